@@ -1,0 +1,6 @@
+//! A crowd simulator whose people feel.
+
+mod crowd;
+mod floor;
+mod movement;
+mod neighbours;

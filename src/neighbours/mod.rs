@@ -1,0 +1,3 @@
+//! Finding who is near whom.
+
+pub(crate) mod grid;

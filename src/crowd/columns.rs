@@ -11,7 +11,8 @@ pub(crate) const BATCH: usize = 128;
 /// Keeps the rows named in `order`, in that order.
 pub(crate) fn reorder<T: Clone + Send + Sync>(column: &mut Vec<T>, order: &[Slot]) {
     let old = &*column;
-    *column = order.par_iter().with_min_len(16 * BATCH).map(|&slot| old[slot as usize].clone()).collect();
+    *column =
+        order.par_iter().with_min_len(16 * BATCH).map(|&slot| old[slot as usize].clone()).collect();
 }
 
 /// Working memory that holds no state between uses, so a snapshot leaves it behind.

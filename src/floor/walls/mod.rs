@@ -1,1 +1,228 @@
-//!
+//! Walls and doors, as bodies and eyes meet them. Built from the walkable area; answers what is
+//! near a point, what lies between two, and where a step ends.
+
+mod index;
+mod segment;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use geo::MultiPolygon;
+use glam::Vec2;
+
+use index::Index;
+pub(crate) use index::NEAR;
+use segment::Segment;
+
+/// Metres that a body's centre keeps from a wall: half the depth of a chest. Our choice.
+pub(crate) const WALL_GAP: f32 = 0.13;
+/// Metres. Nobody squeezes closer than this, so a gap under twice as wide stops everyone.
+const TIGHTEST: f32 = 0.11;
+/// Metres. A step is taken in strides shorter than `TIGHTEST`, so that none can reach a wall.
+const STRIDE: f32 = 0.1;
+/// Metres. A longer line is never clear: no floor is so large, and `f32` could not step along it.
+const LONGEST_LINE: f32 = 1e6;
+
+/// A door: its area is wall while it is closed.
+pub(crate) struct Barrier {
+    pub area: MultiPolygon<f64>,
+    pub open: bool,
+    /// Stops bodies, but not sight.
+    pub see_through: bool,
+}
+
+/// The nearest wall to a point.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct NearestWall {
+    /// Metres: exact below `NEAR`, and a lower bound from there on.
+    pub distance: f32,
+    /// The unit vector away from the wall; zero if it is not near.
+    pub away: Vec2,
+}
+
+/// The floor's walls and the state of its doors. Clones share the geometry.
+#[derive(Clone)]
+pub(crate) struct Walls {
+    index: Arc<Index>,
+    doors: Arc<[Door]>,
+    open: Vec<bool>,
+}
+
+struct Door {
+    outline: Vec<Segment>,
+    low: Vec2,
+    high: Vec2,
+    see_through: bool,
+}
+
+impl Door {
+    fn new(number: usize, barrier: &Barrier) -> Self {
+        let outline: Vec<_> = Segment::outline(&barrier.area, Some(number as u32)).collect();
+        let corners = || outline.iter().map(|segment| segment.start);
+        let (low, high) =
+            (corners().fold(Vec2::MAX, Vec2::min), corners().fold(Vec2::MIN, Vec2::max));
+        Self { outline, low, high, see_through: barrier.see_through }
+    }
+
+    fn covers(&self, p: Vec2) -> bool {
+        let crossings = self.outline.iter().filter_map(|segment| segment.x_at(p.y.into()));
+        p.cmpge(self.low).all()
+            && p.cmple(self.high).all()
+            && crossings.filter(|&x| x < p.x.into()).count() % 2 == 1
+    }
+}
+
+impl Walls {
+    pub(crate) fn new(walkable: &MultiPolygon<f64>, barriers: &[Barrier]) -> Self {
+        let doors: Arc<[Door]> =
+            barriers.iter().enumerate().map(|(number, door)| Door::new(number, door)).collect();
+        let door_edges = doors.iter().flat_map(|door| door.outline.iter().copied());
+        let index =
+            Arc::new(Index::new(Segment::outline(walkable, None).chain(door_edges).collect()));
+        Self { index, doors, open: barriers.iter().map(|door| door.open).collect() }
+    }
+
+    pub(crate) fn set_open(&mut self, door: usize, open: bool) {
+        self.open[door] = open;
+    }
+
+    pub(crate) fn is_open(&self, door: usize) -> bool {
+        self.open[door]
+    }
+
+    /// A lower bound on the distance to any wall or door, open or not.
+    #[inline]
+    pub(crate) fn clearance(&self, p: Vec2) -> f32 {
+        self.index.clearance(self.index.cell_at(p))
+    }
+
+    /// Whether nothing opaque lies between `a` and `b`.
+    #[inline]
+    pub(crate) fn in_sight(&self, a: Vec2, b: Vec2) -> bool {
+        let is_opaque =
+            |door: u32| !self.open[door as usize] && !self.doors[door as usize].see_through;
+        self.is_in_the_open(a, b) || self.trace(a, b, |segment| segment.door.is_none_or(is_opaque))
+    }
+
+    /// Whether no wall or closed door lies between `a` and `b`.
+    #[inline]
+    pub(crate) fn can_walk(&self, a: Vec2, b: Vec2) -> bool {
+        self.is_in_the_open(a, b) || self.trace(a, b, |segment| self.is_solid(segment))
+    }
+
+    /// Whether `p` is on the floor and in no closed door.
+    pub(crate) fn contains(&self, p: Vec2) -> bool {
+        self.index.on_floor(p)
+            && !self.doors.iter().zip(&self.open).any(|(door, open)| !open && door.covers(p))
+    }
+
+    /// Whether `p` is on the floor and at least `margin` (up to `NEAR`) from every wall and closed door.
+    pub(crate) fn is_clear(&self, p: Vec2, margin: f32) -> bool {
+        (self.clearance(p) >= margin || self.nearest(p).distance >= margin) && self.contains(p)
+    }
+
+    /// The nearest wall or closed door.
+    #[inline]
+    pub(crate) fn nearest(&self, p: Vec2) -> NearestWall {
+        let cell = self.index.cell_at(p);
+        let clearance = self.index.clearance(cell);
+        if clearance >= NEAR {
+            return NearestWall { distance: clearance, away: Vec2::ZERO };
+        }
+        let (mut least, mut nearest) = (NEAR * NEAR, Vec2::ZERO);
+        for offset in
+            self.index.near(cell).filter(|wall| self.is_solid(wall)).map(|wall| wall.offset_of(p))
+        {
+            if offset.length_squared() < least {
+                (least, nearest) = (offset.length_squared(), offset);
+            }
+        }
+        let distance = least.sqrt();
+        NearestWall { distance, away: nearest / distance.max(f32::MIN_POSITIVE) }
+    }
+
+    /// `p` if a body fits there, else the nearest such point that is `within` metres of it.
+    pub(crate) fn nearest_free(&self, p: Vec2, within: f32) -> Option<Vec2> {
+        if self.is_clear(p, TIGHTEST) {
+            return Some(p);
+        }
+        let beside = |wall: &Segment| {
+            let (foot, along) =
+                (p - wall.offset_of(p), (wall.end - wall.start).normalize() * WALL_GAP);
+            // The slanting four find the inside of a corner.
+            [along.perp(), -along.perp()]
+                .map(|out| [foot + out, foot + out + along, foot + out - along])
+        };
+        (self.index.around(p, within + WALL_GAP).filter(|wall| self.is_solid(wall)))
+            .flat_map(|wall| beside(wall).into_iter().flatten())
+            .filter_map(|spot| self.push_clear(spot, TIGHTEST))
+            .filter(|&spot| spot.distance(p) <= within + WALL_GAP && self.contains(spot))
+            .min_by(|a, b| a.distance_squared(p).total_cmp(&b.distance_squared(p)))
+    }
+
+    /// Where a body at `from` ends up if it tries to move by `step`, sliding along what it meets.
+    pub(crate) fn slide(&self, from: Vec2, step: Vec2) -> Vec2 {
+        let strides = (step.length() / STRIDE) as u32 + 1;
+        let stride = step / strides as f32;
+        let mut here = from;
+        for _ in 0..strides {
+            match self.push_clear(here + stride, TIGHTEST).filter(|&next| self.can_walk(here, next))
+            {
+                Some(next) => here = next,
+                None => break,
+            }
+        }
+        here
+    }
+
+    /// Moves `p` out to `WALL_GAP` from the walls, or fails if it cannot get even `least` from them.
+    fn push_clear(&self, mut p: Vec2, least: f32) -> Option<Vec2> {
+        const PUSHES: usize = 3;
+        const CLOSE_ENOUGH: f32 = 0.001;
+        let mut wall = self.nearest(p);
+        for _ in 0..PUSHES {
+            if wall.distance >= WALL_GAP - CLOSE_ENOUGH {
+                break;
+            }
+            p += wall.away * (WALL_GAP - wall.distance);
+            wall = self.nearest(p);
+        }
+        (wall.distance >= least).then_some(p)
+    }
+
+    #[inline]
+    fn is_solid(&self, segment: &Segment) -> bool {
+        segment.door.is_none_or(|door| !self.open[door as usize])
+    }
+
+    #[inline]
+    fn is_in_the_open(&self, a: Vec2, b: Vec2) -> bool {
+        let clearance = self.clearance(a);
+        a.distance_squared(b) < clearance * clearance
+    }
+
+    /// Whether no segment that `blocks` cuts the line. Hops along it by the clearance, or by `NEAR`
+    /// where it has tested all that is near.
+    fn trace(&self, a: Vec2, b: Vec2, blocks: impl Fn(&Segment) -> bool) -> bool {
+        let length = a.distance(b);
+        if !(0.0..LONGEST_LINE).contains(&length) {
+            return false;
+        }
+        let (direction, end) = ((b - a) / length, length - self.clearance(b));
+        let (mut covered, mut tested) = (0.0, usize::MAX);
+        while covered < end {
+            let cell = self.index.cell_at(a + direction * covered);
+            let clearance = self.index.clearance(cell);
+            if clearance < NEAR
+                && cell != tested
+                && self.index.near(cell).any(|wall| wall.cuts(a, b) && blocks(wall))
+            {
+                return false;
+            }
+            tested = cell;
+            covered += clearance.max(NEAR);
+        }
+        true
+    }
+}

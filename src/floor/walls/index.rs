@@ -1,0 +1,199 @@
+//! A raster over the floor, built once from its segments. Each cell knows the segments near it, how
+//! far it is from any, and whether it lies on the floor.
+
+use glam::{DVec2, UVec2, Vec2};
+
+use super::segment::Segment;
+
+/// Metres. A cell lists every segment that comes this close to any point of it.
+pub(crate) const NEAR: f32 = 0.75;
+/// Metres. Cells are larger only where the floor needs more than `MOST_CELLS` of them.
+const FINEST_CELL: f32 = 0.5;
+const MOST_CELLS: f32 = 2e6;
+/// Bounds the memory for a plan with a great length of wall.
+const MOST_LISTINGS: f32 = 1e7;
+/// Metres by which bounds are loosened, to cover the rounding of coordinates.
+const SLACK: f32 = 0.005;
+/// Where in a cell its probe lies: near the middle, but on no line that anyone would draw.
+const PROBE: DVec2 = DVec2::new(0.500_141_421_356, 0.500_173_205_081);
+
+pub(super) struct Index {
+    segments: Vec<Segment>,
+    origin: Vec2,
+    cell: f32,
+    cells_a_metre: f32,
+    size: UVec2,
+    /// Cell `c` lists `listed[starts[c]..starts[c + 1]]`.
+    starts: Vec<u32>,
+    listed: Vec<u32>,
+    /// A lower bound on the distance from any point of the cell to any segment.
+    clearance: Vec<f32>,
+    probe_on_floor: Vec<bool>,
+}
+
+impl Index {
+    pub(super) fn new(segments: Vec<Segment>) -> Self {
+        let corners = || segments.iter().map(|segment| segment.start);
+        let low = corners().reduce(Vec2::min).unwrap_or_default();
+        let extent = corners().reduce(Vec2::max).unwrap_or_default() - low;
+        let length: f32 = segments.iter().map(|segment| segment.start.distance(segment.end)).sum();
+        let cell = FINEST_CELL
+            .max((extent.element_product() / MOST_CELLS).sqrt())
+            .max(4.0 * length / MOST_LISTINGS);
+        // The outermost cells list nothing, so they can stand for everything beyond them.
+        let border = NEAR + 2.0 * cell;
+        let size = ((extent + 2.0 * border) / cell).ceil().as_uvec2();
+        let cells = size.element_product() as usize;
+        let mut index = Self {
+            segments,
+            origin: low - border,
+            cell,
+            cells_a_metre: cell.recip(),
+            size,
+            starts: vec![0; cells + 1],
+            listed: Vec::new(),
+            clearance: vec![f32::MAX; cells],
+            probe_on_floor: vec![false; cells],
+        };
+        index.list_segments();
+        index.spread_clearance();
+        index.mark_floor();
+        index
+    }
+
+    #[inline]
+    pub(super) fn cell_at(&self, p: Vec2) -> usize {
+        self.number(self.place_of(p))
+    }
+
+    #[inline]
+    pub(super) fn clearance(&self, cell: usize) -> f32 {
+        self.clearance[cell]
+    }
+
+    /// Every segment within `NEAR` of the cell, and perhaps a few more.
+    #[inline]
+    pub(super) fn near(&self, cell: usize) -> impl Iterator<Item = &Segment> {
+        let listed = &self.listed[self.starts[cell] as usize..self.starts[cell + 1] as usize];
+        listed.iter().map(|&segment| &self.segments[segment as usize])
+    }
+
+    /// Every segment within `reach` of `p`, and perhaps more, each once.
+    pub(super) fn around(&self, p: Vec2, reach: f32) -> impl Iterator<Item = &Segment> {
+        let (low, high) = (self.place_of(p - reach), self.place_of(p + reach));
+        let mut found = Vec::new();
+        for y in low.y..=high.y {
+            let (first, last) = (self.number(low.with_y(y)), self.number(high.with_y(y)));
+            found.extend_from_slice(
+                &self.listed[self.starts[first] as usize..self.starts[last + 1] as usize],
+            );
+        }
+        found.sort_unstable();
+        found.dedup();
+        found.into_iter().map(|segment| &self.segments[segment as usize])
+    }
+
+    /// Whether `p` is on the floor, doors aside: each wall between it and the probe flips the answer.
+    pub(super) fn on_floor(&self, p: Vec2) -> bool {
+        let place = self.place_of(p);
+        let (cell, probe) = (self.number(place), self.probe(place));
+        let walls = self
+            .near(cell)
+            .filter(|segment| segment.door.is_none() && segment.separates(probe, p.as_dvec2()));
+        self.probe_on_floor[cell] != (walls.count() % 2 == 1)
+    }
+
+    #[inline]
+    fn place_of(&self, p: Vec2) -> UVec2 {
+        ((p - self.origin) * self.cells_a_metre).as_uvec2().min(self.size - 1)
+    }
+
+    #[inline]
+    fn number(&self, place: UVec2) -> usize {
+        (place.y * self.size.x + place.x) as usize
+    }
+
+    fn probe(&self, place: UVec2) -> DVec2 {
+        self.origin.as_dvec2() + (place.as_dvec2() + PROBE) * f64::from(self.cell)
+    }
+
+    /// Fills the cells' lists, and the clearance of those that list something.
+    fn list_segments(&mut self) {
+        let half_diagonal = self.cell * std::f32::consts::FRAC_1_SQRT_2 + SLACK;
+        let reach = NEAR + half_diagonal;
+        let mut listings = Vec::new();
+        for (number, segment) in self.segments.iter().enumerate() {
+            let (start, along) = (segment.start, segment.end - segment.start);
+            let (low, high) = (start.min(segment.end), start.max(segment.end));
+            for y in self.place_of(low - reach).y..=self.place_of(high + reach).y {
+                // Only the part of the segment that is level with this row can be near it.
+                let level = self.probe(UVec2::new(0, y)).y as f32;
+                let x_at = |y: f32| start.x + along.x * ((y - start.y) / along.y).clamp(0.0, 1.0);
+                let (a, b) = if along.y == 0.0 {
+                    (low.x, high.x)
+                } else {
+                    (x_at(level - reach), x_at(level + reach))
+                };
+                let column = |x: f32| self.place_of(Vec2::new(x, level)).x;
+                for x in column(a.min(b) - reach)..=column(a.max(b) + reach) {
+                    let place = UVec2::new(x, y);
+                    let gap =
+                        segment.offset_of(self.probe(place).as_vec2()).length() - half_diagonal;
+                    if gap <= NEAR {
+                        listings.push((self.number(place) as u32, number as u32, gap.max(0.0)));
+                    }
+                }
+            }
+        }
+        listings.sort_unstable_by_key(|&(cell, segment, _)| (cell, segment));
+        for &(cell, _, gap) in &listings {
+            self.starts[cell as usize + 1] += 1;
+            self.clearance[cell as usize] = self.clearance[cell as usize].min(gap);
+        }
+        for cell in 1..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
+        self.listed = listings.iter().map(|&(_, segment, _)| segment).collect();
+    }
+
+    /// Gives the other cells a clearance, from the number of king's moves to a cell that lists something.
+    fn spread_clearance(&mut self) {
+        let width = self.size.x as usize;
+        let mut moves: Vec<u16> =
+            self.clearance.iter().map(|&gap| if gap <= NEAR { 0 } else { u16::MAX }).collect();
+        // One sweep from each end. A king who steps off one side onto the other only lowers the bound.
+        for _ in 0..2 {
+            for cell in 1..moves.len() {
+                let below =
+                    |back: usize| cell.checked_sub(back).map_or(u16::MAX, |cell| moves[cell]);
+                let nearest =
+                    below(width + 1).min(below(width)).min(below(width - 1)).min(moves[cell - 1]);
+                moves[cell] = moves[cell].min(nearest.saturating_add(1));
+            }
+            moves.reverse();
+        }
+        for (clearance, moves) in
+            self.clearance.iter_mut().zip(moves).filter(|(_, moves)| *moves > 0)
+        {
+            *clearance = NEAR + f32::from(moves - 1) * self.cell;
+        }
+    }
+
+    /// A probe is on the floor if an odd number of walls lie to its west.
+    fn mark_floor(&mut self) {
+        let first_probe = self.probe(UVec2::ZERO).x;
+        for segment in self.segments.iter().filter(|segment| segment.door.is_none()) {
+            let (a, b) = (self.place_of(segment.start).y, self.place_of(segment.end).y);
+            for y in a.min(b)..=a.max(b) {
+                if let Some(x) = segment.x_at(self.probe(UVec2::new(0, y)).y) {
+                    let next_probe = ((x - first_probe) / f64::from(self.cell)).ceil() as u32;
+                    let cell = self.number(UVec2::new(next_probe, y));
+                    self.probe_on_floor[cell] ^= true;
+                }
+            }
+        }
+        for cell in 1..self.probe_on_floor.len() {
+            self.probe_on_floor[cell] ^= self.probe_on_floor[cell - 1];
+        }
+    }
+}

@@ -16,7 +16,7 @@ pub(crate) enum Preset {
 }
 
 /// Metres within which people take notice of each other.
-pub(super) const REACH: f32 = 1.5;
+pub(super) const REACH: f32 = crate::floor::walls::NEAR;
 
 /// How people walk among others.
 #[derive(Clone, Copy)]

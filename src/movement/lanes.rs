@@ -1,7 +1,7 @@
-//! Runs the model for eight people at once. Reads the crowd in grid order, and writes their strides.
+//! Runs the model for sixteen people at once. Reads the crowd in grid order, and writes their strides.
 //!
-//! Eight who follow each other in the grid have much the same neighbours, so they share one list,
-//! and each neighbour is shown to all eight. A lane does just what plain code would, in the same
+//! Sixteen who follow each other in the grid have much the same neighbours, so they share one list,
+//! and each neighbour is shown to all sixteen. A lane does just what plain code would, in the same
 //! order, so the result is the same whichever instructions the processor has.
 
 use std::ops::Range;
@@ -10,16 +10,17 @@ use glam::Vec2;
 use multiversion::multiversion;
 
 use super::gait::{Gait, REACH};
-use super::model::{Figure, Stride, Surroundings, Walker, stride};
+use super::model::{Figure, Sighting, Stride, Surroundings, Walker, greater, lesser, stride};
 use crate::floor::walls::Walls;
 use crate::neighbours::grid::Grid;
 
-pub(super) const LANES: usize = 8;
+pub(super) const LANES: usize = 16;
 
 /// Declares a struct that holds `LANES` of another, as one array for each number.
 macro_rules! lanes {
     ($name:ident of $one:ident { $($number:ident),* ; $($vector:ident),* }) => {
-        #[derive(Default)]
+        #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
         struct $name {
             $($number: [f32; LANES],)*
             $($vector: [[f32; LANES]; 2],)*
@@ -43,53 +44,76 @@ macro_rules! lanes {
     };
 }
 
-lanes!(Walkers of Walker { wished_speed, pace, push, wall_distance; position, course, heading, from_wall, whim });
-lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, sidestep, overlap, on_the_spot; repulsion, shove });
-lanes!(Strides of Stride { pace, pressure, density; heading, velocity });
-
-/// A person as the grid orders them.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Seen {
-    pub figure: Figure,
-    pub wall_distance: f32,
-}
+lanes!(Walkers of Walker { wished_speed, pace, push, wall_distance, on_the_spot; position, course, heading, from_wall, whim });
+lanes!(Sightings of Sighting { distance; towards });
+lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, sidestep, overlap; repulsion, shove });
+lanes!(Strides of Stride { pace, pressure, density, wall_distance; heading, velocity });
 
 /// All that a step reads.
 pub(super) struct Scene<'a> {
     pub gait: &'a Gait,
     pub walls: &'a Walls,
     pub grid: &'a Grid,
-    pub seen: &'a [Seen],
+    /// In grid order.
+    pub figures: &'a [Figure],
     pub dt: f32,
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+pub(super) struct Lists {
+    spans: Vec<Range<usize>>,
+    neighbours: Vec<Figure>,
+    sightings: Vec<Sightings>,
+    walls: Vec<u32>,
 }
 
 /// Decides the `strides` of up to `LANES` `people`, who follow each other in the grid.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-pub(super) fn decide(
-    scene: &Scene,
-    people: &[Walker],
-    strides: &mut [Stride],
-    spans: &mut Vec<Range<usize>>,
-) {
+pub(super) fn decide(scene: &Scene, people: &[Walker], strides: &mut [Stride], lists: &mut Lists) {
     let gait = *scene.gait;
     let (mut walkers, mut sums) = (Walkers::default(), Sums::default());
     for lane in 0..LANES {
         walkers.set(lane, people[lane.min(people.len() - 1)]);
         sums.set(lane, Surroundings::EMPTY);
     }
-    let by_a_wall = people.iter().any(|person| person.wall_distance < REACH);
 
-    find_neighbours(scene.grid, people, spans);
-    for span in spans.iter() {
-        for other in &scene.seen[span.clone()] {
-            let visible =
-                if by_a_wall { who_sees(scene.walls, &walkers, other) } else { [1; LANES] };
-            for (lane, &visible) in visible.iter().enumerate() {
-                sums.set(
-                    lane,
-                    sums.get(lane).with(&gait, &walkers.get(lane), &other.figure, visible != 0),
-                );
+    find_neighbours(scene.grid, people, &mut lists.spans);
+    lists.neighbours.clear();
+    for span in &lists.spans {
+        lists.neighbours.extend_from_slice(&scene.figures[span.clone()]);
+    }
+    lists.sightings.resize(lists.sightings.len().max(lists.neighbours.len()), Sightings::default());
+    // Apart from the sums below, so that the slow root and division of one neighbour overlap the next's.
+    for (other, sightings) in lists.neighbours.iter().zip(&mut lists.sightings) {
+        let other = other.position;
+        for lane in 0..LANES {
+            let me = walkers.get(lane).position;
+            sightings.set(lane, Sighting::of(other, me));
+            walkers.on_the_spot[lane] += f32::from(me.distance_squared(other) == 0.0);
+        }
+    }
+    let by_a_wall =
+        people.iter().filter(|person| person.wall_distance < REACH).map(|person| person.position);
+    for &wall in scene.walls.facing(by_a_wall, &mut lists.walls) {
+        for (other, sightings) in lists.neighbours.iter().zip(&mut lists.sightings) {
+            let other = other.position;
+            if wall.has_behind(other) {
+                for lane in 0..LANES {
+                    sightings.set(
+                        lane,
+                        sightings.get(lane).unless(wall.cuts(walkers.get(lane).position, other)),
+                    );
+                }
             }
+        }
+    }
+    for (other, sightings) in lists.neighbours.iter().zip(&lists.sightings) {
+        for lane in 0..LANES {
+            sums.set(
+                lane,
+                sums.get(lane).with(&gait, &walkers.get(lane), other, sightings.get(lane)),
+            );
         }
     }
 
@@ -106,12 +130,20 @@ pub(super) fn decide(
 #[inline(always)]
 fn find_neighbours(grid: &Grid, people: &[Walker], spans: &mut Vec<Range<usize>>) {
     spans.clear();
-    for run in people.chunk_by(|a, b| grid.row_of(a.position.y) == grid.row_of(b.position.y)) {
-        let xs = || run.iter().map(|person| person.position.x);
-        let (west, east) =
-            (xs().fold(f32::MAX, f32::min) - REACH, xs().fold(f32::MIN, f32::max) + REACH);
-        let row = grid.row_of(run[0].position.y);
-        spans.extend([row - 1, row, row + 1].map(|row| grid.span(row, west, east)));
+    let mut rest = people;
+    while let [first, ..] = rest {
+        let row = grid.row_of(first.position.y);
+        let last_in_row =
+            rest.iter().rposition(|person| grid.row_of(person.position.y) == row).unwrap_or(0);
+        let (run, others) = rest.split_at(last_in_row + 1);
+        let (mut west, mut east) = (first.position.x, first.position.x);
+        for person in run {
+            (west, east) = (lesser(west, person.position.x), greater(east, person.position.x));
+        }
+        for row in row - 1..row + 2 {
+            spans.push(grid.span(row, west - REACH, east + REACH));
+        }
+        rest = others;
     }
     if spans.len() > 3 {
         spans.sort_unstable_by_key(|span| span.start);
@@ -120,30 +152,5 @@ fn find_neighbours(grid: &Grid, people: &[Walker], spans: &mut Vec<Range<usize>>
             *span = span.start.max(covered)..span.end.max(covered);
             covered = span.end;
         }
-    }
-}
-
-/// For each lane, 0 if a wall hides `other`. None can where their free circles cover the line between them.
-#[inline(always)]
-fn who_sees(walls: &Walls, walkers: &Walkers, other: &Seen) -> [u32; LANES] {
-    let mut visible = [0; LANES];
-    for (lane, visible) in visible.iter_mut().enumerate() {
-        let me = walkers.get(lane);
-        let (squared, free) = (
-            me.position.distance_squared(other.figure.position),
-            me.wall_distance + other.wall_distance,
-        );
-        *visible = u32::from((squared <= free * free) | (squared >= REACH * REACH));
-    }
-    if visible != [1; LANES] {
-        look_closely(walls, walkers, other.figure.position, &mut visible);
-    }
-    visible
-}
-
-#[inline(never)]
-fn look_closely(walls: &Walls, walkers: &Walkers, other: Vec2, visible: &mut [u32; LANES]) {
-    for (lane, visible) in visible.iter_mut().enumerate().filter(|(_, visible)| **visible == 0) {
-        *visible = walls.can_walk(walkers.get(lane).position, other).into();
     }
 }

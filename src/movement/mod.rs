@@ -13,11 +13,11 @@ use rayon::prelude::*;
 
 use crate::crowd::bodies::{Bodies, Wish};
 use crate::crowd::columns::{BATCH, Scratch};
-use crate::floor::walls::{WALL_GAP, Walls};
+use crate::floor::walls::{NearestWall, WALL_GAP, Walls};
 use crate::neighbours::grid::Grid;
 pub(crate) use gait::Preset;
 use gait::{Gait, REACH};
-use lanes::{LANES, Scene, Seen};
+use lanes::{LANES, Lists, Scene};
 use model::{Figure, Stride, Walker};
 
 /// Seconds. A longer step is taken in parts, or bodies in contact would tremble.
@@ -40,7 +40,7 @@ pub(crate) struct Movement {
 struct Work {
     grid: Grid,
     /// In grid order.
-    seen: Vec<Seen>,
+    figures: Vec<Figure>,
     strides: Vec<Stride>,
     /// By slot: each person's place in grid order. Atomic so that threads can fill it in any order.
     places: Vec<AtomicU32>,
@@ -58,7 +58,7 @@ impl Movement {
         let work = &mut self.work.0;
         for _ in 0..parts as u32 {
             work.grid.rebuild(&bodies.position, &bodies.present, REACH);
-            work.gather(bodies, walls);
+            work.gather(bodies);
             work.decide(&self.gait, bodies, walls, dt / parts, time);
             work.advance(bodies, walls, dt / parts);
         }
@@ -67,34 +67,33 @@ impl Movement {
 
 impl Work {
     /// Copies what others can see of each person into grid order.
-    fn gather(&mut self, bodies: &Bodies, walls: &Walls) {
+    fn gather(&mut self, bodies: &Bodies) {
         self.places.resize_with(bodies.len(), AtomicU32::default);
         let entries = self.grid.entries().par_iter().enumerate().with_min_len(LIGHT_BATCH);
-        let seen = entries.map(|(place, entry)| {
-            let (slot, position) = (entry.slot as usize, entry.position);
+        let figures = entries.map(|(place, entry)| {
+            let slot = entry.slot as usize;
             self.places[slot].store(place as u32, Relaxed);
-            let figure = Figure {
-                position,
+            Figure {
+                position: entry.position,
                 velocity: bodies.velocity[slot],
                 course: course(bodies.wish[slot]),
-            };
-            Seen { figure, wall_distance: walls.nearest(position).distance }
+            }
         });
-        seen.collect_into_vec(&mut self.seen);
+        figures.collect_into_vec(&mut self.figures);
     }
 
     /// Everyone chooses a stride, from where everyone was.
     fn decide(&mut self, gait: &Gait, bodies: &Bodies, walls: &Walls, dt: f32, time: f32) {
-        let scene = Scene { gait, walls, grid: &self.grid, seen: &self.seen, dt };
-        self.strides.resize(self.seen.len(), Stride::default());
+        let scene = Scene { gait, walls, grid: &self.grid, figures: &self.figures, dt };
+        self.strides.resize(self.figures.len(), Stride::default());
         let blocks = self.strides.par_chunks_mut(LANES).enumerate().with_min_len(BATCH / LANES);
-        blocks.for_each_init(Vec::new, |spans, (block, strides)| {
+        blocks.for_each_init(Lists::default, |lists, (block, strides)| {
             let mut people = [Walker::default(); LANES];
             let people = &mut people[..strides.len()];
             for (person, place) in people.iter_mut().zip(block * LANES..) {
                 *person = walker(&scene, bodies, place, time);
             }
-            lanes::decide(&scene, people, strides, spans);
+            lanes::decide(&scene, people, strides, lists);
         });
     }
 
@@ -113,8 +112,7 @@ impl Work {
                 (*heading, *pace, *density) = (stride.heading, stride.pace, stride.density);
                 *pressure = ease(*pressure, stride.pressure, dt);
 
-                let (step, room) =
-                    (stride.velocity * dt, self.seen[place].wall_distance - WALL_GAP);
+                let (step, room) = (stride.velocity * dt, stride.wall_distance - WALL_GAP);
                 if step.length_squared() <= room * room.max(0.0) {
                     (*position, *velocity) = (*position + step, stride.velocity);
                 } else {
@@ -136,7 +134,11 @@ fn course(wish: Wish) -> Vec2 {
 #[inline]
 fn walker(scene: &Scene, bodies: &Bodies, place: usize, time: f32) -> Walker {
     let slot = scene.grid.entries()[place].slot as usize;
-    let Seen { figure: Figure { position, course, .. }, wall_distance } = scene.seen[place];
+    let Figure { position, course, .. } = scene.figures[place];
+    let mut wall = NearestWall { distance: scene.walls.clearance(position), away: Vec2::ZERO };
+    if wall.distance < scene.gait.wall_space {
+        wall = scene.walls.nearest(position, scene.gait.wall_space);
+    }
     let (wish, heading) = (bodies.wish[slot], bodies.heading[slot]);
     let walks = course != Vec2::ZERO;
     // Someone who sets off or turns back does so on the spot.
@@ -150,12 +152,9 @@ fn walker(scene: &Scene, bodies: &Bodies, place: usize, time: f32) -> Walker {
         wished_speed: if walks { wish.speed } else { 0.0 },
         pace: if sets_off { 0.0 } else { bodies.pace[slot] },
         push: wish.push,
-        wall_distance,
-        from_wall: if wall_distance < scene.gait.wall_space {
-            scene.walls.nearest(position).away
-        } else {
-            Vec2::ZERO
-        },
+        wall_distance: wall.distance,
+        from_wall: wall.away,
+        on_the_spot: 0.0,
         whim: whim(bodies.quirk[slot], time),
     }
 }

@@ -1,5 +1,5 @@
 //! The pedestrian model, for one person: what each neighbour adds to their surroundings, and the
-//! stride that follows. Pure functions without branches, so that eight people can run them at once.
+//! stride that follows. Pure functions without branches, so that many people can run them at once.
 //!
 //! Speed follows the gap ahead (Tordeux, Chraibi and Seyfried, "Collision-free speed model for
 //! pedestrian dynamics") and the density ahead. People step aside early, as in Xu, Chraibi and
@@ -42,6 +42,8 @@ pub(super) struct Walker {
     pub push: f32,
     pub wall_distance: f32,
     pub from_wall: Vec2,
+    /// People on this very spot, oneself included.
+    pub on_the_spot: f32,
     /// A random vector in the unit square, which changes now and then.
     pub whim: Vec2,
 }
@@ -61,8 +63,6 @@ pub(super) struct Surroundings {
     /// Metres by which other bodies overlap this one, as a vector away from them and as a plain sum.
     pub shove: Vec2,
     pub overlap: f32,
-    /// People on this very spot, oneself included.
-    pub on_the_spot: f32,
 }
 
 /// What a person does in one step.
@@ -74,6 +74,38 @@ pub(super) struct Stride {
     pub velocity: Vec2,
     pub pressure: f32,
     pub density: f32,
+    /// A lower bound on the metres to the nearest wall.
+    pub wall_distance: f32,
+}
+
+/// Where a neighbour is.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting {
+    pub distance: f32,
+    /// A unit vector.
+    pub towards: Vec2,
+}
+
+impl Sighting {
+    /// Also stands for oneself, and for someone behind a wall.
+    pub(super) const OUT_OF_REACH: Self = Self { distance: 2.0 * REACH, towards: Vec2::ZERO };
+
+    #[inline(always)]
+    pub(super) fn of(other: Vec2, me: Vec2) -> Self {
+        let offset = other - me;
+        let distance = offset.length();
+        Self { distance, towards: offset * distance.recip() }
+            .unless((distance == 0.0) | (distance >= REACH))
+    }
+
+    #[inline(always)]
+    pub(super) fn unless(self, hidden: bool) -> Self {
+        let Self { distance, towards } = Self::OUT_OF_REACH;
+        Self {
+            distance: pick(hidden, distance, self.distance),
+            towards: pick_vector(hidden, towards, self.towards),
+        }
+    }
 }
 
 impl Surroundings {
@@ -85,24 +117,19 @@ impl Surroundings {
         sidestep: 0.0,
         shove: Vec2::ZERO,
         overlap: 0.0,
-        on_the_spot: 0.0,
     };
 
-    /// Adds one neighbour. Someone out of `REACH` or not `visible` changes nothing.
+    /// Adds one neighbour. One who is `OUT_OF_REACH` changes nothing.
     #[inline(always)]
-    pub(super) fn with(self, gait: &Gait, me: &Walker, other: &Figure, visible: bool) -> Self {
-        let offset = other.position - me.position;
-        let squared = offset.length_squared();
-        let noticed = visible & (squared > 0.0) & (squared < REACH * REACH);
-        let distance = pick(noticed, squared.sqrt(), REACH);
-        let towards = offset * distance.recip();
+    pub(super) fn with(self, gait: &Gait, me: &Walker, other: &Figure, sighting: Sighting) -> Self {
+        let Sighting { distance, towards } = sighting;
+        let offset = towards * distance;
         let oncoming = positive(-me.course.dot(other.course));
 
         let path = gait.path + oncoming * (gait.oncoming_path - gait.path);
-        let in_path =
-            noticed & (offset.dot(me.heading) > 0.0) & (offset.perp_dot(me.heading).abs() < path);
+        let in_path = (offset.dot(me.heading) > 0.0) & (offset.perp_dot(me.heading).abs() < path);
 
-        let nearness = pick(noticed, 1.0 - squared * (1.0 / (REACH * REACH)), 0.0);
+        let nearness = positive(1.0 - distance * distance * (1.0 / (REACH * REACH)));
         let weight = nearness * nearness;
         let ahead = towards.dot(me.course);
 
@@ -130,7 +157,6 @@ impl Surroundings {
             sidestep: self.sidestep + pick(to_the_left < 0.0, urge, -urge),
             shove: self.shove - towards * overlap,
             overlap: self.overlap + overlap,
-            on_the_spot: self.on_the_spot + pick(squared == 0.0, 1.0, 0.0),
         }
     }
 }
@@ -145,7 +171,7 @@ pub(super) fn stride(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -
         safe_speed(gait, me, around),
     );
 
-    let shove = around.shove * gait.stiffness + me.whim * pick(around.on_the_spot > 1.0, 1.0, 0.0);
+    let shove = around.shove * gait.stiffness + me.whim * pick(me.on_the_spot > 1.0, 1.0, 0.0);
     let force = shove.length();
     let yielding =
         pick(walks | (force > FIRM_STANCE), lesser(1.0, FASTEST_SHOVE / (force + TINY)), 0.0);
@@ -155,6 +181,7 @@ pub(super) fn stride(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -
         velocity: heading * pace + shove * yielding,
         pressure: lesser(1.0, around.overlap / CRUSHING_OVERLAP),
         density: density(around.crowding),
+        wall_distance: me.wall_distance,
     }
 }
 
@@ -202,12 +229,12 @@ fn pick_vector(condition: bool, yes: Vec2, no: Vec2) -> Vec2 {
 
 /// Unlike `f32::min`, one instruction, and the same on every processor for zeros of either sign.
 #[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
+pub(super) fn lesser(a: f32, b: f32) -> f32 {
     pick(a < b, a, b)
 }
 
 #[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
+pub(super) fn greater(a: f32, b: f32) -> f32 {
     pick(a > b, a, b)
 }
 

@@ -4,7 +4,7 @@ use geo::{Polygon, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::model::{Surroundings, stride};
+use super::model::{Sighting, Surroundings, stride};
 use super::*;
 
 const DT: f32 = 0.05;
@@ -60,16 +60,21 @@ fn lanes_match_plain_code_bit_for_bit() {
 
         let mut work = Work::default();
         work.grid.rebuild(&bodies.position, &bodies.present, REACH);
-        work.gather(&bodies, &walls);
+        work.gather(&bodies);
         work.decide(&gait, &bodies, &walls, DT, 1.0);
         let scene =
-            Scene { gait: &gait, walls: &walls, grid: &work.grid, seen: &work.seen, dt: DT };
+            Scene { gait: &gait, walls: &walls, grid: &work.grid, figures: &work.figures, dt: DT };
         for (place, fast) in work.strides.iter().enumerate() {
             let me = walker(&scene, &bodies, place, 1.0);
-            let around =
-                work.seen.iter().fold(Surroundings::EMPTY, |around, Seen { figure, .. }| {
-                    around.with(&gait, &me, figure, walls.can_walk(me.position, figure.position))
-                });
+            let around = work.figures.iter().fold(Surroundings::EMPTY, |around, other| {
+                let hidden = !walls.can_walk(me.position, other.position);
+                around.with(
+                    &gait,
+                    &me,
+                    other,
+                    Sighting::of(other.position, me.position).unless(hidden),
+                )
+            });
             assert_eq!(*fast, stride(&gait, &me, &around, DT));
         }
     }

@@ -6,16 +6,23 @@ use glam::{DVec2, UVec2, Vec2};
 use super::segment::Segment;
 
 /// Metres. A cell lists every segment that comes this close to any point of it.
-pub(crate) const NEAR: f32 = 0.75;
+pub(crate) const NEAR: f32 = 1.5;
 /// Metres. Cells are larger only where the floor needs more than `MOST_CELLS` of them.
 const FINEST_CELL: f32 = 0.5;
 const MOST_CELLS: f32 = 2e6;
 /// Bounds the memory for a plan with a great length of wall.
-const MOST_LISTINGS: f32 = 1e7;
+const MOST_LISTINGS: f32 = 4e6;
 /// Metres by which bounds are loosened, to cover the rounding of coordinates.
 const SLACK: f32 = 0.005;
 /// Where in a cell its probe lies: near the middle, but on no line that anyone would draw.
 const PROBE: DVec2 = DVec2::new(0.500_141_421_356, 0.500_173_205_081);
+
+#[derive(Clone, Copy)]
+pub(super) struct Listing {
+    pub segment: u32,
+    /// A lower bound on the segment's distance from any point of the cell.
+    pub gap: f32,
+}
 
 pub(super) struct Index {
     segments: Vec<Segment>,
@@ -23,9 +30,9 @@ pub(super) struct Index {
     cell: f32,
     cells_a_metre: f32,
     size: UVec2,
-    /// Cell `c` lists `listed[starts[c]..starts[c + 1]]`.
+    /// Cell `c` lists `listed[starts[c]..starts[c + 1]]`, nearest first.
     starts: Vec<u32>,
-    listed: Vec<u32>,
+    listed: Vec<Listing>,
     /// A lower bound on the distance from any point of the cell to any segment.
     clearance: Vec<f32>,
     probe_on_floor: Vec<bool>,
@@ -37,9 +44,12 @@ impl Index {
         let low = corners().reduce(Vec2::min).unwrap_or_default();
         let extent = corners().reduce(Vec2::max).unwrap_or_default() - low;
         let length: f32 = segments.iter().map(|segment| segment.start.distance(segment.end)).sum();
-        let cell = FINEST_CELL
-            .max((extent.element_product() / MOST_CELLS).sqrt())
-            .max(4.0 * length / MOST_LISTINGS);
+        // Each segment is listed in a band that is two `NEAR` and about two cells wide.
+        let for_listings =
+            (4.0 * NEAR * length / MOST_LISTINGS).sqrt().max(4.0 * length / MOST_LISTINGS);
+        let cell =
+            FINEST_CELL.max((extent.element_product() / MOST_CELLS).sqrt()).max(for_listings);
+
         // The outermost cells list nothing, so they can stand for everything beyond them.
         let border = NEAR + 2.0 * cell;
         let size = ((extent + 2.0 * border) / cell).ceil().as_uvec2();
@@ -71,11 +81,21 @@ impl Index {
         self.clearance[cell]
     }
 
-    /// Every segment within `NEAR` of the cell, and perhaps a few more.
     #[inline]
-    pub(super) fn near(&self, cell: usize) -> impl Iterator<Item = &Segment> {
-        let listed = &self.listed[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-        listed.iter().map(|&segment| &self.segments[segment as usize])
+    pub(super) fn segment(&self, number: u32) -> &Segment {
+        &self.segments[number as usize]
+    }
+
+    #[inline]
+    pub(super) fn listings(&self, cell: usize) -> &[Listing] {
+        &self.listed[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    /// Every segment within `reach` (up to `NEAR`) of the cell, and perhaps a few more.
+    #[inline]
+    pub(super) fn near(&self, cell: usize, reach: f32) -> impl Iterator<Item = &Segment> {
+        let near = self.listings(cell).iter().take_while(move |listing| listing.gap <= reach);
+        near.map(|listing| self.segment(listing.segment))
     }
 
     /// Every segment within `reach` of `p`, and perhaps more, each once.
@@ -84,13 +104,14 @@ impl Index {
         let mut found = Vec::new();
         for y in low.y..=high.y {
             let (first, last) = (self.number(low.with_y(y)), self.number(high.with_y(y)));
-            found.extend_from_slice(
-                &self.listed[self.starts[first] as usize..self.starts[last + 1] as usize],
+            let listed = &self.listed[self.starts[first] as usize..self.starts[last + 1] as usize];
+            found.extend(
+                listed.iter().filter(|listing| listing.gap == 0.0).map(|listing| listing.segment),
             );
         }
         found.sort_unstable();
         found.dedup();
-        found.into_iter().map(|segment| &self.segments[segment as usize])
+        found.into_iter().map(|number| self.segment(number))
     }
 
     /// Whether `p` is on the floor, doors aside: each wall between it and the probe flips the answer.
@@ -98,7 +119,7 @@ impl Index {
         let place = self.place_of(p);
         let (cell, probe) = (self.number(place), self.probe(place));
         let walls = self
-            .near(cell)
+            .near(cell, 0.0)
             .filter(|segment| segment.door.is_none() && segment.separates(probe, p.as_dvec2()));
         self.probe_on_floor[cell] != (walls.count() % 2 == 1)
     }
@@ -140,20 +161,25 @@ impl Index {
                     let gap =
                         segment.offset_of(self.probe(place).as_vec2()).length() - half_diagonal;
                     if gap <= NEAR {
-                        listings.push((self.number(place) as u32, number as u32, gap.max(0.0)));
+                        listings.push((
+                            self.number(place) as u32,
+                            Listing { segment: number as u32, gap: gap.max(0.0) },
+                        ));
                     }
                 }
             }
         }
-        listings.sort_unstable_by_key(|&(cell, segment, _)| (cell, segment));
-        for &(cell, _, gap) in &listings {
+        listings.sort_unstable_by_key(|&(cell, listing)| {
+            (cell, listing.gap.to_bits(), listing.segment)
+        });
+        for &(cell, Listing { gap, .. }) in &listings {
             self.starts[cell as usize + 1] += 1;
             self.clearance[cell as usize] = self.clearance[cell as usize].min(gap);
         }
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
-        self.listed = listings.iter().map(|&(_, segment, _)| segment).collect();
+        self.listed = listings.iter().map(|&(_, listing)| listing).collect();
     }
 
     /// Gives the other cells a clearance, from the number of king's moves to a cell that lists something.

@@ -8,12 +8,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use geo::MultiPolygon;
+use geo::orient::Direction;
+use geo::{MultiPolygon, Orient};
 use glam::Vec2;
 
 use index::Index;
 pub(crate) use index::NEAR;
-use segment::Segment;
+pub(crate) use segment::Segment;
 
 /// Metres that a body's centre keeps from a wall: half the depth of a chest. Our choice.
 pub(crate) const WALL_GAP: f32 = 0.13;
@@ -35,7 +36,7 @@ pub(crate) struct Barrier {
 /// The nearest wall to a point.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct NearestWall {
-    /// Metres: exact below `NEAR`, and a lower bound from there on.
+    /// Metres; the reach of the search if no wall is nearer.
     pub distance: f32,
     /// The unit vector away from the wall; zero if it is not near.
     pub away: Vec2,
@@ -58,7 +59,9 @@ struct Door {
 
 impl Door {
     fn new(number: usize, barrier: &Barrier) -> Self {
-        let outline: Vec<_> = Segment::outline(&barrier.area, Some(number as u32)).collect();
+        let outline: Vec<_> =
+            Segment::outline(&barrier.area.orient(Direction::Reversed), Some(number as u32))
+                .collect();
         let corners = || outline.iter().map(|segment| segment.start);
         let (low, high) =
             (corners().fold(Vec2::MAX, Vec2::min), corners().fold(Vec2::MIN, Vec2::max));
@@ -119,27 +122,55 @@ impl Walls {
 
     /// Whether `p` is on the floor and at least `margin` (up to `NEAR`) from every wall and closed door.
     pub(crate) fn is_clear(&self, p: Vec2, margin: f32) -> bool {
-        (self.clearance(p) >= margin || self.nearest(p).distance >= margin) && self.contains(p)
+        self.nearest(p, margin).distance >= margin && self.contains(p)
     }
 
-    /// The nearest wall or closed door.
+    /// The nearest wall or closed door within `reach`, which is at most `NEAR`.
     #[inline]
-    pub(crate) fn nearest(&self, p: Vec2) -> NearestWall {
-        let cell = self.index.cell_at(p);
-        let clearance = self.index.clearance(cell);
-        if clearance >= NEAR {
-            return NearestWall { distance: clearance, away: Vec2::ZERO };
+    pub(crate) fn nearest(&self, p: Vec2, reach: f32) -> NearestWall {
+        let (cell, none) =
+            (self.index.cell_at(p), NearestWall { distance: reach, away: Vec2::ZERO });
+        if self.index.clearance(cell) >= reach {
+            return none;
         }
-        let (mut least, mut nearest) = (NEAR * NEAR, Vec2::ZERO);
-        for offset in
-            self.index.near(cell).filter(|wall| self.is_solid(wall)).map(|wall| wall.offset_of(p))
-        {
-            if offset.length_squared() < least {
-                (least, nearest) = (offset.length_squared(), offset);
+        let mut nearest = None;
+        let mut least = reach * reach;
+        for listing in self.index.listings(cell) {
+            if listing.gap * listing.gap >= least {
+                break;
+            }
+            let wall = self.index.segment(listing.segment);
+            let offset = wall.offset_of(p);
+            if offset.length_squared() < least && self.is_solid(wall) {
+                (least, nearest) = (offset.length_squared(), Some(offset));
             }
         }
         let distance = least.sqrt();
-        NearestWall { distance, away: nearest / distance.max(f32::MIN_POSITIVE) }
+        nearest.map_or(none, |offset| NearestWall {
+            distance,
+            away: offset / distance.max(f32::MIN_POSITIVE),
+        })
+    }
+
+    /// Every wall and closed door that could hide something within `NEAR` of any of `points`, each
+    /// once. `numbers` is working memory.
+    #[inline]
+    pub(crate) fn facing<'a>(
+        &'a self,
+        points: impl Iterator<Item = Vec2>,
+        numbers: &'a mut Vec<u32>,
+    ) -> impl Iterator<Item = &'a Segment> {
+        numbers.clear();
+        for p in points {
+            for listing in self.index.listings(self.index.cell_at(p)) {
+                let wall = self.index.segment(listing.segment);
+                if !numbers.contains(&listing.segment) && !wall.has_behind(p) && self.is_solid(wall)
+                {
+                    numbers.push(listing.segment);
+                }
+            }
+        }
+        numbers.iter().map(|&number| self.index.segment(number))
     }
 
     /// `p` if a body fits there, else the nearest such point that is `within` metres of it.
@@ -156,7 +187,7 @@ impl Walls {
         };
         (self.index.around(p, within + WALL_GAP).filter(|wall| self.is_solid(wall)))
             .flat_map(|wall| beside(wall).into_iter().flatten())
-            .filter_map(|spot| self.push_clear(spot, TIGHTEST))
+            .filter_map(|spot| self.push_clear(spot))
             .filter(|&spot| spot.distance(p) <= within + WALL_GAP && self.contains(spot))
             .min_by(|a, b| a.distance_squared(p).total_cmp(&b.distance_squared(p)))
     }
@@ -167,8 +198,7 @@ impl Walls {
         let stride = step / strides as f32;
         let mut here = from;
         for _ in 0..strides {
-            match self.push_clear(here + stride, TIGHTEST).filter(|&next| self.can_walk(here, next))
-            {
+            match self.push_clear(here + stride).filter(|&next| self.can_walk(here, next)) {
                 Some(next) => here = next,
                 None => break,
             }
@@ -176,19 +206,19 @@ impl Walls {
         here
     }
 
-    /// Moves `p` out to `WALL_GAP` from the walls, or fails if it cannot get even `least` from them.
-    fn push_clear(&self, mut p: Vec2, least: f32) -> Option<Vec2> {
+    /// Moves `p` out to `WALL_GAP` from the walls, or fails if it cannot get even `TIGHTEST` from them.
+    fn push_clear(&self, mut p: Vec2) -> Option<Vec2> {
         const PUSHES: usize = 3;
         const CLOSE_ENOUGH: f32 = 0.001;
-        let mut wall = self.nearest(p);
+        let mut wall = self.nearest(p, WALL_GAP);
         for _ in 0..PUSHES {
             if wall.distance >= WALL_GAP - CLOSE_ENOUGH {
                 break;
             }
             p += wall.away * (WALL_GAP - wall.distance);
-            wall = self.nearest(p);
+            wall = self.nearest(p, WALL_GAP);
         }
-        (wall.distance >= least).then_some(p)
+        (wall.distance >= TIGHTEST).then_some(p)
     }
 
     #[inline]
@@ -202,26 +232,29 @@ impl Walls {
         a.distance_squared(b) < clearance * clearance
     }
 
-    /// Whether no segment that `blocks` cuts the line. Hops along it by the clearance, or by `NEAR`
-    /// where it has tested all that is near.
+    /// Whether no segment that `blocks` cuts the line. Each look at a cell clears the stretch of
+    /// the line on either side: by the cell's clearance, or by testing all that is near.
     fn trace(&self, a: Vec2, b: Vec2, blocks: impl Fn(&Segment) -> bool) -> bool {
         let length = a.distance(b);
         if !(0.0..LONGEST_LINE).contains(&length) {
             return false;
         }
-        let (direction, end) = ((b - a) / length, length - self.clearance(b));
         let (mut covered, mut tested) = (0.0, usize::MAX);
-        while covered < end {
-            let cell = self.index.cell_at(a + direction * covered);
+        while covered < length {
+            let reach = NEAR.min((length - covered) / 2.0);
+            let cell = self.index.cell_at(a + (b - a) * ((covered + reach) / length));
             let clearance = self.index.clearance(cell);
-            if clearance < NEAR
+            if clearance < reach
                 && cell != tested
-                && self.index.near(cell).any(|wall| wall.cuts(a, b) && blocks(wall))
+                && self.index.near(cell, reach).any(|wall| wall.cuts(a, b) && blocks(wall))
             {
                 return false;
             }
+            if reach < NEAR {
+                break;
+            }
             tested = cell;
-            covered += clearance.max(NEAR);
+            covered += reach + clearance.max(reach);
         }
         true
     }

@@ -3,13 +3,13 @@
 use geo::{LineString, MultiPolygon};
 use glam::{DVec2, Vec2};
 
-/// An edge of the floor or of a door.
+/// An edge of the floor or of a door, with the free side on its left.
 #[derive(Clone, Copy)]
-pub(super) struct Segment {
-    pub start: Vec2,
-    pub end: Vec2,
+pub(crate) struct Segment {
+    pub(super) start: Vec2,
+    pub(super) end: Vec2,
     /// The door whose outline this is part of.
-    pub door: Option<u32>,
+    pub(super) door: Option<u32>,
 }
 
 impl Segment {
@@ -33,13 +33,19 @@ impl Segment {
         to_p - along * (to_p.dot(along) / along.length_squared()).clamp(0.0, 1.0)
     }
 
+    /// Whether `p` is on the solid side of the segment's line.
+    #[inline(always)]
+    pub(crate) fn has_behind(&self, p: Vec2) -> bool {
+        (self.end - self.start).perp_dot(p - self.start) < 0.0
+    }
+
     /// Whether the line from `a` to `b` passes from one side to the other. Grazing an end counts,
     /// so nothing slips between two segments that meet.
-    #[inline]
-    pub(super) fn cuts(&self, a: Vec2, b: Vec2) -> bool {
+    #[inline(always)]
+    pub(crate) fn cuts(&self, a: Vec2, b: Vec2) -> bool {
         let (along, ray) = (self.end - self.start, b - a);
-        along.perp_dot(a - self.start) * along.perp_dot(b - self.start) < 0.0
-            && ray.perp_dot(self.start - a) * ray.perp_dot(self.end - a) <= 0.0
+        (along.perp_dot(a - self.start) * along.perp_dot(b - self.start) < 0.0)
+            & (ray.perp_dot(self.start - a) * ray.perp_dot(self.end - a) <= 0.0)
     }
 
     /// Like `cuts`, for counting: of two segments that meet on the line, exactly one is crossed.

@@ -38,7 +38,7 @@ fn queries_agree_with_brute_force() {
             let distance =
                 segments.iter().map(|wall| wall.offset_of(a).length()).fold(f32::MAX, f32::min);
             assert!(walls.clearance(a) <= distance);
-            assert!((walls.nearest(a).distance.min(NEAR) - distance.min(NEAR)).abs() < 1e-5);
+            assert!((walls.nearest(a, NEAR).distance - distance.min(NEAR)).abs() < 1e-5);
             assert_eq!(
                 walls.contains(a),
                 floor.contains(&Point::new(f64::from(a.x), f64::from(a.y))),

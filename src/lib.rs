@@ -4,3 +4,4 @@ mod crowd;
 mod floor;
 mod movement;
 mod neighbours;
+mod text;

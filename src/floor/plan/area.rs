@@ -1,0 +1,132 @@
+//! Checks polygons, and unites and subtracts them into clean areas: oriented, with no overlaps
+//! and no slivers.
+
+use geo::line_intersection::LineIntersection;
+use geo::orient::Direction;
+use geo::sweep::Intersections;
+use geo::{Area, BooleanOps, Coord, LineString, MultiPolygon, Orient, Polygon, unary_union};
+
+/// No coordinate is larger than this: the Earth's girth in millimetres, with room to spare.
+const LARGEST_COORDINATE: f64 = 1e11;
+/// A ring narrower than this share of the whole area's extent was left by rounding.
+const SLIVER: f64 = 1e-8;
+
+/// The area within one ring, which need not be closed.
+pub(crate) fn polygon(ring: &[[f64; 2]]) -> Result<MultiPolygon<f64>, String> {
+    from_polygons(&[Polygon::new(ring.iter().copied().collect(), Vec::new())])
+}
+
+/// What is left of `area` without the obstacles.
+pub(crate) fn subtract(
+    area: &MultiPolygon<f64>,
+    obstacles: &[MultiPolygon<f64>],
+) -> MultiPolygon<f64> {
+    if obstacles.is_empty() {
+        return tidy(area);
+    }
+    tidy(&area.difference(&unite(obstacles.iter().flatten())))
+}
+
+/// The union of polygons as a user gave them, or what is wrong with them and where.
+pub(super) fn from_polygons(polygons: &[Polygon<f64>]) -> Result<MultiPolygon<f64>, String> {
+    polygons.iter().flat_map(rings).try_for_each(check_ring)?;
+    let area = unite(polygons);
+    if area.0.is_empty() {
+        return Err(
+            "the shape has no area; give it at least three corners that are not in a line".into()
+        );
+    }
+    Ok(area)
+}
+
+/// The union of polygons whose rings run either way round.
+pub(super) fn unite<'a>(polygons: impl IntoIterator<Item = &'a Polygon<f64>>) -> MultiPolygon<f64> {
+    let solid =
+        |ring: &LineString<f64>| Polygon::new(ring.clone(), Vec::new()).orient(Direction::Default);
+    let mut parts = Vec::new();
+    for polygon in polygons.into_iter().filter(|polygon| enclosed(polygon.exterior()) > 0.0) {
+        // Holes are cut first, or one that strays outside its polygon would cut into another.
+        let holes: Vec<_> =
+            polygon.interiors().iter().filter(|hole| enclosed(hole) > 0.0).map(solid).collect();
+        if holes.is_empty() {
+            parts.push(solid(polygon.exterior()));
+        } else {
+            parts.extend(
+                solid(polygon.exterior())
+                    .difference(&unary_union(&holes))
+                    .orient(Direction::Default),
+            );
+        }
+    }
+    tidy(&if parts.len() > 1 { unary_union(&parts) } else { MultiPolygon(parts) })
+}
+
+pub(super) fn rings(polygon: &Polygon<f64>) -> impl Iterator<Item = &LineString<f64>> {
+    std::iter::once(polygon.exterior()).chain(polygon.interiors())
+}
+
+pub(super) fn check_coordinates<'a>(
+    coordinates: impl IntoIterator<Item = &'a Coord<f64>>,
+) -> Result<(), String> {
+    match coordinates
+        .into_iter()
+        .find(|c| !(c.x.abs() < LARGEST_COORDINATE && c.y.abs() < LARGEST_COORDINATE))
+    {
+        Some(c) => Err(format!(
+            "the point ({:?}, {:?}) is not a usable pair of numbers; correct or remove it",
+            c.x, c.y
+        )),
+        None => Ok(()),
+    }
+}
+
+fn check_ring(ring: &LineString<f64>) -> Result<(), String> {
+    check_coordinates(ring)?;
+    let crosses = |place: &str, c: Coord<f64>| {
+        Err(format!(
+            "the outline crosses itself {place} ({:.3}, {:.3}); list its corners in order round the edge",
+            c.x, c.y
+        ))
+    };
+    let mut touches = 0;
+    let edges: Vec<_> = ring.lines().filter(|edge| edge.start != edge.end).collect();
+    for (_, _, meeting) in Intersections::from_iter(edges.iter().copied()) {
+        match meeting {
+            LineIntersection::SinglePoint { intersection, is_proper: true } => {
+                return crosses("at", intersection);
+            }
+            _ => touches += 1,
+        }
+    }
+    // Where it crosses at one of its own corners, a loop runs backwards and its area is lost.
+    if touches > edges.len() {
+        let filled =
+            Polygon::new(ring.clone(), Vec::new()).union(&MultiPolygon::empty()).unsigned_area();
+        if (filled - enclosed(ring)).abs() > 1e-4 * filled {
+            return crosses("at a corner, in the ring that starts at", ring[0]);
+        }
+    }
+    Ok(())
+}
+
+/// The area within a ring.
+pub(super) fn enclosed(ring: &LineString<f64>) -> f64 {
+    Polygon::new(ring.clone(), Vec::new()).unsigned_area()
+}
+
+fn tidy(area: &MultiPolygon<f64>) -> MultiPolygon<f64> {
+    let extent = geo::BoundingRect::bounding_rect(area)
+        .map_or(0.0, |bounds| bounds.width().max(bounds.height()));
+    let broad = |ring: &&LineString<f64>| {
+        let length: f64 = ring.lines().map(|edge| libm::hypot(edge.dx(), edge.dy())).sum();
+        enclosed(ring) > SLIVER * extent * length
+    };
+    let parts = area.iter().filter(|part| broad(&part.exterior()));
+    let parts = parts.map(|part| {
+        Polygon::new(
+            part.exterior().clone(),
+            part.interiors().iter().filter(broad).cloned().collect(),
+        )
+    });
+    parts.collect::<MultiPolygon<f64>>().orient(Direction::Default)
+}

@@ -1,0 +1,160 @@
+//! Fast marching over the mesh (Kimmel and Sethian, "Computing geodesic paths on manifolds").
+//! Reads seeds and the cost of a metre at each vertex; writes each vertex's distance and direction.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::Vec2;
+
+use super::mesh::Mesh;
+use super::target::Approach;
+
+/// A vertex that has passed its distance on does so again only if it falls by this, in metres.
+const WORTH_REPEATING: f32 = 0.002;
+/// The most that the front is taken to turn along one edge, in radians. More is a corner or a ridge.
+const SHARPEST_FRONT: f32 = 0.8;
+
+/// What is known at one vertex.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// The way to go, of unit length; zero at the goal and where there is no way.
+    pub direction: Vec2,
+    /// The cost of the route, in metres.
+    pub distance: f32,
+    /// How many closed doors the route passes.
+    pub doors: u32,
+}
+
+pub(super) struct March<'a> {
+    mesh: &'a Mesh,
+    costs: &'a [f32],
+    pub nodes: Vec<Node>,
+    /// How many closed doors the front has passed. Vertices reached through fewer are final.
+    pub doors: u32,
+    settled: Vec<bool>,
+    /// A distance's bits, which sort as it does, above the vertex.
+    front: BinaryHeap<Reverse<u64>>,
+}
+
+impl<'a> March<'a> {
+    pub fn new(mesh: &'a Mesh, costs: &'a [f32]) -> Self {
+        let unreached = Node { direction: Vec2::ZERO, distance: f32::INFINITY, doors: u32::MAX };
+        Self {
+            mesh,
+            costs,
+            nodes: vec![unreached; costs.len()],
+            doors: 0,
+            settled: vec![false; costs.len()],
+            front: BinaryHeap::new(),
+        }
+    }
+
+    /// Starts the front at a vertex from which the goal is straight ahead.
+    pub fn seed(&mut self, vertex: u32, approach: Approach) {
+        self.offer(
+            vertex,
+            Approach { distance: approach.distance * self.costs[vertex as usize], ..approach },
+        );
+    }
+
+    /// Puts a vertex back on the front, if it has been reached.
+    pub fn resume(&mut self, vertex: u32) {
+        let distance = self.nodes[vertex as usize].distance;
+        if distance.is_finite() {
+            self.front.push(Reverse(u64::from(distance.to_bits()) << 32 | u64::from(vertex)));
+        }
+    }
+
+    /// Moves the front as far as it goes over `passable` triangles.
+    pub fn run(&mut self, passable: impl Fn(u32) -> bool) {
+        while let Some(Reverse(key)) = self.front.pop() {
+            let vertex = key as u32;
+            if self.nodes[vertex as usize].distance.to_bits() != (key >> 32) as u32 {
+                continue;
+            }
+            self.settled[vertex as usize] = true;
+            for &triangle in self.mesh.fan(vertex).iter().filter(|&&t| passable(t)) {
+                let [a, b, c] = self.mesh.triangles[triangle as usize].corners;
+                let [left, right] = if a == vertex {
+                    [b, c]
+                } else if b == vertex {
+                    [c, a]
+                } else {
+                    [a, b]
+                };
+                self.update(left, vertex, right);
+                self.update(right, vertex, left);
+            }
+        }
+    }
+
+    fn offer(&mut self, vertex: u32, Approach { direction, distance }: Approach) {
+        let margin = if self.settled[vertex as usize] { WORTH_REPEATING } else { 0.0 };
+        let node = &mut self.nodes[vertex as usize];
+        if distance + margin < node.distance && node.doors >= self.doors {
+            *node = Node { direction, distance, doors: self.doors };
+            self.resume(vertex);
+        }
+    }
+
+    /// Offers `vertex` the ways through one triangle, whose corner `from` has just been settled.
+    fn update(&mut self, vertex: u32, from: u32, other: u32) {
+        let [v, a, b] = [vertex, from, other].map(|index| index as usize);
+        let [to_a, to_b] = [a, b].map(|end| self.mesh.vertices[end] - self.mesh.vertices[v]);
+        // Only at an obtuse corner can a later vertex better an earlier one.
+        if self.nodes[v].distance <= self.nodes[a].distance
+            && (to_a.dot(to_b) >= 0.0 || !self.settled[b])
+        {
+            return;
+        }
+        let length = to_a.length();
+        let distance = self.nodes[a].distance + length * self.costs[v].midpoint(self.costs[a]);
+        let across = self.settled[b].then(|| self.across(v, a, b)).flatten();
+        self.offer(
+            vertex,
+            across
+                .filter(|way| way.distance < distance)
+                .unwrap_or(Approach { direction: to_a / length, distance }),
+        );
+    }
+
+    /// The best way from `v` over the edge from `a` to `b`, unless it is by one of the ends.
+    ///
+    /// The directions at the ends tell how the front is curved along the edge. Taking it as
+    /// straight would overstate every distance from a small goal by a share of the edge's length.
+    fn across(&self, v: usize, a: usize, b: usize) -> Option<Approach> {
+        let (start, end) = (self.nodes[a], self.nodes[b]);
+        let (to_a, edge) = (
+            self.mesh.vertices[a] - self.mesh.vertices[v],
+            self.mesh.vertices[b] - self.mesh.vertices[a],
+        );
+        let (length, edge_cost) = (edge.length(), self.costs[a].midpoint(self.costs[b]));
+        let (foot, height) =
+            (-to_a.dot(edge) / (length * length), to_a.perp_dot(edge).abs() / (length * length));
+        let share_for = |rise: f32| {
+            let slope = rise / (length * self.costs[v].midpoint(edge_cost));
+            let share = foot - slope * height / (1.0 - slope * slope).sqrt();
+            (share > 0.0 && share < 1.0).then_some(share)
+        };
+        let rise = end.distance - start.distance;
+        let turn = (start.direction - end.direction).dot(edge) / length;
+        let smooth = start.distance > 0.0 && end.distance > 0.0 && turn < SHARPEST_FRONT;
+        let sag = if smooth {
+            0.5 * turn.max(-SHARPEST_FRONT) * length * self.costs[a].min(self.costs[b])
+        } else {
+            0.0
+        };
+        let straight = share_for(rise)?;
+        let share = share_for(rise - sag * (1.0 - 2.0 * straight))
+            .map_or(straight, |curved| curved.midpoint(straight));
+
+        let step = to_a + edge * share;
+        let cost = self.costs[v].midpoint(self.costs[a] + (self.costs[b] - self.costs[a]) * share);
+        let at_edge = (start.distance + rise * share - sag * share * (1.0 - share))
+            .max(start.distance.min(end.distance));
+        Some(Approach {
+            direction: step.try_normalize()?,
+            distance: at_edge + step.length() * cost,
+        })
+    }
+}

@@ -1,0 +1,244 @@
+//! The triangles that cover wherever a body's centre can be, and finding a person among them.
+
+use geo::{BoundingRect, Coord, Intersects, LinesIter, MultiPolygon, Rect};
+use glam::Vec2;
+use rstar::primitives::Line;
+use rstar::{AABB, PointDistance, RTree, RTreeObject};
+
+use super::Conditions;
+use super::layout::{CLEARANCE, Corner, Layout};
+use super::triangle::{ROUNDING, Triangle, WALL, holds, nearest_in_triangle};
+
+/// Someone this far outside a triangle is leaning on its wall and still belongs to it, in metres.
+const LEANING: f32 = 0.01;
+/// Someone further than this from the mesh is shut in, in metres.
+const FURTHEST: f32 = 5.0;
+/// The most triangles crossed from a hint before the index is the quicker way.
+const LONGEST_WALK: usize = 12;
+
+// A metre walked at a corner costs more, so that routes swing wide of it. These are our choice:
+// raising them lengthens routes, and narrows the stream through a door.
+/// The extra cost of a metre right at a corner.
+const CORNER_COST: f32 = 0.6;
+/// The share of the free width in front of a corner over which that cost fades out.
+const CORNER_REACH: f32 = 0.35;
+
+/// Where in the mesh a person is. The default is "unknown".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot(pub(super) u32);
+
+impl Default for Spot {
+    fn default() -> Self {
+        Self(WALL)
+    }
+}
+
+/// A triangle as the index holds it.
+struct Entry {
+    points: [Vec2; 3],
+    triangle: u32,
+}
+
+impl RTreeObject for Entry {
+    type Envelope = AABB<[f32; 2]>;
+
+    fn envelope(&self) -> Self::Envelope {
+        let [a, b, c] = self.points;
+        AABB::from_corners(a.min(b).min(c).into(), a.max(b).max(c).into())
+    }
+}
+
+impl PointDistance for Entry {
+    fn distance_2(&self, &point: &[f32; 2]) -> f32 {
+        nearest_in_triangle(point.into(), self.points).distance_squared(point.into())
+    }
+}
+
+/// The floor as triangles. It never changes: doors and hazards are [`Conditions`].
+pub(crate) struct Mesh {
+    pub(super) vertices: Vec<Vec2>,
+    pub(super) triangles: Vec<Triangle>,
+    /// The cost of a metre at each vertex: 1 in the open.
+    pub(super) costs: Vec<f32>,
+    /// The length of an edge in the open, in metres.
+    pub(super) coarsest: f32,
+    /// The triangles round each vertex, end to end, and where each vertex's begin.
+    fans: Vec<u32>,
+    fan_starts: Vec<usize>,
+    /// The triangles of each door.
+    doors: Vec<Vec<u32>>,
+    index: RTree<Entry>,
+    walls: RTree<Line<[f32; 2]>>,
+}
+
+impl Mesh {
+    /// Covers `walkable`. Each door's area is wall while that door is closed.
+    pub(crate) fn new(
+        walkable: &MultiPolygon<f64>,
+        doors: &[MultiPolygon<f64>],
+    ) -> Result<Self, String> {
+        let Layout { vertices, triangles, corners, doors, coarsest } =
+            Layout::new(walkable, doors)?;
+        let numbered = || triangles.iter().zip(0..);
+        let mut incidences: Vec<(u32, u32)> =
+            numbered().flat_map(|(t, number)| t.corners.map(|v| (v, number))).collect();
+        incidences.sort_unstable();
+        let entries = numbered().map(|(t, triangle)| Entry {
+            points: t.corners.map(|v| vertices[v as usize]),
+            triangle,
+        });
+        let walls = walkable
+            .lines_iter()
+            .map(|wall| Line::new(vec2(wall.start).into(), vec2(wall.end).into()));
+        let mut mesh = Self {
+            costs: vec![1.0; vertices.len()],
+            coarsest: coarsest as f32,
+            fans: incidences.iter().map(|&(_, triangle)| triangle).collect(),
+            fan_starts: (0..=vertices.len() as u32)
+                .map(|v| incidences.partition_point(|i| i.0 < v))
+                .collect(),
+            doors: Vec::new(),
+            index: RTree::bulk_load(entries.collect()),
+            walls: RTree::bulk_load(walls.collect()),
+            vertices,
+            triangles,
+        };
+        mesh.doors = doors.iter().map(|door| mesh.triangles_in(door)).collect();
+        for corner in &corners {
+            mesh.charge_for(corner);
+        }
+        Ok(mesh)
+    }
+
+    /// The triangle that holds `p`, or else the nearest that is not behind a wall. `hint` is where
+    /// the person last was. Someone shut in where no body fits is at the default spot.
+    #[inline]
+    pub(crate) fn locate(&self, p: Vec2, hint: Spot) -> Spot {
+        match self.triangles.get(hint.0 as usize) {
+            Some(triangle) if holds(triangle.weights(p)) => hint,
+            _ => self.relocate(p, hint),
+        }
+    }
+
+    fn relocate(&self, p: Vec2, hint: Spot) -> Spot {
+        self.walk(p, hint.0).or_else(|| self.search(p)).map_or_else(Spot::default, Spot)
+    }
+
+    fn walk(&self, p: Vec2, mut at: u32) -> Option<u32> {
+        for _ in 0..LONGEST_WALK {
+            let triangle = self.triangles.get(at as usize)?;
+            let weights = triangle.weights(p);
+            match (0..3).find(|&k| weights[k] < -ROUNDING && triangle.neighbours[k] != WALL) {
+                Some(edge) => at = triangle.neighbours[edge],
+                None => {
+                    return (self.nearest_in(at, p).distance_squared(p) <= LEANING * LEANING)
+                        .then_some(at);
+                }
+            }
+        }
+        None
+    }
+
+    fn search(&self, p: Vec2) -> Option<u32> {
+        if !p.is_finite() {
+            return None;
+        }
+        let holder = self.index.locate_at_point_int(p.into());
+        let nearest = || {
+            let near = self.index.nearest_neighbor_iter_with_distance_2(p.into());
+            let mut near = near.take_while(|&(_, squared)| squared < FURTHEST * FURTHEST);
+            // No wall comes within the clearance of the mesh, so none can be between.
+            let touching = |squared: f32| squared.sqrt() <= CLEARANCE as f32 + LEANING;
+            near.find(|&(entry, squared)| {
+                touching(squared) || !self.walled(p, nearest_in_triangle(p, entry.points))
+            })
+        };
+        holder.or_else(|| Some(nearest()?.0)).map(|entry| entry.triangle)
+    }
+
+    /// Whether a wall stands between two points, other than one that `from` touches.
+    fn walled(&self, from: Vec2, to: Vec2) -> bool {
+        let from = from.move_towards(to, LEANING);
+        let line = |a: [f32; 2], b: [f32; 2]| geo::Line::new(a.map(f64::from), b.map(f64::from));
+        let mut near =
+            self.walls.locate_in_envelope_intersecting(AABB::from_corners(from.into(), to.into()));
+        near.any(|wall| line(wall.from, wall.to).intersects(&line(from.into(), to.into())))
+    }
+
+    pub(super) fn points(&self, triangle: u32) -> [Vec2; 3] {
+        self.triangles[triangle as usize].corners.map(|v| self.vertices[v as usize])
+    }
+
+    pub(super) fn centre(&self, triangle: u32) -> Vec2 {
+        let [a, b, c] = self.points(triangle);
+        a + (b - a + (c - a)) / 3.0
+    }
+
+    pub(super) fn nearest_in(&self, triangle: u32, p: Vec2) -> Vec2 {
+        nearest_in_triangle(p, self.points(triangle))
+    }
+
+    /// The triangles that meet at a vertex.
+    pub(super) fn fan(&self, vertex: u32) -> &[u32] {
+        &self.fans[self.fan_starts[vertex as usize]..self.fan_starts[vertex as usize + 1]]
+    }
+
+    /// The triangles whose bounding boxes meet `bounds`.
+    pub(super) fn triangles_near(&self, bounds: Rect<f64>) -> impl Iterator<Item = u32> {
+        let bounds = AABB::from_corners(
+            (vec2(bounds.min()) - LEANING).into(),
+            (vec2(bounds.max()) + LEANING).into(),
+        );
+        self.index.locate_in_envelope_intersecting(bounds).map(|entry| entry.triangle)
+    }
+
+    /// The triangles whose centres lie in `area`.
+    pub(super) fn triangles_in(&self, area: &MultiPolygon<f64>) -> Vec<u32> {
+        let parts = area.iter().filter_map(|part| Some((part, part.bounding_rect()?)));
+        parts
+            .flat_map(|(part, bounds)| {
+                self.triangles_near(bounds).filter(|&t| part.intersects(&coord(self.centre(t))))
+            })
+            .collect()
+    }
+
+    /// Whether each triangle is in a closed door.
+    pub(super) fn closed(&self, conditions: &Conditions) -> Vec<bool> {
+        let mut closed = vec![false; self.triangles.len()];
+        for (door, _) in self.doors.iter().zip(&conditions.closed).filter(|&(_, &shut)| shut) {
+            door.iter().for_each(|&triangle| closed[triangle as usize] = true);
+        }
+        closed
+    }
+
+    /// Raises the cost near a corner, going from vertex to vertex so as not to reach through walls.
+    fn charge_for(&mut self, corner: &Corner) {
+        let (position, reach) = (corner.position.as_vec2(), CORNER_REACH * corner.room as f32);
+        let Some(start) = self.search(position) else { return };
+        let mut found = self.triangles[start as usize].corners.to_vec();
+        let mut next = 0;
+        while let Some(&vertex) = found.get(next) {
+            next += 1;
+            let nearness = 1.0 - self.vertices[vertex as usize].distance(position) / reach;
+            if nearness > 0.0 {
+                let cost = &mut self.costs[vertex as usize];
+                *cost = cost.max(1.0 + CORNER_COST * corner.sharpness as f32 * nearness);
+                for other in
+                    self.fan(vertex).iter().flat_map(|&t| self.triangles[t as usize].corners)
+                {
+                    if !found.contains(&other) {
+                        found.push(other);
+                    }
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn vec2(c: Coord<f64>) -> Vec2 {
+    Vec2::new(c.x as f32, c.y as f32)
+}
+
+pub(super) fn coord(p: Vec2) -> Coord<f64> {
+    Coord { x: p.x.into(), y: p.y.into() }
+}

@@ -1,0 +1,103 @@
+//! How far a hazard must travel, round walls, to reach each place.
+
+use geo::MultiPolygon;
+use glam::Vec2;
+
+use super::Conditions;
+use super::march::{March, Node};
+use super::mesh::{Mesh, Spot};
+use super::target::Target;
+
+/// The longest edge of a drawn front, in metres, or as a share of its reach if that is more.
+const DRAWN_EDGE: f32 = 0.4;
+const DRAWN_SHARE: f32 = 0.05;
+
+/// The plain walking distance from an area.
+pub(crate) struct Spread {
+    nodes: Vec<Node>,
+    source: Target,
+}
+
+impl Mesh {
+    /// Distances from an area, which closed doors stop; `None` if the area is not on the floor.
+    pub(crate) fn spread(
+        &self,
+        from: &MultiPolygon<f64>,
+        conditions: &Conditions,
+    ) -> Option<Spread> {
+        let (closed, costs) = (self.closed(conditions), vec![1.0; self.vertices.len()]);
+        let source = Target::new(self, from, &closed, |_| true)?;
+        let mut march = March::new(self, &costs);
+        source.seeds(self).for_each(|(vertex, approach)| march.seed(vertex, approach));
+        march.run(|triangle| !closed[triangle as usize]);
+        Some(Spread { nodes: march.nodes, source })
+    }
+}
+
+impl Spread {
+    /// In metres: 0 inside the area, and infinite where the hazard never gets.
+    pub(crate) fn distance(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> f32 {
+        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return f32::INFINITY };
+        if let Some(approach) = self.source.approach(mesh, spot.0, p) {
+            return approach.distance;
+        }
+        // Half of each corner's slope makes the blend exact for a front of even curvature.
+        let estimates = glam::Vec3::from(triangle.corners.map(|vertex| {
+            let node = self.nodes[vertex as usize];
+            node.distance - 0.5 * node.direction.dot(p - mesh.vertices[vertex as usize])
+        }));
+        if estimates.is_finite() {
+            triangle.weights(mesh.nearest_in(spot.0, p)).dot(estimates).max(0.0)
+        } else {
+            f32::INFINITY
+        }
+    }
+
+    /// Triangles that cover everything within `reach` metres, for drawing.
+    pub(crate) fn outline(&self, mesh: &Mesh, reach: f32) -> Vec<[Vec2; 3]> {
+        let finest = DRAWN_EDGE.max(DRAWN_SHARE * reach);
+        let (mut drawn, mut pending) = (Vec::new(), Vec::new());
+        for (triangle, number) in mesh.triangles.iter().zip(0..) {
+            let measured = |p: Vec2| (p, self.distance(mesh, Spot(number), p));
+            pending.push(
+                triangle
+                    .corners
+                    .map(|v| (mesh.vertices[v as usize], self.nodes[v as usize].distance)),
+            );
+            while let Some(corners @ [a, b, c]) = pending.pop() {
+                let size = a.0.distance(b.0).max(b.0.distance(c.0)).max(c.0.distance(a.0));
+                let furthest = a.1.max(b.1).max(c.1);
+                if furthest - size > reach {
+                    continue;
+                }
+                if furthest <= reach || size <= finest {
+                    draw_within(corners, reach, &mut drawn);
+                } else {
+                    let [ab, bc, ca] =
+                        [(a, b), (b, c), (c, a)].map(|(from, to)| measured(from.0.midpoint(to.0)));
+                    pending.extend([[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]);
+                }
+            }
+        }
+        drawn
+    }
+
+    /// The distance of each vertex.
+    pub(super) fn distances(&self) -> impl Iterator<Item = f32> {
+        self.nodes.iter().map(|node| node.distance)
+    }
+}
+
+/// Adds the part of a triangle that is within `reach`, given each corner and its distance.
+fn draw_within([a, b, c]: [(Vec2, f32); 3], reach: f32, drawn: &mut Vec<[Vec2; 3]>) {
+    let mut ring = Vec::with_capacity(4);
+    for ((from, start), (to, end)) in [(a, b), (b, c), (c, a)] {
+        if start <= reach {
+            ring.push(from);
+        }
+        if (start <= reach) != (end <= reach) {
+            ring.push(from.lerp(to, (reach - start) / (end - start)));
+        }
+    }
+    drawn.extend((2..ring.len()).map(|i| [ring[0], ring[i - 1], ring[i]]));
+}

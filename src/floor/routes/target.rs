@@ -1,0 +1,223 @@
+//! An area laid on the mesh. It may be far smaller than a triangle, so close to it distances and
+//! directions come from its own outline, exactly, and not from the mesh's vertices.
+
+use std::collections::BTreeMap;
+
+use geo::{BoundingRect, Intersects, LinesIter, MultiPolygon, Orient};
+use glam::Vec2;
+
+use super::mesh::{Mesh, coord, vec2};
+use super::triangle::{ROUNDING, Triangle, nearest_on_segment};
+
+/// How many rings of triangles round the outline count as close to it.
+const RINGS: usize = 2;
+/// How far past the outline people aim, in metres, so that they cross it rather than graze it.
+const OVERSHOOT: f32 = 0.02;
+/// The most triangles that a line of sight to the outline is followed through.
+const LONGEST_SIGHT: usize = 32;
+
+/// A stretch of the outline within one triangle, with the area on its left.
+type Stretch = [Vec2; 2];
+
+/// How a triangle lies to the area.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Far,
+    /// In a closed door.
+    Shut,
+    Inside,
+    /// Close to the outline: an index of `Target::close`.
+    Close(u32),
+}
+
+struct Close {
+    /// Whether the outline runs through this very triangle.
+    cut: bool,
+    stretches: Vec<Stretch>,
+}
+
+/// The straight way to the area.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Approach {
+    /// Of unit length, or zero inside the area.
+    pub direction: Vec2,
+    /// In metres.
+    pub distance: f32,
+}
+
+/// The part of an area that lies on open floor.
+pub(super) struct Target {
+    area: MultiPolygon<f64>,
+    roles: Vec<Role>,
+    close: Vec<Close>,
+    /// Triangles of closed doors that the area covers, in whole or part.
+    pub shut_in: Vec<u32>,
+}
+
+impl Target {
+    /// `closed` is by triangle. A straight approach is taken only over triangles that are `safe`.
+    pub fn new(
+        mesh: &Mesh,
+        area: &MultiPolygon<f64>,
+        closed: &[bool],
+        safe: impl Fn(u32) -> bool,
+    ) -> Option<Self> {
+        let area = area.orient(geo::orient::Direction::Default);
+        let (cut, covered) = (cut(mesh, &area), mesh.triangles_in(&area));
+        if cut.is_empty() && covered.is_empty() {
+            return None;
+        }
+        let open = |triangle: u32| !closed[triangle as usize];
+        let shut_in = covered.iter().chain(cut.keys()).copied().filter(|&t| !open(t)).collect();
+        let roles = closed.iter().map(|&shut| if shut { Role::Shut } else { Role::Far }).collect();
+        let mut target = Self { area, roles, close: Vec::new(), shut_in };
+        for &triangle in covered.iter().filter(|&&t| open(t) && !cut.contains_key(&t)) {
+            target.roles[triangle as usize] = Role::Inside;
+        }
+        let sources = || cut.iter().filter(|&(&t, _)| open(t));
+        let around = |source, rings| {
+            surroundings(mesh, source, rings, |t| safe(source) && safe(t) && open(t))
+        };
+        for triangle in sources().flat_map(|(&source, _)| around(source, RINGS)) {
+            if target.roles[triangle as usize] == Role::Far {
+                target.roles[triangle as usize] = Role::Close(target.close.len() as u32);
+                target
+                    .close
+                    .push(Close { cut: cut.contains_key(&triangle), stretches: Vec::new() });
+            }
+        }
+        // The stretch nearest to the outermost ring may lie one ring further off.
+        for (&source, stretches) in sources() {
+            for triangle in around(source, RINGS + 1) {
+                if let Role::Close(index) = target.roles[triangle as usize] {
+                    target.close[index as usize].stretches.extend(stretches);
+                }
+            }
+        }
+        Some(target)
+    }
+
+    /// The vertices in the area or in close sight of it, some more than once.
+    pub fn seeds(&self, mesh: &Mesh) -> impl Iterator<Item = (u32, Approach)> {
+        let triangles = mesh.triangles.iter().zip(0..).filter(|&(_, number)| self.is_near(number));
+        triangles.flat_map(move |(triangle, number)| {
+            let seed =
+                move |v: u32| Some((v, self.approach(mesh, number, mesh.vertices[v as usize])?));
+            triangle.corners.into_iter().filter_map(seed)
+        })
+    }
+
+    /// Whether a triangle is in the area or close to it.
+    #[inline]
+    pub fn is_near(&self, triangle: u32) -> bool {
+        matches!(self.roles[triangle as usize], Role::Inside | Role::Close(_))
+    }
+
+    /// The straight way from `p` in `triangle`, if the area is close and in sight.
+    pub fn approach(&self, mesh: &Mesh, triangle: u32, p: Vec2) -> Option<Approach> {
+        let close = match self.roles[triangle as usize] {
+            Role::Far | Role::Shut => return None,
+            Role::Inside
+                if mesh.nearest_in(triangle, p) == p || self.area.intersects(&coord(p)) =>
+            {
+                return Some(Approach::default());
+            }
+            Role::Inside => return Some(towards(p, mesh.centre(triangle))),
+            Role::Close(index) => &self.close[index as usize],
+        };
+        if close.cut && self.area.intersects(&coord(p)) {
+            return Some(Approach::default());
+        }
+        // Looking from just inside the triangle keeps sight lines off vertices and walls.
+        let eye = mesh.nearest_in(triangle, p).lerp(mesh.centre(triangle), 0.01);
+        let in_sight = |stretch: &&Stretch| self.sees(mesh, triangle, eye, entry(p, **stretch));
+        let stretch = nearest(p, close.stretches.iter())
+            .filter(in_sight)
+            .or_else(|| nearest(p, close.stretches.iter().filter(in_sight)))?;
+        let inwards = (stretch[1] - stretch[0]).perp().normalize_or_zero();
+        Some(Approach {
+            direction: (entry(p, *stretch) + inwards * OVERSHOOT - p).normalize_or(inwards),
+            distance: nearest_on_segment(p, *stretch).distance(p).max(f32::EPSILON),
+        })
+    }
+
+    /// Whether the straight line passes no wall or closed door.
+    fn sees(&self, mesh: &Mesh, mut at: u32, from: Vec2, to: Vec2) -> bool {
+        for _ in 0..LONGEST_SIGHT {
+            let triangle = &mesh.triangles[at as usize];
+            let (start, end) = (triangle.weights(from), triangle.weights(to));
+            let crossed_at = |edge: usize| start[edge] / (start[edge] - end[edge]);
+            let leaves_by = (0..3).filter(|&k| end[k] < -10.0 * ROUNDING && end[k] < start[k]);
+            match leaves_by.min_by(|&j, &k| crossed_at(j).total_cmp(&crossed_at(k))) {
+                None => return true,
+                Some(edge) => at = triangle.neighbours[edge],
+            }
+            if self.roles.get(at as usize).is_none_or(|&role| role == Role::Shut) {
+                return false;
+            }
+        }
+        false
+    }
+}
+
+/// The straight way from one point to another.
+pub(super) fn towards(from: Vec2, to: Vec2) -> Approach {
+    Approach { direction: (to - from).normalize_or(Vec2::X), distance: from.distance(to) }
+}
+
+fn nearest<'a>(p: Vec2, stretches: impl Iterator<Item = &'a Stretch>) -> Option<&'a Stretch> {
+    let measured =
+        stretches.map(|stretch| (nearest_on_segment(p, *stretch).distance_squared(p), stretch));
+    measured.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stretch)| stretch)
+}
+
+/// Where to cross a stretch from `p`: at its nearest point, but not at its very end.
+fn entry(p: Vec2, [a, b]: Stretch) -> Vec2 {
+    let trim = (b - a) * (OVERSHOOT / a.distance(b)).min(0.5);
+    nearest_on_segment(p, [a + trim, b - trim])
+}
+
+/// The area's outline, cut up by triangle.
+fn cut(mesh: &Mesh, area: &MultiPolygon<f64>) -> BTreeMap<u32, Vec<Stretch>> {
+    let mut stretches: BTreeMap<u32, Vec<Stretch>> = BTreeMap::new();
+    for line in area.lines_iter() {
+        for triangle in mesh.triangles_near(line.bounding_rect()) {
+            if let Some(stretch) =
+                clip(&mesh.triangles[triangle as usize], [vec2(line.start), vec2(line.end)])
+            {
+                stretches.entry(triangle).or_default().push(stretch);
+            }
+        }
+    }
+    stretches
+}
+
+fn clip(triangle: &Triangle, [a, b]: Stretch) -> Option<Stretch> {
+    let (start, end) = (triangle.weights(a) + ROUNDING, triangle.weights(b) + ROUNDING);
+    let (mut first, mut last) = (0.0f32, 1.0f32);
+    for edge in 0..3 {
+        let crossing = start[edge] / (start[edge] - end[edge]);
+        match (start[edge] < 0.0, end[edge] < 0.0) {
+            (true, true) => return None,
+            (true, false) => first = first.max(crossing),
+            (false, true) => last = last.min(crossing),
+            (false, false) => {}
+        }
+    }
+    let stretch = [a.lerp(b, first), a.lerp(b, last)];
+    (first < last && stretch[0] != stretch[1]).then_some(stretch)
+}
+
+/// A triangle, and the `usable` ones within so many rings of it.
+fn surroundings(mesh: &Mesh, centre: u32, rings: usize, usable: impl Fn(u32) -> bool) -> Vec<u32> {
+    let mut found = vec![centre];
+    for _ in 0..rings {
+        let corners = found.iter().flat_map(|&t| mesh.triangles[t as usize].corners);
+        let ring: Vec<u32> =
+            corners.flat_map(|v| mesh.fan(v)).copied().filter(|&t| usable(t)).collect();
+        found.extend(ring);
+        found.sort_unstable();
+        found.dedup();
+    }
+    found
+}

@@ -44,9 +44,9 @@ macro_rules! lanes {
     };
 }
 
-lanes!(Walkers of Walker { wished_speed, pace, push, wall_distance, on_the_spot; position, course, heading, from_wall, whim });
+lanes!(Walkers of Walker { wished_speed, pace, push; position, course, heading, whim });
 lanes!(Sightings of Sighting { distance; towards });
-lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, sidestep, overlap; repulsion, shove });
+lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, sidestep, overlap, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove });
 lanes!(Strides of Stride { pace, pressure, density, wall_distance; heading, velocity });
 
 /// All that a step reads.
@@ -90,12 +90,14 @@ pub(super) fn decide(scene: &Scene, people: &[Walker], strides: &mut [Stride], l
         for lane in 0..LANES {
             let me = walkers.get(lane).position;
             sightings.set(lane, Sighting::of(other, me));
-            walkers.on_the_spot[lane] += f32::from(me.distance_squared(other) == 0.0);
+            sums.on_the_spot[lane] += f32::from(me.distance_squared(other) == 0.0);
         }
     }
-    let by_a_wall =
-        people.iter().filter(|person| person.wall_distance < REACH).map(|person| person.position);
+    let by_a_wall = people.iter().map(|person| person.position);
     for &wall in scene.walls.facing(by_a_wall, &mut lists.walls) {
+        for lane in 0..LANES {
+            sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall));
+        }
         for (other, sightings) in lists.neighbours.iter().zip(&mut lists.sightings) {
             let other = other.position;
             if wall.has_behind(other) {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use crate::crowd::bodies::{Bodies, Wish};
 use crate::crowd::columns::{BATCH, Scratch};
-use crate::floor::walls::{NearestWall, WALL_GAP, Walls};
+use crate::floor::walls::{WALL_GAP, Walls};
 use crate::neighbours::grid::Grid;
 pub(crate) use gait::Preset;
 use gait::{Gait, REACH};
@@ -135,10 +135,6 @@ fn course(wish: Wish) -> Vec2 {
 fn walker(scene: &Scene, bodies: &Bodies, place: usize, time: f32) -> Walker {
     let slot = scene.grid.entries()[place].slot as usize;
     let Figure { position, course, .. } = scene.figures[place];
-    let mut wall = NearestWall { distance: scene.walls.clearance(position), away: Vec2::ZERO };
-    if wall.distance < scene.gait.wall_space {
-        wall = scene.walls.nearest(position, scene.gait.wall_space);
-    }
     let (wish, heading) = (bodies.wish[slot], bodies.heading[slot]);
     let walks = course != Vec2::ZERO;
     // Someone who sets off or turns back does so on the spot.
@@ -152,9 +148,6 @@ fn walker(scene: &Scene, bodies: &Bodies, place: usize, time: f32) -> Walker {
         wished_speed: if walks { wish.speed } else { 0.0 },
         pace: if sets_off { 0.0 } else { bodies.pace[slot] },
         push: wish.push,
-        wall_distance: wall.distance,
-        from_wall: wall.away,
-        on_the_spot: 0.0,
         whim: whim(bodies.quirk[slot], time),
     }
 }

@@ -10,6 +10,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::gait::{Gait, REACH};
+use crate::floor::walls::Segment;
 
 /// m²: the integral of a neighbour's weight in the density.
 const DENSITY_AREA: f32 = PI * REACH * REACH / 3.0;
@@ -40,10 +41,6 @@ pub(super) struct Walker {
     pub wished_speed: f32,
     pub pace: f32,
     pub push: f32,
-    pub wall_distance: f32,
-    pub from_wall: Vec2,
-    /// People on this very spot, oneself included.
-    pub on_the_spot: f32,
     /// A random vector in the unit square, which changes now and then.
     pub whim: Vec2,
 }
@@ -63,6 +60,13 @@ pub(super) struct Surroundings {
     /// Metres by which other bodies overlap this one, as a vector away from them and as a plain sum.
     pub shove: Vec2,
     pub overlap: f32,
+    /// People on this very spot, oneself included.
+    pub on_the_spot: f32,
+    /// The squared metres to the nearest wall.
+    pub wall_squared: f32,
+    /// The reciprocal of the metres of room on either side.
+    pub wall_on_left: f32,
+    pub wall_on_right: f32,
 }
 
 /// What a person does in one step.
@@ -117,7 +121,25 @@ impl Surroundings {
         sidestep: 0.0,
         shove: Vec2::ZERO,
         overlap: 0.0,
+        on_the_spot: 0.0,
+        wall_squared: REACH * REACH,
+        wall_on_left: 1.0 / REACH,
+        wall_on_right: 1.0 / REACH,
     };
+
+    /// Adds one wall. One that is out of reach, or faces away, changes nothing.
+    #[inline(always)]
+    pub(super) fn with_wall(self, me: &Walker, wall: &Segment) -> Self {
+        let offset = wall.offset_of(me.position);
+        let squared = pick(wall.has_behind(me.position), 1e6, offset.length_squared());
+        let on_left = offset.perp_dot(me.course) / (squared + TINY);
+        Self {
+            wall_squared: lesser(self.wall_squared, squared),
+            wall_on_left: greater(self.wall_on_left, on_left),
+            wall_on_right: greater(self.wall_on_right, -on_left),
+            ..self
+        }
+    }
 
     /// Adds one neighbour. One who is `OUT_OF_REACH` changes nothing.
     #[inline(always)]
@@ -157,6 +179,7 @@ impl Surroundings {
             sidestep: self.sidestep + pick(to_the_left < 0.0, urge, -urge),
             shove: self.shove - towards * overlap,
             overlap: self.overlap + overlap,
+            ..self
         }
     }
 }
@@ -171,7 +194,7 @@ pub(super) fn stride(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -
         safe_speed(gait, me, around),
     );
 
-    let shove = around.shove * gait.stiffness + me.whim * pick(me.on_the_spot > 1.0, 1.0, 0.0);
+    let shove = around.shove * gait.stiffness + me.whim * pick(around.on_the_spot > 1.0, 1.0, 0.0);
     let force = shove.length();
     let yielding =
         pick(walks | (force > FIRM_STANCE), lesser(1.0, FASTEST_SHOVE / (force + TINY)), 0.0);
@@ -181,7 +204,7 @@ pub(super) fn stride(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -
         velocity: heading * pace + shove * yielding,
         pressure: lesser(1.0, around.overlap / CRUSHING_OVERLAP),
         density: density(around.crowding),
-        wall_distance: me.wall_distance,
+        wall_distance: around.wall_squared.sqrt(),
     }
 }
 
@@ -190,12 +213,12 @@ pub(super) fn stride(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -
 fn turn(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -> Vec2 {
     const LEAST_FORWARD: f32 = 0.2;
     let held_up = positive(1.0 - me.pace / (me.wished_speed + TINY));
-    let wall =
-        me.from_wall * (gait.wall_repulsion * positive(1.0 - me.wall_distance / gait.wall_space));
-    let bend = around.repulsion * gait.repulsion + wall;
+    let shy_of = |wall: f32| gait.wall_repulsion * positive(1.0 - (wall * gait.wall_space).recip());
+    let from_walls = shy_of(around.wall_on_right) - shy_of(around.wall_on_left);
+    let bend = around.repulsion * gait.repulsion;
     let forward = greater(LEAST_FORWARD, 1.0 + bend.dot(me.course));
     let sidestep = greater(-1.0, lesser(1.0, around.sidestep));
-    let left = me.course.perp_dot(bend) + sidestep + gait.sway * held_up * me.whim.x;
+    let left = me.course.perp_dot(bend) + from_walls + sidestep + gait.sway * held_up * me.whim.x;
     let aim = unit(me.course * forward + me.course.perp() * left);
     unit(me.heading + (aim - me.heading) * (dt / (gait.turning + 0.5 * dt)))
 }
@@ -204,7 +227,13 @@ fn turn(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -> Vec2 {
 #[inline(always)]
 fn safe_speed(gait: &Gait, me: &Walker, around: &Surroundings) -> f32 {
     let following = (around.headway - gait.standstill) / gait.time_gap;
-    let density = density(positive(around.crowding_ahead)) + TINY;
+    let walled_off = |wall: f32| {
+        let nearness = 1.0 - (wall * REACH).recip();
+        0.5 * nearness * nearness
+    };
+    let floor = 1.0
+        - gait.confinement * (walled_off(around.wall_on_left) + walled_off(around.wall_on_right));
+    let density = density(positive(around.crowding_ahead)) / floor + TINY;
     let flowing = (density.sqrt().recip() - gait.jam_spacing) / gait.crowd_time_gap;
     let crush = gait.crush + me.push * gait.panic_crush;
     let shuffling = (gait.shuffle + me.push * gait.panic_shuffle) * (1.0 - density / crush);

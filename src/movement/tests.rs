@@ -66,7 +66,10 @@ fn lanes_match_plain_code_bit_for_bit() {
             Scene { gait: &gait, walls: &walls, grid: &work.grid, figures: &work.figures, dt: DT };
         for (place, fast) in work.strides.iter().enumerate() {
             let me = walker(&scene, &bodies, place, 1.0);
-            let around = work.figures.iter().fold(Surroundings::EMPTY, |around, other| {
+            let on_the_spot = Surroundings { on_the_spot: 1.0, ..Surroundings::EMPTY };
+            let around = (walls.facing([me.position].into_iter(), &mut Vec::new()))
+                .fold(on_the_spot, |around, wall| around.with_wall(&me, wall));
+            let around = work.figures.iter().fold(around, |around, other| {
                 let hidden = !walls.can_walk(me.position, other.position);
                 around.with(
                     &gait,

@@ -81,8 +81,11 @@ impl Walls {
         let doors: Arc<[Door]> =
             barriers.iter().enumerate().map(|(number, door)| Door::new(number, door)).collect();
         let door_edges = doors.iter().flat_map(|door| door.outline.iter().copied());
-        let index =
-            Arc::new(Index::new(Segment::outline(walkable, None).chain(door_edges).collect()));
+        let index = Arc::new(Index::new(
+            Segment::outline(&walkable.orient(Direction::Default), None)
+                .chain(door_edges)
+                .collect(),
+        ));
         Self { index, doors, open: barriers.iter().map(|door| door.open).collect() }
     }
 

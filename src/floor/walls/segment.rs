@@ -27,10 +27,10 @@ impl Segment {
     }
 
     /// The vector to `p` from the nearest point of the segment.
-    #[inline]
-    pub(super) fn offset_of(&self, p: Vec2) -> Vec2 {
+    #[inline(always)]
+    pub(crate) fn offset_of(&self, p: Vec2) -> Vec2 {
         let (along, to_p) = (self.end - self.start, p - self.start);
-        to_p - along * (to_p.dot(along) / along.length_squared()).clamp(0.0, 1.0)
+        to_p - along * (to_p.dot(along) * along.length_squared().recip()).clamp(0.0, 1.0)
     }
 
     /// Whether `p` is on the solid side of the segment's line.

@@ -46,7 +46,7 @@ macro_rules! lanes {
 
 lanes!(Walkers of Walker { wished_speed, pace, push; position, course, heading, whim });
 lanes!(Sightings of Sighting { distance; towards });
-lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, sidestep, overlap, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove });
+lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, crowding_left, opposition, sidestep, overlap, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove });
 lanes!(Strides of Stride { pace, pressure, density, wall_distance; heading, velocity });
 
 /// All that a step reads.

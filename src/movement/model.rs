@@ -54,6 +54,10 @@ pub(super) struct Surroundings {
     pub crowding: f32,
     /// The same, with those ahead counting more and those behind less.
     pub crowding_ahead: f32,
+    /// The same, with those on the left counting up and those on the right down.
+    pub crowding_left: f32,
+    /// The same, counting only those ahead who come the other way.
+    pub opposition: f32,
     pub repulsion: Vec2,
     /// The urge to step to the left; negative to the right.
     pub sidestep: f32,
@@ -117,6 +121,8 @@ impl Surroundings {
         headway: 1e3,
         crowding: 0.0,
         crowding_ahead: 0.0,
+        crowding_left: 0.0,
+        opposition: 0.0,
         repulsion: Vec2::ZERO,
         sidestep: 0.0,
         shove: Vec2::ZERO,
@@ -173,8 +179,14 @@ impl Surroundings {
             crowding: self.crowding + weight,
             crowding_ahead: self.crowding_ahead
                 + weight
-                    * (1.0 + gait.forward_bias * ahead)
+                    * (1.0
+                        + ahead
+                            * (gait.forward_bias
+                                - gait.anticipation
+                                    * (positive(other.velocity.dot(me.course)) - me.pace)))
                     * (1.0 + oncoming * (gait.oncoming_weight - 1.0)),
+            crowding_left: self.crowding_left + weight * me.course.perp_dot(towards),
+            opposition: self.opposition + nearness * oncoming * positive(ahead),
             repulsion: self.repulsion - towards * intrusion,
             sidestep: self.sidestep + pick(to_the_left < 0.0, urge, -urge),
             shove: self.shove - towards * overlap,
@@ -218,7 +230,11 @@ fn turn(gait: &Gait, me: &Walker, around: &Surroundings, dt: f32) -> Vec2 {
     let bend = around.repulsion * gait.repulsion;
     let forward = greater(LEAST_FORWARD, 1.0 + bend.dot(me.course));
     let sidestep = greater(-1.0, lesser(1.0, around.sidestep));
-    let left = me.course.perp_dot(bend) + from_walls + sidestep + gait.sway * held_up * me.whim.x;
+    let left = me.course.perp_dot(bend) + from_walls
+        - gait.spreading * around.crowding_left
+        - gait.giving_way * lesser(1.0, around.opposition)
+        + sidestep
+        + gait.sway * held_up * me.whim.x;
     let aim = unit(me.course * forward + me.course.perp() * left);
     unit(me.heading + (aim - me.heading) * (dt / (gait.turning + 0.5 * dt)))
 }
@@ -237,7 +253,10 @@ fn safe_speed(gait: &Gait, me: &Walker, around: &Surroundings) -> f32 {
     let flowing = (density.sqrt().recip() - gait.jam_spacing) / gait.crowd_time_gap;
     let crush = gait.crush + me.push * gait.panic_crush;
     let shuffling = (gait.shuffle + me.push * gait.panic_shuffle) * (1.0 - density / crush);
-    positive(lesser(following, greater(flowing, shuffling))) * (1.0 + me.push * gait.haste)
+    positive(lesser(
+        following,
+        greater(greater(flowing, shuffling), gait.squeezing * lesser(1.0, around.opposition)),
+    )) * (1.0 + me.push * gait.haste)
 }
 
 /// People per m². One counts oneself only in company, so that someone alone feels no crowd.

@@ -10,6 +10,8 @@ use geo::{Area, BooleanOps, Coord, LineString, MultiPolygon, Orient, Polygon, un
 const LARGEST_COORDINATE: f64 = 1e11;
 /// A ring narrower than this share of the whole area's extent was left by rounding.
 const SLIVER: f64 = 1e-8;
+/// The share of its area that a polygon in a plan file may lose to loops.
+const TINY_LOOP: f64 = 0.02;
 
 /// The area within one ring, which need not be closed.
 pub(crate) fn polygon(ring: &[[f64; 2]]) -> Result<MultiPolygon<f64>, String> {
@@ -29,7 +31,7 @@ pub(crate) fn subtract(
 
 /// The union of polygons as a user gave them, or what is wrong with them and where.
 pub(super) fn from_polygons(polygons: &[Polygon<f64>]) -> Result<MultiPolygon<f64>, String> {
-    polygons.iter().flat_map(rings).try_for_each(check_ring)?;
+    polygons.iter().try_for_each(check_polygon)?;
     let area = unite(polygons);
     if area.0.is_empty() {
         return Err(
@@ -61,8 +63,21 @@ pub(super) fn unite<'a>(polygons: impl IntoIterator<Item = &'a Polygon<f64>>) ->
     tidy(&if parts.len() > 1 { unary_union(&parts) } else { MultiPolygon(parts) })
 }
 
-pub(super) fn rings(polygon: &Polygon<f64>) -> impl Iterator<Item = &LineString<f64>> {
-    std::iter::once(polygon.exterior()).chain(polygon.interiors())
+/// A polygon from a map. Traced outlines often have a tiny loop, which is filled; a large one is
+/// an error, as nobody can say what it means.
+pub(super) fn mended(polygon: &Polygon<f64>) -> Result<Vec<Polygon<f64>>, String> {
+    let Err(fault) = check_polygon(polygon) else { return Ok(vec![polygon.clone()]) };
+    let filled = polygon.union(&MultiPolygon::empty());
+    if (filled.unsigned_area() - polygon.unsigned_area()).abs() < TINY_LOOP * filled.unsigned_area()
+    {
+        Ok(filled.0)
+    } else {
+        Err(fault)
+    }
+}
+
+fn check_polygon(polygon: &Polygon<f64>) -> Result<(), String> {
+    std::iter::once(polygon.exterior()).chain(polygon.interiors()).try_for_each(check_ring)
 }
 
 pub(super) fn check_coordinates<'a>(
@@ -110,7 +125,7 @@ fn check_ring(ring: &LineString<f64>) -> Result<(), String> {
 }
 
 /// The area within a ring.
-pub(super) fn enclosed(ring: &LineString<f64>) -> f64 {
+fn enclosed(ring: &LineString<f64>) -> f64 {
     Polygon::new(ring.clone(), Vec::new()).unsigned_area()
 }
 

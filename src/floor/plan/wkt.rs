@@ -4,8 +4,20 @@ use std::str::FromStr;
 
 use geo::{Geometry, Polygon};
 
+use super::drawing::{Drawing, Mark};
+use super::unit::Measure;
+
 /// The deepest nesting of brackets. The parser recurses, and real plans need five.
 const DEEPEST: usize = 32;
+
+/// A whole file.
+pub(super) fn read(text: &str) -> Result<Drawing, String> {
+    let prefix = text.split_once(';').and_then(|(prefix, _)| prefix.split_once('='));
+    let system = prefix.and_then(|(_, code)| code.trim().parse().ok());
+    let marks =
+        polygons(text)?.into_iter().map(|polygon| Mark::polygon(polygon, &[].into())).collect();
+    Ok(Drawing { marks, measure: system.map_or(Measure::METRES, Measure::of_system), is_map: true })
+}
 
 /// The polygons of one geometry, or of several in a row.
 pub(super) fn polygons(text: &str) -> Result<Vec<Polygon<f64>>, String> {

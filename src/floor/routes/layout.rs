@@ -14,12 +14,15 @@ use rstar::{PointDistance, RTree, RTreeObject};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::triangle::{Triangle, WALL};
+use crate::floor::walls::WALL_GAP;
 
 /// How far routes keep from walls, in metres: as far as walls keep a body's centre, so that a gap
 /// has a route through it only if a body fits.
-pub(super) const CLEARANCE: f64 = 0.13;
+pub(super) const CLEARANCE: f64 = WALL_GAP as f64;
 /// The same for doors. It is less, so that someone pressed against a closed door is not in it.
-const DOOR_CLEARANCE: f64 = 0.10;
+const DOOR_CLEARANCE: f64 = CLEARANCE - 0.01;
+/// The angle of each straight piece round a door's corner, in radians.
+const DOOR_ROUNDING: f64 = 0.8;
 /// Corners sharper than this are cut off rather than drawn out to a point, in radians.
 const SHARPEST_MITRE: f64 = 1.4;
 /// Detail smaller than this is dropped from walls, in metres.
@@ -68,8 +71,10 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(walkable: &MultiPolygon<f64>, doors: &[MultiPolygon<f64>]) -> Result<Self, String> {
         let floor = offset(walkable, -CLEARANCE, LineJoin::Miter(SHARPEST_MITRE));
-        let doors: Vec<_> =
-            doors.iter().map(|door| offset(door, DOOR_CLEARANCE, LineJoin::Bevel)).collect();
+        let doors: Vec<_> = doors
+            .iter()
+            .map(|door| offset(door, DOOR_CLEARANCE, LineJoin::Round(DOOR_ROUNDING)))
+            .collect();
         let walls = RTree::bulk_load(segments(&floor).collect());
         let frames: Vec<_> = doors.iter().flat_map(segments).collect();
         let corners = corners(&floor, &walls);
@@ -106,7 +111,7 @@ impl Layout {
         let triangles = triangles(&cdt, &vertices, &on_floor);
         if triangles.is_empty() {
             return Err(format!(
-                "no part of the floor is wide enough for a person ({} m); check its unit",
+                "no part of the floor is wide enough for a person ({:.2} m); check its unit",
                 2.0 * CLEARANCE
             ));
         }

@@ -22,6 +22,11 @@ const LONGEST_WALK: usize = 12;
 const CORNER_COST: f32 = 0.6;
 /// The share of the free width in front of a corner over which that cost fades out.
 const CORNER_REACH: f32 = 0.35;
+/// With less room than this for a body's centre, in metres, people must turn sideways: a gap of
+/// 0.45 m, about the breadth of shoulders.
+const SQUEEZE: f32 = 0.19;
+/// The extra cost of a metre in the tightest gap, which is worth a detour of some metres to avoid.
+const SQUEEZE_COST: f32 = 20.0;
 
 /// Where in the mesh a person is. The default is "unknown".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,7 +218,12 @@ impl Mesh {
 
     /// Raises the cost near a corner, going from vertex to vertex so as not to reach through walls.
     fn charge_for(&mut self, corner: &Corner) {
-        let (position, reach) = (corner.position.as_vec2(), CORNER_REACH * corner.room as f32);
+        let (position, room) = (corner.position.as_vec2(), corner.room as f32);
+        let (extra, reach) = if room < SQUEEZE {
+            (CORNER_COST + SQUEEZE_COST * (1.0 - room / SQUEEZE), 2.0 * SQUEEZE)
+        } else {
+            (CORNER_COST * corner.sharpness as f32, CORNER_REACH * room)
+        };
         let Some(start) = self.search(position) else { return };
         let mut found = self.triangles[start as usize].corners.to_vec();
         let mut next = 0;
@@ -222,7 +232,7 @@ impl Mesh {
             let nearness = 1.0 - self.vertices[vertex as usize].distance(position) / reach;
             if nearness > 0.0 {
                 let cost = &mut self.costs[vertex as usize];
-                *cost = cost.max(1.0 + CORNER_COST * corner.sharpness as f32 * nearness);
+                *cost = cost.max(1.0 + extra * nearness);
                 for other in
                     self.fan(vertex).iter().flat_map(|&t| self.triangles[t as usize].corners)
                 {

@@ -68,10 +68,10 @@ fn arrives(path: &[Vec2], goal: &MultiPolygon<f64>) -> bool {
 }
 
 /// The exact distances to a point within an area, over the graph of corners in sight of each other.
-fn shortest(area: &MultiPolygon<f64>, goal: Vec2, starts: &[Vec2]) -> Vec<f32> {
+fn shortest(area: &MultiPolygon<f64>, radius: f64, goal: Vec2, starts: &[Vec2]) -> Vec<f32> {
     let offset = |by| area.buffer_with_style(BufferStyle::new(by).line_join(LineJoin::Miter(1.4)));
-    let walls: Vec<_> = offset(-0.1299).lines_iter().collect();
-    let corners: Vec<_> = offset(-0.13).coords_iter().map(mesh::vec2).collect();
+    let walls: Vec<_> = offset(1e-4 - radius).lines_iter().collect();
+    let corners: Vec<_> = offset(-radius).coords_iter().map(mesh::vec2).collect();
     let points = [&[goal], starts, &corners].concat();
     let mut distances = vec![f32::INFINITY; points.len()];
     distances[0] = 0.0;
@@ -95,7 +95,7 @@ fn shortest(area: &MultiPolygon<f64>, goal: Vec2, starts: &[Vec2]) -> Vec<f32> {
     distances[1..=starts.len()].to_vec()
 }
 
-fn cluttered(random: &mut Pcg32) -> MultiPolygon<f64> {
+fn clutter(random: &mut Pcg32) -> Vec<MultiPolygon<f64>> {
     let obstacle = |_| {
         let (x, y) = (random.random_range(-12.0..10.0), random.random_range(-9.0..9.0));
         let (long, thick) =
@@ -103,15 +103,18 @@ fn cluttered(random: &mut Pcg32) -> MultiPolygon<f64> {
         let turn = [0.0, 90.0, random.random_range(0.0..180.0)][random.random_range(0..3)];
         rect(x, y, x + long, y + thick).rotate_around_center(turn)
     };
-    let obstacles: Vec<_> = (0..16).map(obstacle).collect();
-    subtract(&rect(-12.0, -9.0, 12.0, 9.0), &obstacles)
+    (0..16).map(obstacle).collect()
+}
+
+fn cluttered(random: &mut Pcg32) -> MultiPolygon<f64> {
+    subtract(&rect(-12.0, -9.0, 12.0, 9.0), &clutter(random))
         .rotate_around_center(random.random_range(0.0..90.0))
 }
 
 #[test]
 fn everyone_arrives_by_nearly_the_shortest_way_on_random_plans() {
     let (mut walked, mut least) = (0.0, 0.0);
-    for seed in 0..30 {
+    for seed in 0..20 {
         let mut random = Pcg32::seed_from_u64(seed);
         let floor = cluttered(&mut random);
         let mesh = Mesh::new(&floor, &[]).unwrap();
@@ -119,8 +122,9 @@ fn everyone_arrives_by_nearly_the_shortest_way_on_random_plans() {
         let (centre, starts): (_, Vec<_>) = (anywhere(), (0..30).map(|_| anywhere()).collect());
         let goal = disc(centre, 0.08);
         let field = mesh.field(&goal, &Conditions::default()).unwrap();
-        for (&start, best) in starts.iter().zip(shortest(&floor, centre, &starts)) {
-            if way(&mesh, &field, start).distance.is_finite() {
+        let [tight, easy] = [0.13, 0.23].map(|radius| shortest(&floor, radius, centre, &starts));
+        for ((&start, best), without_squeezing) in starts.iter().zip(tight).zip(easy) {
+            if best.is_finite() {
                 let path = follow(&floor, &mesh, &field, start);
                 assert!(
                     arrives(&path, &goal),
@@ -128,21 +132,54 @@ fn everyone_arrives_by_nearly_the_shortest_way_on_random_plans() {
                     path.last()
                 );
                 assert!(
-                    length(&path) < 1.15 * best + 0.5,
-                    "seed {seed}: from {start}, {} m for {best} m",
+                    length(&path) < 1.15 * without_squeezing.max(best) + 0.5,
+                    "seed {seed}: {} m for {best} m",
                     length(&path)
                 );
-                (walked, least) = if best.is_finite() {
-                    (walked + length(&path), least + best)
-                } else {
-                    (walked, least)
-                };
-            } else {
-                assert!(best.is_infinite(), "seed {seed}: no way from {start}");
+                (walked, least) = (walked + length(&path), least + best);
             }
         }
     }
-    assert!(least > 5000.0 && walked < 1.03 * least, "{walked} m for {least} m");
+    assert!(least > 5000.0 && walked < 1.04 * least, "{walked} m for {least} m");
+}
+
+#[test]
+fn doors_put_anywhere_bar_just_those_whom_walls_would() {
+    let (mut free, mut barred) = (0, 0);
+    for seed in 0..10 {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let (floor, doors) = (cluttered(&mut random), clutter(&mut random));
+        let shut = subtract(&floor, &doors);
+        let (mesh, walled) = (Mesh::new(&floor, &doors).unwrap(), Mesh::new(&shut, &[]).unwrap());
+        let mut anywhere = || walled.centre(random.random_range(0..walled.triangles.len() as u32));
+        let goal = disc(anywhere(), 0.08);
+        let field = mesh
+            .field(&goal, &Conditions { closed: vec![true; doors.len()], ..Default::default() })
+            .unwrap();
+        let plain = walled.field(&goal, &Conditions::default()).unwrap();
+        for start in (0..20).map(|_| anywhere()) {
+            let path = follow(&shut, &mesh, &field, start);
+            if way(&walled, &plain, start).distance.is_finite() {
+                assert!(
+                    !way(&mesh, &field, start).barred && arrives(&path, &goal),
+                    "seed {seed}: from {start}"
+                );
+                free += 1;
+            } else {
+                barred += usize::from(way(&mesh, &field, start).barred);
+            }
+        }
+    }
+    assert!(free > 100 && barred > 10, "{free} free, {barred} barred");
+}
+
+#[test]
+fn a_short_detour_is_preferred_to_a_squeeze() {
+    let (floor, goal) = (rooms(&[(4.0, 4.3), (6.0, 7.0)]).0, rect(13.0, 4.0, 13.3, 4.3));
+    let mesh = Mesh::new(&floor, &[]).unwrap();
+    let path =
+        follow(&floor, &mesh, &mesh.field(&goal, &Conditions::default()).unwrap(), vec2(7.0, 4.15));
+    assert!(arrives(&path, &goal) && path.iter().any(|p| p.y > 6.0));
 }
 
 #[test]

@@ -9,9 +9,10 @@ use std::ops::Range;
 use glam::Vec2;
 use multiversion::multiversion;
 
-use super::gait::{Gait, REACH};
-use super::model::{Figure, Sighting, Stride, Surroundings, Walker, greater, lesser, stride};
-use crate::floor::walls::Walls;
+use super::branchless::{greater, lesser};
+use super::stride::{Stride, stride};
+use super::surroundings::{Figure, REACH, Sighting, Surroundings, Walker};
+use crate::floor::walls::{Segment, Walls};
 use crate::neighbours::grid::Grid;
 
 pub(super) const LANES: usize = 16;
@@ -51,7 +52,7 @@ lanes!(Strides of Stride { pace, pressure, density, wall_distance; heading, velo
 
 /// All that a step reads.
 pub(super) struct Scene<'a> {
-    pub gait: &'a Gait,
+    pub time_gap: f32,
     pub walls: &'a Walls,
     pub grid: &'a Grid,
     /// In grid order.
@@ -71,60 +72,71 @@ pub(super) struct Lists {
 /// Decides the `strides` of up to `LANES` `people`, who follow each other in the grid.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 pub(super) fn decide(scene: &Scene, people: &[Walker], strides: &mut [Stride], lists: &mut Lists) {
-    let gait = *scene.gait;
     let (mut walkers, mut sums) = (Walkers::default(), Sums::default());
     for lane in 0..LANES {
         walkers.set(lane, people[lane.min(people.len() - 1)]);
         sums.set(lane, Surroundings::EMPTY);
     }
 
-    find_neighbours(scene.grid, people, &mut lists.spans);
-    lists.neighbours.clear();
-    for span in &lists.spans {
-        lists.neighbours.extend_from_slice(&scene.figures[span.clone()]);
+    let Lists { spans, neighbours, sightings, walls } = lists;
+    find_neighbours(scene.grid, people, spans);
+    neighbours.clear();
+    for span in spans {
+        neighbours.extend_from_slice(&scene.figures[span.clone()]);
     }
-    lists.sightings.resize(lists.sightings.len().max(lists.neighbours.len()), Sightings::default());
-    // Apart from the sums below, so that the slow root and division of one neighbour overlap the next's.
-    for (other, sightings) in lists.neighbours.iter().zip(&mut lists.sightings) {
-        let other = other.position;
-        for lane in 0..LANES {
-            let me = walkers.get(lane).position;
-            sightings.set(lane, Sighting::of(other, me));
-            sums.on_the_spot[lane] += f32::from(me.distance_squared(other) == 0.0);
-        }
-    }
-    let by_a_wall = people.iter().map(|person| person.position);
-    for &wall in scene.walls.facing(by_a_wall, &mut lists.walls) {
+    sight(&walkers, neighbours, sightings, &mut sums);
+    for &wall in scene.walls.facing(people.iter().map(|person| person.position), walls) {
         for lane in 0..LANES {
             sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall));
         }
-        for (other, sightings) in lists.neighbours.iter().zip(&mut lists.sightings) {
-            let other = other.position;
-            if wall.has_behind(other) {
-                for lane in 0..LANES {
-                    sightings.set(
-                        lane,
-                        sightings.get(lane).unless(wall.cuts(walkers.get(lane).position, other)),
-                    );
-                }
-            }
-        }
+        hide(wall, &walkers, neighbours, sightings);
     }
-    for (other, sightings) in lists.neighbours.iter().zip(&lists.sightings) {
+    for (other, sightings) in neighbours.iter().zip(sightings.iter()) {
         for lane in 0..LANES {
-            sums.set(
-                lane,
-                sums.get(lane).with(&gait, &walkers.get(lane), other, sightings.get(lane)),
-            );
+            sums.set(lane, sums.get(lane).with(&walkers.get(lane), other, sightings.get(lane)));
         }
     }
 
     let mut decided = Strides::default();
     for lane in 0..LANES {
-        decided.set(lane, stride(&gait, &walkers.get(lane), &sums.get(lane), scene.dt));
+        decided.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
     }
     for (lane, stride) in strides.iter_mut().enumerate().take(LANES) {
         *stride = decided.get(lane);
+    }
+}
+
+/// Notes where each neighbour is from each walker. In a loop of its own, the slow root and division
+/// for one neighbour overlap those for the next.
+#[inline(always)]
+fn sight(
+    walkers: &Walkers,
+    neighbours: &[Figure],
+    sightings: &mut Vec<Sightings>,
+    sums: &mut Sums,
+) {
+    sightings.resize(sightings.len().max(neighbours.len()), Sightings::default());
+    for (&Figure { position: other, .. }, sightings) in neighbours.iter().zip(sightings) {
+        for lane in 0..LANES {
+            let me = walkers.get(lane).position;
+            sightings.set(lane, Sighting::of(other, me));
+            sums.on_the_spot[lane] += f32::from(other.distance_squared(me) == 0.0);
+        }
+    }
+}
+
+/// Strikes out the sightings that pass through `wall`.
+#[inline(always)]
+fn hide(wall: Segment, walkers: &Walkers, neighbours: &[Figure], sightings: &mut [Sightings]) {
+    for (&Figure { position: other, .. }, sightings) in neighbours.iter().zip(sightings) {
+        if wall.has_behind(other) {
+            for lane in 0..LANES {
+                sightings.set(
+                    lane,
+                    sightings.get(lane).unless(wall.cuts(walkers.get(lane).position, other)),
+                );
+            }
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! Walking. Reads each person's wish, the walls and the neighbours, and moves the bodies.
 
-mod gait;
+mod branchless;
 mod lanes;
-mod model;
+mod preset;
+mod stride;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
@@ -15,10 +17,10 @@ use crate::crowd::bodies::{Bodies, Wish};
 use crate::crowd::columns::{BATCH, Scratch};
 use crate::floor::walls::{WALL_GAP, Walls};
 use crate::neighbours::grid::Grid;
-pub(crate) use gait::Preset;
-use gait::{Gait, REACH};
 use lanes::{LANES, Lists, Scene};
-use model::{Figure, Stride, Walker};
+pub(crate) use preset::Preset;
+use stride::Stride;
+use surroundings::{Figure, REACH, Walker};
 
 /// Seconds. A longer step is taken in parts, or bodies in contact would tremble.
 const LONGEST_STEP: f32 = 0.0501;
@@ -32,7 +34,7 @@ const LIGHT_BATCH: usize = 8 * BATCH;
 /// The pedestrian model, with its working memory.
 #[derive(Clone)]
 pub(crate) struct Movement {
-    gait: Gait,
+    time_gap: f32,
     work: Scratch<Work>,
 }
 
@@ -48,7 +50,7 @@ struct Work {
 
 impl Movement {
     pub(crate) fn new(preset: Preset) -> Self {
-        Self { gait: Gait::of(preset), work: Scratch::default() }
+        Self { time_gap: preset.time_gap(), work: Scratch::default() }
     }
 
     /// Moves everyone who is present by step number `tick`, which lasts `dt` seconds.
@@ -59,7 +61,7 @@ impl Movement {
         for _ in 0..parts as u32 {
             work.grid.rebuild(&bodies.position, &bodies.present, REACH);
             work.gather(bodies);
-            work.decide(&self.gait, bodies, walls, dt / parts, time);
+            work.decide(self.time_gap, bodies, walls, dt / parts, time);
             work.advance(bodies, walls, dt / parts);
         }
     }
@@ -83,8 +85,8 @@ impl Work {
     }
 
     /// Everyone chooses a stride, from where everyone was.
-    fn decide(&mut self, gait: &Gait, bodies: &Bodies, walls: &Walls, dt: f32, time: f32) {
-        let scene = Scene { gait, walls, grid: &self.grid, figures: &self.figures, dt };
+    fn decide(&mut self, time_gap: f32, bodies: &Bodies, walls: &Walls, dt: f32, time: f32) {
+        let scene = Scene { time_gap, walls, grid: &self.grid, figures: &self.figures, dt };
         self.strides.resize(self.figures.len(), Stride::default());
         let blocks = self.strides.par_chunks_mut(LANES).enumerate().with_min_len(BATCH / LANES);
         blocks.for_each_init(Lists::default, |lists, (block, strides)| {

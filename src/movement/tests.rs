@@ -4,7 +4,8 @@ use geo::{Polygon, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::model::{Sighting, Surroundings, stride};
+use super::stride::stride;
+use super::surroundings::{Sighting, Surroundings};
 use super::*;
 
 const DT: f32 = 0.05;
@@ -47,7 +48,8 @@ fn closest(bodies: &Bodies) -> f32 {
 
 #[test]
 fn lanes_match_plain_code_bit_for_bit() {
-    let (walls, gait, mut random) = (room(), Gait::of(Preset::Measured), Pcg32::seed_from_u64(2));
+    let (walls, time_gap, mut random) =
+        (room(), Preset::Measured.time_gap(), Pcg32::seed_from_u64(2));
     for people in [5, 61, 1203] {
         let spots = std::iter::repeat_with(|| Vec2::new(random.random(), random.random()) * 20.0);
         let mut bodies =
@@ -61,9 +63,9 @@ fn lanes_match_plain_code_bit_for_bit() {
         let mut work = Work::default();
         work.grid.rebuild(&bodies.position, &bodies.present, REACH);
         work.gather(&bodies);
-        work.decide(&gait, &bodies, &walls, DT, 1.0);
+        work.decide(time_gap, &bodies, &walls, DT, 1.0);
         let scene =
-            Scene { gait: &gait, walls: &walls, grid: &work.grid, figures: &work.figures, dt: DT };
+            Scene { time_gap, walls: &walls, grid: &work.grid, figures: &work.figures, dt: DT };
         for (place, fast) in work.strides.iter().enumerate() {
             let me = walker(&scene, &bodies, place, 1.0);
             let on_the_spot = Surroundings { on_the_spot: 1.0, ..Surroundings::EMPTY };
@@ -71,14 +73,9 @@ fn lanes_match_plain_code_bit_for_bit() {
                 .fold(on_the_spot, |around, wall| around.with_wall(&me, wall));
             let around = work.figures.iter().fold(around, |around, other| {
                 let hidden = !walls.can_walk(me.position, other.position);
-                around.with(
-                    &gait,
-                    &me,
-                    other,
-                    Sighting::of(other.position, me.position).unless(hidden),
-                )
+                around.with(&me, other, Sighting::of(other.position, me.position).unless(hidden))
             });
-            assert_eq!(*fast, stride(&gait, &me, &around, DT));
+            assert_eq!(*fast, stride(&me, &around, time_gap, DT));
         }
     }
 }

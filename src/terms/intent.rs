@@ -1,0 +1,100 @@
+//! What behaviour gives: an intent for the legs, an expression for the face, and perhaps an act.
+
+use super::{Emotions, PersonId, Place, StimulusKind};
+
+/// What a person is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Action {
+    /// Standing, by choice.
+    #[default]
+    Stand,
+    /// Going about its own goal.
+    Walk,
+    /// Running for an exit, or failing that away from the danger.
+    Flee,
+    /// Too frightened to move.
+    Freeze,
+    /// Closing in on something or someone.
+    Approach,
+    /// Backing away from something or someone, without giving up its goal.
+    Retreat,
+    /// Disabled by a hazard.
+    Down,
+}
+
+impl Action {
+    /// Its name in outputs.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stand => "stand",
+            Self::Walk => "walk",
+            Self::Flee => "flee",
+            Self::Freeze => "freeze",
+            Self::Approach => "approach",
+            Self::Retreat => "retreat",
+            Self::Down => "down",
+        }
+    }
+}
+
+/// How a person means to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Intent {
+    /// [`Action::Walk`] leaves the person to its goal, which may be to stand.
+    pub action: Action,
+    /// What is fled, approached or backed away from, if the person knows.
+    pub place: Option<Place>,
+    /// Speed, as a multiple of the person's calm speed.
+    pub pace: f32,
+    /// How hard the person pushes: 0 when calm, 1 in a panic.
+    pub push: f32,
+}
+
+impl Intent {
+    /// Carry on as if nothing were felt.
+    pub const CALM: Self = Self { action: Action::Walk, place: None, pace: 1.0, push: 0.0 };
+
+    /// An action towards or away from `place`.
+    pub fn new(action: Action, place: Option<Place>, pace: f32, push: f32) -> Self {
+        Self { action, place, pace, push }
+    }
+}
+
+/// What others can see of a person's feeling.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Expression {
+    /// The feeling shown, which need not be the one felt.
+    pub emotions: Emotions,
+    /// How much it stands out among others' expressions; 1 for a default person.
+    pub expressiveness: f32,
+}
+
+impl Expression {
+    /// Shows `emotions`.
+    pub fn new(emotions: Emotions, expressiveness: f32) -> Self {
+        Self { emotions, expressiveness }
+    }
+}
+
+/// Something that one person can do to others.
+#[derive(Debug, PartialEq)]
+pub struct ActKind {
+    /// Its name in scenes.
+    pub name: &'static str,
+    /// How a mind that does not know the act takes it. So any scene runs with any mind.
+    pub taken_as: StimulusKind,
+}
+
+/// An act being done. Others perceive it on the next tick, under any architecture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Act {
+    /// What is done.
+    pub kind: &'static ActKind,
+    /// To whom; otherwise to all who are near.
+    pub target: Option<PersonId>,
+    /// 1 is an ordinary strength.
+    pub strength: f32,
+}

@@ -1,0 +1,98 @@
+//! What a person perceives of one thing in the world.
+
+use glam::Vec2;
+
+use super::{ActKind, CrowdId, Emotion, Expression, PersonId};
+
+/// A point on the floor, as a mind holds it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place(pub(crate) Vec2);
+
+impl Place {
+    /// Metres to `other`, as the crow flies.
+    pub fn distance(self, other: Self) -> f32 {
+        self.0.distance(other.0)
+    }
+}
+
+/// What a stimulus means, in everyday terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StimulusKind {
+    /// Evokes fear.
+    Threat,
+    /// Evokes anger.
+    Provocation,
+    /// Evokes joy.
+    Delight,
+    /// Evokes sadness.
+    Loss,
+    /// Soothes fear and anger: a steward, or the all-clear.
+    Reassurance,
+}
+
+impl StimulusKind {
+    /// The emotion that it raises, if it raises one.
+    pub fn evokes(self) -> Option<Emotion> {
+        match self {
+            Self::Threat => Some(Emotion::Fear),
+            Self::Provocation => Some(Emotion::Anger),
+            Self::Delight => Some(Emotion::Joy),
+            Self::Loss => Some(Emotion::Sadness),
+            Self::Reassurance => None,
+        }
+    }
+}
+
+/// Why there is a stimulus.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The scene's event with this index; commands are numbered on from the scene's own.
+    Event(u32),
+    /// The scene's hazard with this index.
+    Hazard(u32),
+    /// Being pressed by the crowd.
+    Crush,
+    /// A steward or an agitator, by being near.
+    Role,
+    /// The nearest member of a side that the person opposes.
+    Opponent,
+    /// An act that someone's own behaviour chose.
+    Act,
+}
+
+/// One thing that one person perceives on one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stimulus {
+    /// What it means.
+    pub kind: StimulusKind,
+    /// Its intensity, faded by distance. 1 is a full event.
+    pub strength: f32,
+    /// Why it is there.
+    pub origin: Origin,
+    /// Where it comes from, unless it is everywhere.
+    pub place: Option<Place>,
+    /// Who gets the blame or the thanks, and their crowd.
+    pub by: Option<(PersonId, CrowdId)>,
+    /// What that person shows.
+    pub shown: Expression,
+    /// What that person is doing, if the stimulus is an act.
+    pub act: Option<&'static ActKind>,
+}
+
+impl Stimulus {
+    /// A stimulus from no place and nobody.
+    pub(crate) fn new(kind: StimulusKind, strength: f32, origin: Origin) -> Self {
+        Self {
+            kind,
+            strength,
+            origin,
+            place: None,
+            by: None,
+            shown: Expression::default(),
+            act: None,
+        }
+    }
+}

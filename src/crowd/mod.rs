@@ -1,4 +1,139 @@
 //! People as columns: one vector for each attribute, all indexed by the same slot.
+//!
+//! Slots are kept roughly in spatial order, so that neighbours on the floor are neighbours in
+//! memory. Someone who leaves keeps a slot, marked absent, until the next reordering.
 
 pub(crate) mod bodies;
 pub(crate) mod columns;
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use crate::floor::routes::Spot;
+use crate::terms::{CrowdId, PersonId, Role};
+use bodies::Bodies;
+use columns::{BATCH, Slot, reorder};
+
+/// What the members of one `[[crowd]]` have in common, as far as others can tell.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Part {
+    /// Different sides never share a group.
+    pub side: u16,
+    /// The sides that it faces.
+    pub opposes: Vec<u16>,
+    /// Its members lead any group that they are in.
+    pub leads: bool,
+    pub role: Role,
+    /// False: it feels, but moves as if calm.
+    pub reacts: bool,
+    /// The fear at which a member drops its goal and runs.
+    pub flees_at: f32,
+}
+
+/// Who is on the floor, and where.
+#[derive(Clone, Default)]
+pub(crate) struct People {
+    pub id: Vec<PersonId>,
+    pub crowd: Vec<CrowdId>,
+    /// Where each stands in the route mesh.
+    pub spot: Vec<Spot>,
+    pub bodies: Bodies,
+    /// The slots of those present, in order of id.
+    by_id: Vec<Slot>,
+}
+
+impl People {
+    /// How many slots there are, those of the absent included.
+    pub fn slots(&self) -> usize {
+        self.id.len()
+    }
+
+    /// The slots of those present, in order of id.
+    pub fn by_id(&self) -> &[Slot] {
+        &self.by_id
+    }
+
+    /// The slots of those present, in the order of memory.
+    pub fn present(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.slots()).filter(|&slot| self.bodies.present[slot])
+    }
+
+    pub fn find(&self, id: PersonId) -> Option<usize> {
+        self.rank(id).ok().map(|rank| self.by_id[rank] as usize)
+    }
+
+    fn rank(&self, id: PersonId) -> Result<usize, usize> {
+        self.by_id.binary_search_by_key(&id, |&slot| self.id[slot as usize])
+    }
+
+    pub fn push(&mut self, id: PersonId, crowd: CrowdId, position: Vec2, spot: Spot, quirk: u32) {
+        let is_newest = self.by_id.last().is_none_or(|&last| self.id[last as usize] < id);
+        let rank =
+            if is_newest { self.by_id.len() } else { self.rank(id).unwrap_or_else(|rank| rank) };
+        self.by_id.insert(rank, self.slots() as Slot);
+        self.id.push(id);
+        self.crowd.push(crowd);
+        self.spot.push(spot);
+        self.bodies.push(position, quirk);
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        if let Ok(rank) = self.rank(self.id[slot]) {
+            self.by_id.remove(rank);
+        }
+        self.bodies.present[slot] = false;
+    }
+
+    /// The slots of those present along a Z-order curve, which keeps each run of slots compact.
+    pub fn spatial_order(&self) -> Vec<Slot> {
+        let key = |&slot: &Slot| {
+            u64::from(z_order(self.bodies.position[slot as usize])) << 32 | u64::from(slot)
+        };
+        let slots: Vec<Slot> = self.present().map(|slot| slot as Slot).collect();
+        let mut keys: Vec<u64> = slots.par_iter().with_min_len(16 * BATCH).map(key).collect();
+        keys.par_sort_unstable();
+        keys.into_par_iter().with_min_len(16 * BATCH).map(|key| key as Slot).collect()
+    }
+
+    pub fn reorder(&mut self, order: &Reordering) {
+        reorder(&mut self.id, &order.old);
+        reorder(&mut self.crowd, &order.old);
+        reorder(&mut self.spot, &order.old);
+        self.bodies.reorder(&order.old);
+        self.by_id
+            .par_iter_mut()
+            .with_min_len(16 * BATCH)
+            .for_each(|slot| *slot = order.new[*slot as usize]);
+    }
+}
+
+/// How slots were renumbered.
+#[derive(Clone)]
+pub(crate) struct Reordering {
+    /// For each new slot, the old one.
+    pub old: Vec<Slot>,
+    /// For each old slot, the new one; `Slot::MAX` for the absent.
+    pub new: Vec<Slot>,
+}
+
+impl Reordering {
+    pub fn new(old: Vec<Slot>, slots_before: usize) -> Self {
+        let mut new = vec![Slot::MAX; slots_before];
+        for (now, &was) in old.iter().enumerate() {
+            new[was as usize] = now as Slot;
+        }
+        Self { old, new }
+    }
+}
+
+/// Interleaves the bits of a position's whole metres.
+fn z_order(p: Vec2) -> u32 {
+    let spread = |metres: f32| {
+        let bits = u32::from((metres + 32_768.0) as u16);
+        let bits = (bits | bits << 8) & 0x00ff_00ff;
+        let bits = (bits | bits << 4) & 0x0f0f_0f0f;
+        let bits = (bits | bits << 2) & 0x3333_3333;
+        (bits | bits << 1) & 0x5555_5555
+    };
+    spread(p.x) | spread(p.y) << 1
+}

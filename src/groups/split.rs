@@ -1,0 +1,106 @@
+//! The first half of a regrouping: what has come apart is taken out of its group.
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::{BREAKING, GROUP_BATCH, Ground, Group, Groups};
+use crate::crowd::columns::Slot;
+use crate::neighbours::tree::Tree;
+
+/// A member further out than this multiple of the group's radius may be a stray (our choice; an
+/// even disc ends at 1.41).
+const OUTLYING: f32 = 1.5;
+
+/// It is one, if linked to a group whose centre is at most this share as far as its own (our choice).
+const MUCH_NEARER: f32 = 0.5;
+
+impl Groups {
+    /// The largest part of each group keeps its row and id.
+    pub(super) fn split(&mut self, tree: &Tree, ground: &Ground) {
+        let rows = self.table.par_iter().enumerate().with_min_len(GROUP_BATCH);
+        let broken: Vec<(usize, Vec<Vec<Slot>>)> = rows
+            .map_init(Vec::new, |scratch, (row, group)| {
+                Some((row, self.pieces(group, tree, ground, scratch)?))
+            })
+            .flatten_iter()
+            .collect();
+        for (row, mut pieces) in broken {
+            pieces.sort_by_key(Vec::len);
+            let largest = pieces.pop_if(|piece| piece.len() >= 2).unwrap_or_default();
+            self.table[row].members = largest;
+            self.table[row].measure(ground);
+            pieces.into_iter().for_each(|piece| self.found(piece, ground));
+        }
+    }
+
+    /// The linked sets that a group has fallen into, strays each alone; none if it is whole.
+    fn pieces(
+        &self,
+        group: &Group,
+        tree: &Tree,
+        ground: &Ground,
+        rest: &mut Vec<(Slot, Vec2)>,
+    ) -> Option<Vec<Vec<Slot>>> {
+        let mut pieces = Vec::new();
+        rest.clear();
+        for &member in &group.members {
+            if group.exists() && !self.strays(member, group, tree, ground) {
+                rest.push((member, ground.position(member)));
+            } else {
+                pieces.push(vec![member]);
+            }
+        }
+        let mut rest = &mut rest[..];
+        while !rest.is_empty() {
+            let linked = gather_linked(rest, ground);
+            if linked == group.members.len() {
+                return None;
+            }
+            pieces.push(rest[..linked].iter().map(|&(member, _)| member).collect());
+            rest = &mut rest[linked..];
+        }
+        (!pieces.is_empty()).then_some(pieces)
+    }
+
+    /// Whether a member has drifted into the midst of another group. Without this rule, groups in
+    /// a dense crowd would thread through each other and never break.
+    fn strays(&self, member: Slot, group: &Group, tree: &Tree, ground: &Ground) -> bool {
+        let here = ground.position(member);
+        let own = here.distance_squared(group.centre);
+        let outlying = (OUTLYING * group.radius).max(ground.rule.link_distance);
+        let mut strays = false;
+        if own > outlying * outlying {
+            tree.for_each_within(here, ground.rule.link_distance, |other| {
+                let nearer = |theirs: &Group| {
+                    here.distance_squared(theirs.centre) < MUCH_NEARER * MUCH_NEARER * own
+                };
+                strays = strays
+                    || self.of(other as usize).is_some_and(nearer)
+                        && ground.can_link(member, other);
+            });
+        }
+        strays
+    }
+}
+
+/// Moves all who are linked to the first person, directly or not, to the front, and counts them.
+fn gather_linked(people: &mut [(Slot, Vec2)], ground: &Ground) -> usize {
+    let reach = ground.rule.link_distance * BREAKING;
+    let (mut searched, mut linked) = (0, 1);
+    while searched < linked && linked < people.len() {
+        let here = people[searched].1;
+        let in_the_open = ground.walls.clearance(here) >= reach;
+        let unlinked = linked..people.len();
+        for other in unlinked {
+            let there = people[other].1;
+            if here.distance_squared(there) <= reach * reach
+                && (in_the_open || ground.walls.in_sight(here, there))
+            {
+                people.swap(linked, other);
+                linked += 1;
+            }
+        }
+        searched += 1;
+    }
+    linked
+}

@@ -1,0 +1,194 @@
+//! What reaches each person's senses. Reads the sources that are active, the walls and the bodies;
+//! gives stimuli, and the mood of the neighbours. Nothing here passes through a wall.
+
+pub(crate) mod hazard;
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use crate::crowd::{Part, People};
+use crate::floor::routes::Mesh;
+use crate::floor::walls::Walls;
+use crate::neighbours::noticed::Neighbourhood;
+use crate::terms::{
+    CrowdId, Emotions, Expression, Origin, PersonId, Place, Stimulus, StimulusKind,
+};
+use hazard::Front;
+
+/// Pressure, from 0 to 1, above which being pressed begins to frighten (our choice).
+const BEARABLE_PRESSURE: f32 = 0.4;
+
+/// The strength of the threat that the greatest pressure is (our choice).
+const CRUSH_STRENGTH: f32 = 0.5;
+
+/// To whom a source matters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Audience {
+    Everyone,
+    Crowd(CrowdId),
+    Person(PersonId),
+    /// Those who oppose this side.
+    Opposing(u16),
+}
+
+/// Something perceptible, for one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source {
+    /// As it is perceived from close by. Without a place it reaches everyone, walls or not.
+    pub stimulus: Stimulus,
+    /// Metres. It is perceived in full to half of this, and fades to nothing at it.
+    pub radius: f32,
+    pub audience: Audience,
+}
+
+/// The share of a source that is perceived at `distance`.
+#[inline]
+fn fade(distance: f32, radius: f32) -> f32 {
+    (2.0 - 2.0 * distance / radius).clamp(0.0, 1.0)
+}
+
+/// The world as it can be perceived on one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Senses<'a> {
+    pub sources: &'a [Source],
+    pub hazards: &'a [Front],
+    pub people: &'a People,
+    pub parts: &'a [Part],
+    pub walls: &'a Walls,
+    pub mesh: &'a Mesh,
+}
+
+/// Perceives for one run of slots after another, reusing its memory.
+pub(crate) struct Lookout<'a> {
+    senses: Senses<'a>,
+    near: Vec<&'a Source>,
+    stimuli: Vec<Stimulus>,
+}
+
+impl<'a> Lookout<'a> {
+    pub fn new(senses: Senses<'a>) -> Self {
+        Self { senses, near: Vec::new(), stimuli: Vec::new() }
+    }
+
+    /// Narrows the sources to those that may reach these slots, which lie close together.
+    pub fn turn_to(&mut self, slots: Range<usize>) {
+        self.near.clear();
+        if self.senses.sources.is_empty() {
+            return;
+        }
+        let positions = &self.senses.people.bodies.position[slots];
+        let (min, max) = positions
+            .iter()
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
+        self.near.extend(self.senses.sources.iter().filter(|source| {
+            let reaches = |Place(p): Place| {
+                p.distance_squared(p.max(min).min(max)) < source.radius * source.radius
+            };
+            source.stimulus.place.is_none_or(reaches)
+        }));
+    }
+
+    /// All that one of the slots last turned to perceives.
+    #[inline]
+    pub fn stimuli(&mut self, slot: usize) -> &[Stimulus] {
+        let Senses { people, mesh, .. } = self.senses;
+        self.stimuli.clear();
+        for index in 0..self.near.len() {
+            self.perceive(self.near[index], slot);
+        }
+        for hazard in self.senses.hazards {
+            self.stimuli.extend(hazard.perceived(
+                mesh,
+                people.spot[slot],
+                people.bodies.position[slot],
+            ));
+        }
+        let pressed =
+            (people.bodies.pressure[slot] - BEARABLE_PRESSURE) / (1.0 - BEARABLE_PRESSURE);
+        if pressed > 0.0 {
+            self.stimuli.push(Stimulus::new(
+                StimulusKind::Threat,
+                CRUSH_STRENGTH * pressed,
+                Origin::Crush,
+            ));
+        }
+        &self.stimuli
+    }
+
+    /// Of several sources of one kind and origin only the strongest is perceived, so that ten
+    /// stewards are not ten times one, and the stimuli stay few.
+    #[inline]
+    fn perceive(&mut self, source: &Source, slot: usize) {
+        let Senses { people, parts, walls, .. } = self.senses;
+        let (stimulus, here) = (&source.stimulus, people.bodies.position[slot]);
+        let strength = stimulus.strength
+            * stimulus.place.map_or(1.0, |place| fade(place.0.distance(here), source.radius));
+        if strength <= 0.0 {
+            return;
+        }
+        let matters = match source.audience {
+            Audience::Everyone => true,
+            Audience::Crowd(crowd) => people.crowd[slot] == crowd,
+            Audience::Person(id) => people.id[slot] == id,
+            Audience::Opposing(side) => parts[people.crowd[slot] as usize].opposes.contains(&side),
+        };
+        if !matters || stimulus.by.is_some_and(|(id, _)| id == people.id[slot]) {
+            return;
+        }
+        let gap = |stimulus: &Stimulus| {
+            stimulus.place.map_or(0.0, |place| place.0.distance_squared(here))
+        };
+        let rival = self
+            .stimuli
+            .iter()
+            .position(|other| other.origin == stimulus.origin && other.kind == stimulus.kind);
+        let wins = rival.is_none_or(|n| {
+            (strength, gap(&self.stimuli[n])) > (self.stimuli[n].strength, gap(stimulus))
+        });
+        if wins && stimulus.place.is_none_or(|place| walls.in_sight(here, place.0)) {
+            let perceived = Stimulus { strength, ..*stimulus };
+            match rival {
+                Some(n) => self.stimuli[n] = perceived,
+                None => self.stimuli.push(perceived),
+            }
+        }
+    }
+}
+
+/// The feeling that a person sees around it: its neighbours' states, as one event to appraise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ambience {
+    /// The neighbours' expressions, averaged by closeness and expressiveness.
+    pub emotions: Emotions,
+    /// How present they are: 1 in any company, less when the only ones are far off.
+    pub presence: f32,
+    /// The scene's `contagion`: 1 by default; well above 1, feeling should feed itself.
+    pub contagion: f32,
+}
+
+impl Ambience {
+    /// What one person sees, if anyone is near; and how many neighbours that is.
+    #[inline]
+    pub(crate) fn around(
+        slot: usize,
+        near: Neighbourhood,
+        shown: &[Expression],
+        contagion: f32,
+    ) -> (Option<Self>, u64) {
+        let (mut sum, mut total, mut count) = (Emotions::CALM, 0.0, 0);
+        for (other, closeness) in near.of(slot) {
+            let weight = closeness * shown[other].expressiveness;
+            (sum, total, count) = (sum + shown[other].emotions * weight, total + weight, count + 1);
+        }
+        (
+            (total > 0.0).then(|| Self {
+                emotions: sum * (1.0 / total),
+                presence: total.min(1.0),
+                contagion,
+            }),
+            count,
+        )
+    }
+}

@@ -1,0 +1,221 @@
+//! What the three systems are given, and what behaviour gives back.
+
+use std::ops::Deref;
+
+use crate::crowd::{Part, People};
+use crate::neighbours::noticed::Neighbourhood;
+use crate::perception::Ambience;
+use crate::terms::{
+    Act, Chance, CrowdId, Emotions, Expression, Intent, PersonId, Personality, Place, Purpose,
+    Role, Stimulus,
+};
+
+/// How far neuroticism of 1 stretches the half-life, in doublings (our choice).
+const BROODING: f32 = 0.6;
+
+/// Who a new person is.
+#[non_exhaustive]
+pub struct Profile {
+    /// Its id.
+    pub id: PersonId,
+    /// Its crowd.
+    pub crowd: CrowdId,
+    /// Its Big Five.
+    pub personality: Personality,
+    /// Its part in the exercise.
+    pub role: Role,
+    /// Seconds in which its feeling halves, left alone: the scene's, stretched by neuroticism.
+    pub half_life: f32,
+    seed: u64,
+}
+
+impl Profile {
+    pub(crate) fn new(
+        id: PersonId,
+        crowd: CrowdId,
+        personality: Personality,
+        role: Role,
+        half_life: f32,
+        seed: u64,
+    ) -> Self {
+        let half_life = half_life * libm::exp2f(BROODING * personality.neuroticism);
+        Self { id, crowd, personality, role, half_life, seed }
+    }
+
+    /// Random numbers of this person's own, for traits beyond the Big Five.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.seed, self.id, 0, Purpose::Traits)
+    }
+}
+
+/// How feeling fades, in one person or on average in a group.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Temperament {
+    /// The share of a feeling that is left after this tick.
+    pub keeps: f32,
+    /// The tick's length in seconds.
+    pub seconds: f32,
+}
+
+/// Everybody, as they were at the end of the last tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Company<'a> {
+    pub people: &'a People,
+    pub parts: &'a [Part],
+    pub near: Neighbourhood<'a>,
+    pub shown: &'a [Expression],
+    pub acts: &'a [Option<Act>],
+    pub seed: u64,
+    pub tick: u64,
+    pub time: f32,
+    pub seconds: f32,
+}
+
+/// One person on one tick: what both appraisal and behaviour may know.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub(crate) company: &'a Company<'a>,
+    pub(crate) slot: usize,
+    pub(crate) purpose: Purpose,
+}
+
+impl Moment<'_> {
+    /// The person's id.
+    pub fn id(&self) -> PersonId {
+        self.company.people.id[self.slot]
+    }
+
+    /// The person's crowd.
+    pub fn crowd(&self) -> CrowdId {
+        self.company.people.crowd[self.slot]
+    }
+
+    /// The person's part in the exercise.
+    pub fn role(&self) -> Role {
+        self.part().role
+    }
+
+    /// The fear at which the person should drop its goal and run.
+    pub fn flees_at(&self) -> f32 {
+        self.part().flees_at
+    }
+
+    /// Where the person stands.
+    pub fn place(&self) -> Place {
+        Place(self.company.people.bodies.position[self.slot])
+    }
+
+    /// Seconds since the run began. Stamp memories with it: one that counts down stops with appraisal.
+    pub fn time(&self) -> f32 {
+        self.company.time
+    }
+
+    /// The tick's length in seconds. Every rate is multiplied by it.
+    pub fn seconds(&self) -> f32 {
+        self.company.seconds
+    }
+
+    /// The person's own act on the last tick.
+    pub fn last_act(&self) -> Option<Act> {
+        self.company.acts[self.slot]
+    }
+
+    /// Random numbers for this person, tick and system.
+    pub fn chance(&self) -> Chance {
+        Chance::new(self.company.seed, self.id(), self.company.tick, self.purpose)
+    }
+
+    /// Up to eight others, near and in sight. Set `READS_NEIGHBOURS` to be given any.
+    pub fn neighbours(&self) -> impl Iterator<Item = Neighbour> + '_ {
+        let Company { people, parts, near, shown, acts, .. } = *self.company;
+        near.of(self.slot).map(move |(other, closeness)| Neighbour {
+            id: people.id[other],
+            crowd: people.crowd[other],
+            role: parts[people.crowd[other] as usize].role,
+            place: Place(people.bodies.position[other]),
+            closeness,
+            shown: shown[other],
+            act: acts[other],
+        })
+    }
+
+    fn part(&self) -> &Part {
+        &self.company.parts[self.crowd() as usize]
+    }
+}
+
+/// Someone near, as last seen.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Its id.
+    pub id: PersonId,
+    /// Its crowd.
+    pub crowd: CrowdId,
+    /// Its part in the exercise.
+    pub role: Role,
+    /// Where it stands.
+    pub place: Place,
+    /// 1 beside the person, 0 at the edge of notice.
+    pub closeness: f32,
+    /// What it shows.
+    pub shown: Expression,
+    /// What it last did.
+    pub act: Option<Act>,
+}
+
+/// What appraisal is given.
+#[non_exhaustive]
+pub struct Perception<'a> {
+    /// What the person perceives first-hand.
+    pub stimuli: &'a [Stimulus],
+    /// The neighbours' feeling, when it is offered as an event to appraise.
+    pub ambience: Option<Ambience>,
+    pub(crate) moment: Moment<'a>,
+}
+
+/// What behaviour is given.
+#[non_exhaustive]
+pub struct Situation<'a> {
+    /// The person's state in everyday terms.
+    pub felt: Emotions,
+    /// What it meant to do on the last tick.
+    pub last_intent: Intent,
+    pub(crate) moment: Moment<'a>,
+}
+
+impl<'a> Deref for Perception<'a> {
+    type Target = Moment<'a>;
+
+    fn deref(&self) -> &Moment<'a> {
+        &self.moment
+    }
+}
+
+impl<'a> Deref for Situation<'a> {
+    type Target = Moment<'a>;
+
+    fn deref(&self) -> &Moment<'a> {
+        &self.moment
+    }
+}
+
+/// What behaviour gives.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Response {
+    /// How to move.
+    pub intent: Intent,
+    /// What to show.
+    pub expression: Expression,
+    /// What to do to others.
+    pub act: Option<Act>,
+}
+
+impl Response {
+    /// A response with no act.
+    pub fn new(intent: Intent, expression: Expression) -> Self {
+        Self { intent, expression, act: None }
+    }
+}

@@ -1,0 +1,289 @@
+//! The default mind: states and appraisals in pleasure, arousal and dominance. It remembers only
+//! what it has grown used to, and where its last fright and offence came from.
+//!
+//! Every constant here is our choice.
+
+mod space;
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
+use crate::perception::Ambience;
+use crate::terms::{Action, Emotion, Emotions, Origin, Place, Role, StimulusKind, Vector};
+
+/// Feeling a second that a full event raises in a default person.
+const EVOKING: f32 = 0.5;
+/// The share of fear and anger that full reassurance takes away in a second.
+const SOOTHING: f32 = 0.3;
+/// The share of the gap to the neighbours' feeling that is closed in a second.
+const CATCHING: f32 = 1.25;
+/// The most of that gap closed in one tick, which keeps a high contagion stable.
+const MOST_CAUGHT: f32 = 0.8;
+/// The share of its effect that a stimulus loses once it is wholly familiar.
+const NUMBING: f32 = 0.5;
+/// Seconds of a full stimulus in which habituation goes 63% of the way.
+const HABITUATING: f32 = 30.0;
+/// Seconds without it in which habituation falls by 63%.
+const RECOVERING: f32 = 60.0;
+/// Seconds for which the place of a fright or an offence steers a person.
+const RECALL: f32 = 10.0;
+/// The share of an ordinary person's fear and anger that a steward feels.
+const TRAINING: f32 = 0.25;
+/// The share of default people who freeze before they flee; neuroticism of 1 doubles it.
+const FREEZERS: f32 = 0.08;
+/// Seconds for which they do, at the least and the most.
+const FREEZE: [f32; 2] = [2.0, 5.0];
+/// The strength from which a new threat startles.
+const STARTLING: f32 = 0.5;
+/// A state shorter than this is rest. Decay alone would end in subnormal numbers, which are slow.
+const NEGLIGIBLE: f32 = 1e-6;
+
+pub(crate) struct Pad;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    /// How strongly events raise each emotion; 1 for a default person.
+    sensitivity: Emotions,
+    /// How readily it catches its neighbours' feeling; 1 for a default person.
+    openness: f32,
+    expressiveness: f32,
+    /// The share of its feeling that fades in a second.
+    fading: f32,
+    /// Seconds for which a startling threat freezes it; mostly 0.
+    freezes_for: f32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Memory {
+    /// How used it is to the cause of each emotion, from 0 to 1.
+    habituation: Emotions,
+    danger: Sighting,
+    offender: Sighting,
+    startled_at: f32,
+}
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    place: Place,
+    time: f32,
+}
+
+impl Sighting {
+    const NEVER: Self = Self { place: Place(glam::Vec2::ZERO), time: f32::NEG_INFINITY };
+
+    fn recalled(self, now: f32) -> Option<Place> {
+        (now - self.time < RECALL).then_some(self.place)
+    }
+}
+
+/// `pad` takes nothing from the scene.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoSettings {}
+
+impl Mind for Pad {
+    const NAME: &'static str = "pad";
+    const SUMMARY: &'static str =
+        "Pleasure, arousal and dominance, with habituation: the fast default";
+
+    type Vector = [f32; 3];
+    type Traits = Traits;
+    type Memory = Memory;
+
+    fn new(cast: &Cast) -> Result<Self, Misfit> {
+        cast.crowds(|NoSettings {}| Ok(()))?;
+        cast.events(|NoSettings {}| Ok(()))?;
+        Ok(Self)
+    }
+
+    fn person(&self, profile: &Profile) -> (Traits, Memory) {
+        let big = profile.personality;
+        let steadiness = if profile.role == Role::Steward { TRAINING } else { 1.0 };
+        let sensitivity = Emotions {
+            fear: steadiness * (1.0 + 0.5 * big.neuroticism - 0.1 * big.openness),
+            anger: steadiness
+                * (1.0 + 0.2 * big.neuroticism
+                    - 0.4 * big.agreeableness
+                    - 0.1 * big.conscientiousness),
+            joy: 1.0 + 0.4 * big.extraversion + 0.1 * big.openness,
+            sadness: 1.0 + 0.4 * big.neuroticism + 0.1 * big.agreeableness,
+        };
+        let mut chance = profile.chance();
+        let freezes = chance.unit() < FREEZERS * (1.0 + big.neuroticism);
+        let traits = Traits {
+            sensitivity,
+            openness: steadiness * (1.0 + 0.6 * big.empathy()),
+            expressiveness: 1.0 + 0.5 * big.extraversion,
+            fading: std::f32::consts::LN_2 / profile.half_life,
+            freezes_for: if freezes { chance.between(FREEZE[0], FREEZE[1]) } else { 0.0 },
+        };
+        let never = Sighting::NEVER;
+        (
+            traits,
+            Memory {
+                habituation: Emotions::CALM,
+                danger: never,
+                offender: never,
+                startled_at: never.time,
+            },
+        )
+    }
+
+    #[inline]
+    fn appraise(
+        &self,
+        seen: &Perception,
+        traits: &Traits,
+        state: [f32; 3],
+        memory: &mut Memory,
+    ) -> [f32; 3] {
+        let (mut exposure, mut reassurance, mut strongest) = (Emotions::CALM, 0.0, Emotions::CALM);
+        for stimulus in seen.stimuli {
+            match stimulus.kind.evokes() {
+                Some(emotion) => {
+                    exposure[emotion] += stimulus.strength;
+                    // An agitator stirs up anger at others, and is not its object.
+                    let is_the_cause =
+                        stimulus.origin != Origin::Role && stimulus.strength > strongest[emotion];
+                    if let Some(place) = stimulus.place.filter(|_| is_the_cause) {
+                        strongest[emotion] = stimulus.strength;
+                        memory.note(
+                            stimulus.kind,
+                            stimulus.strength,
+                            Sighting { place, time: seen.time() },
+                        );
+                    }
+                }
+                None => reassurance += stimulus.strength,
+            }
+        }
+        let weigh = |emotion: Emotion| {
+            traits.sensitivity[emotion] * (1.0 - NUMBING * memory.habituation[emotion])
+        };
+        let mut change = Emotions::from(
+            Emotion::ALL
+                .map(|emotion| EVOKING * seen.seconds() * exposure[emotion] * weigh(emotion)),
+        );
+        memory.habituate(exposure, seen.seconds());
+        if reassurance > 0.0 {
+            let (felt, share) =
+                (self.emotions(state), (SOOTHING * reassurance * seen.seconds()).min(1.0));
+            change.fear -= share * felt.fear;
+            change.anger -= share * felt.anger;
+        }
+        let caught = seen
+            .ambience
+            .map_or(Vec3::ZERO, |ambience| catch(ambience, traits, state.into(), seen.seconds()));
+        (space::point(change) + caught).into()
+    }
+
+    #[inline]
+    fn maintain(&self, state: [f32; 3], appraisal: [f32; 3], temperament: Temperament) -> [f32; 3] {
+        let length_squared = state.dot(state);
+        if length_squared < NEGLIGIBLE * NEGLIGIBLE {
+            return if appraisal.dot(appraisal) < NEGLIGIBLE * NEGLIGIBLE {
+                [0.0; 3]
+            } else {
+                bounded(appraisal)
+            };
+        }
+        // The part of the appraisal that would lengthen the state counts less as the state nears 1.
+        // The rest counts in full, so a new cause can still turn a saturated feeling into another.
+        let level = space::mixture(state.into()).intensity();
+        let saturation = (appraisal.dot(state) * level * level / length_squared).clamp(0.0, 0.5);
+        bounded(appraisal.plus(state, temperament.keeps - saturation))
+    }
+
+    #[inline]
+    fn behave(
+        &self,
+        situation: &Situation,
+        traits: &Traits,
+        _: [f32; 3],
+        memory: &Memory,
+    ) -> Response {
+        let now = situation.time();
+        let mut intent =
+            everyday::intent(situation, memory.danger.recalled(now), memory.offender.recalled(now));
+        if intent.action == Action::Flee && now - memory.startled_at < traits.freezes_for {
+            intent.action = Action::Freeze;
+        }
+        Response::new(intent, everyday::expression(situation, traits.expressiveness))
+    }
+
+    #[inline]
+    fn emotions(&self, state: [f32; 3]) -> Emotions {
+        space::mixture(state.into()).map(|level| level.clamp(0.0, 1.0) + 0.0)
+    }
+
+    fn vector(&self, emotions: Emotions) -> [f32; 3] {
+        space::point(emotions).into()
+    }
+
+    fn limit(&self, state: [f32; 3]) -> [f32; 3] {
+        self.vector(self.emotions(state))
+    }
+
+    fn describe(&self, _: &Traits, state: [f32; 3], memory: &Memory) -> Vec<(String, String)> {
+        let axes = ["pleasure", "arousal", "dominance"].into_iter().zip(state);
+        let familiar = ["threat", "provocation", "delight", "loss"]
+            .into_iter()
+            .zip(memory.habituation.to_array());
+        let familiar = familiar.filter(|&(_, level)| level >= 0.005);
+        axes.map(|(axis, value)| (axis.to_owned(), format!("{value:+.2}")))
+            .chain(familiar.map(|(cause, level)| {
+                (format!("used to {cause}"), format!("{:.0}%", 100.0 * level))
+            }))
+            .collect()
+    }
+}
+
+impl Memory {
+    fn note(&mut self, kind: StimulusKind, strength: f32, sighting: Sighting) {
+        match kind {
+            StimulusKind::Threat => {
+                if strength >= STARTLING && self.danger.recalled(sighting.time).is_none() {
+                    self.startled_at = sighting.time;
+                }
+                self.danger = sighting;
+            }
+            StimulusKind::Provocation => self.offender = sighting,
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn habituate(&mut self, exposure: Emotions, seconds: f32) {
+        for emotion in Emotion::ALL {
+            let (used, exposure) = (self.habituation[emotion], exposure[emotion].min(1.0));
+            let next = used
+                + seconds
+                    * (exposure * (1.0 - used) / HABITUATING
+                        - (1.0 - exposure) * used / RECOVERING);
+            self.habituation[emotion] = if next > NEGLIGIBLE { next } else { 0.0 };
+        }
+    }
+}
+
+/// Appraises the neighbours' feeling. Moving towards their mean carries a wave and creates nothing.
+/// Contagion above 1 also amplifies, in step with fading: at 2 the two cancel, whatever the half-life.
+#[inline]
+fn catch(ambience: Ambience, traits: &Traits, state: Vec3, seconds: f32) -> Vec3 {
+    let theirs = space::point(ambience.emotions);
+    let attention = traits.openness * ambience.presence * seconds;
+    let closing = (CATCHING * ambience.contagion * attention).min(MOST_CAUGHT);
+    (theirs - state) * closing
+        + theirs * (traits.fading * (ambience.contagion - 1.0).max(0.0) * attention)
+}
+
+/// Shortens a state until no emotion in it exceeds 1. Limiting each axis instead would turn it.
+#[inline]
+fn bounded(state: [f32; 3]) -> [f32; 3] {
+    // No emotion is more than 2.5 times the length of a state that holds it.
+    if state.dot(state) < 0.16 {
+        return state;
+    }
+    let level = space::mixture(state.into()).intensity().max(state.dot(state).sqrt() / 2.0);
+    state.times(1.0 / level.max(1.0))
+}

@@ -1,7 +1,40 @@
 //! A crowd simulator whose people feel.
 
-mod crowd;
-mod floor;
-mod movement;
-mod neighbours;
+// Imports point only up this list.
+mod terms;
+
+mod document;
+mod error;
 mod text;
+
+mod floor;
+
+mod crowd;
+
+mod neighbours;
+
+mod groups;
+mod perception;
+
+mod architecture;
+mod mind;
+mod movement;
+
+mod simulation;
+
+mod scene;
+
+mod run;
+
+pub use architecture::Architecture;
+pub use error::Error;
+pub use run::{
+    Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Layout, MindInfo,
+    Options, Person, Recorder, Seconds, SignalState, Simulation, Summary, Whom,
+};
+pub use scene::Scene;
+pub use simulation::clock::Work;
+pub use terms::{Action, Emotion, Emotions, GroupId, PersonId, Personality, Role};
+
+/// This release's version, as results record it.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,1 +1,21 @@
-fn main() {}
+//! The `furor` program: commands and the viewer, on the library's public interface alone.
+
+mod arguments;
+mod commands;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Subcommand};
+
+fn main() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Some(Subcommand::Run(run)) => commands::run::run(&run),
+        Some(Subcommand::Check(check)) => commands::check::check(&check),
+        Some(Subcommand::List(list)) => commands::list::list(&list),
+        None => Ok(()),
+    };
+    done.map_or_else(|error| terminal::report(&error), |()| ExitCode::SUCCESS)
+}

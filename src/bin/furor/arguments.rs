@@ -1,0 +1,109 @@
+//! The command line, and the options that several commands share.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use furor::{Architecture, Error, Scene};
+
+use crate::commands::{check, list, run};
+
+/// A crowd simulator whose people feel. With no command, it opens the viewer.
+#[derive(Parser)]
+#[command(name = "furor", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Subcommand>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    Run(run::Run),
+    Check(check::Check),
+    List(list::List),
+}
+
+/// Which scene, and under which architecture.
+#[derive(Args)]
+pub struct SceneChoice {
+    /// A scene file, or the name of a built-in scene
+    pub scene: PathBuf,
+    /// The architecture: none, 1, 2, 3a, 3b, 4a, 4b, 5a, 5b, or a file
+    #[arg(short, long, value_name = "ID|FILE")]
+    pub architecture: Option<PathBuf>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+/// Changes to a scene, and how to compute it.
+#[derive(Args, Clone, Default)]
+pub struct Changes {
+    /// The mind; `furor list` shows them
+    #[arg(long, value_name = "NAME")]
+    pub mind: Option<String>,
+    /// The seed of every random draw
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(0..), allow_negative_numbers = true)]
+    pub seed: Option<i64>,
+    /// The longest that a run lasts, in seconds
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub duration: Option<f64>,
+    /// Set any key of the scene, as in crowd.fans.count=500 or architecture.pull=0.3; repeatable
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub set: Vec<(String, String)>,
+    /// Threads to compute on; results do not depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+pub fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text
+        .split_once('=')
+        .filter(|(key, _)| !key.trim().is_empty())
+        .ok_or("write KEY=VALUE, as in seed=2")?;
+    Ok((key.trim().to_owned(), value.to_owned()))
+}
+
+impl SceneChoice {
+    pub fn open(&self) -> Result<Scene, Error> {
+        self.changes.open(
+            &self.scene,
+            self.architecture.as_ref().map(Architecture::open).transpose()?.as_ref(),
+        )
+    }
+}
+
+impl Changes {
+    /// Opens a scene with these changes, under `architecture` if one is given.
+    pub fn open(
+        &self,
+        scene: &std::path::Path,
+        architecture: Option<&Architecture>,
+    ) -> Result<Scene, Error> {
+        let flags = [
+            ("mind", self.mind.clone()),
+            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("duration", self.duration.map(|seconds| format!("{seconds:?}").to_lowercase())),
+        ];
+        let flags = flags.iter().filter_map(|(key, value)| Some((*key, value.as_deref()?)));
+        let settings =
+            self.set.iter().map(|(key, value)| (key.as_str(), value.as_str())).chain(flags);
+        // Fields of the architecture are set on the one that is chosen.
+        let (fields, keys): (Vec<_>, Vec<_>) =
+            settings.partition(|(key, _)| key.starts_with("architecture."));
+        let scene = Scene::open_with(scene, &keys)?;
+        let scene = architecture
+            .map_or(Ok(scene.clone()), |architecture| scene.with_architecture(architecture))?;
+        if fields.is_empty() { Ok(scene) } else { scene.with(&fields) }
+    }
+
+    /// Does `work` on a pool of the threads asked for. From inside it, a parallel phase starts sooner.
+    pub fn on_threads<T: Send>(
+        &self,
+        work: impl FnOnce() -> Result<T, Error> + Send,
+    ) -> Result<T, Error> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build();
+        pool.map_err(|error| Error::failure(format!("cannot start the threads: {error}")))?
+            .install(work)
+    }
+}

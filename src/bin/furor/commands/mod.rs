@@ -1,0 +1,5 @@
+//! One module for each command: its arguments, and what it prints.
+
+pub mod check;
+pub mod list;
+pub mod run;

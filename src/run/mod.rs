@@ -1,0 +1,231 @@
+//! The public face of a run: advancing it, commanding it, reading it and recording it.
+
+mod command;
+mod layout;
+pub(crate) mod output;
+mod recorder;
+mod summary;
+mod view;
+
+use std::fmt;
+use std::time::Instant;
+
+pub use command::{Command, Goal, Whom};
+pub use layout::{Area, CrowdInfo, Door, Layout, MindInfo};
+pub use recorder::Recorder;
+pub use summary::{Headcount, Seconds, Summary};
+pub use view::{Firing, Group, HazardState, Person, SignalState};
+
+use crate::simulation::clock::INSTANT;
+use crate::simulation::{Mode, World};
+use crate::terms::PersonId;
+use crate::{Architecture, Error, Scene};
+
+/// The most seconds that one call advances by: a day.
+const LONGEST_ADVANCE: f64 = 86_400.0;
+
+/// How a run is driven. None of this is part of the scene.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    observe: bool,
+    endless: bool,
+    walks: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { observe: true, endless: false, walks: true }
+    }
+}
+
+impl Options {
+    /// Whether to take the quality measures. They cost time and never change the run. Default true.
+    pub fn observe(self, observe: bool) -> Self {
+        Self { observe, ..self }
+    }
+
+    /// True ignores the scene's `duration`, and goes on when the floor is empty. Default false.
+    pub fn endless(self, endless: bool) -> Self {
+        Self { endless, ..self }
+    }
+
+    /// False leaves movement to the caller, through [`Simulation::place`]. Default true.
+    pub fn walks(self, walks: bool) -> Self {
+        Self { walks, ..self }
+    }
+}
+
+/// One run of a scene.
+///
+/// It works on rayon's current thread pool, and gives the same result bit for bit on any number of
+/// threads. A clone is a snapshot: it goes on exactly as the original would.
+#[derive(Clone)]
+pub struct Simulation {
+    scene: Scene,
+    options: Options,
+    pub(crate) world: World,
+    /// The commands given so far, each with its `at`.
+    commands: Vec<toml::Table>,
+    /// Seconds asked for that did not add up to a whole step yet.
+    owed: f64,
+    setup_seconds: f64,
+}
+
+impl Simulation {
+    /// Places the people, ready for the first step.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        Self::with_options(scene, Options::default())
+    }
+
+    /// The same, driven as `options` say.
+    pub fn with_options(scene: &Scene, options: Options) -> Result<Self, Error> {
+        let start = Instant::now();
+        let mode = Mode { solo: options.observe, walks: options.walks };
+        let world = World::new(scene.setup.clone(), mode).map_err(|fault| scene.error(fault))?;
+        let setup_seconds = start.elapsed().as_secs_f64();
+        Ok(Self {
+            scene: scene.clone(),
+            options,
+            world,
+            commands: Vec::new(),
+            owed: 0.0,
+            setup_seconds,
+        })
+    }
+
+    /// The scene that it started from.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The architecture in force now.
+    pub fn architecture(&self) -> &Architecture {
+        &self.world.architecture
+    }
+
+    /// Simulated seconds so far.
+    pub fn time(&self) -> f64 {
+        self.world.clock.time()
+    }
+
+    /// Whether the time is up, everyone has left, or an `end` event has fired.
+    pub fn is_finished(&self) -> bool {
+        let world = &self.world;
+        world.script.outcome.is_some()
+            || !self.options.endless
+                && (world.clock.has_reached(world.setup.duration) || world.is_empty())
+    }
+
+    /// Takes one step, unless the run is finished.
+    pub fn step(&mut self) {
+        if !self.is_finished() {
+            self.world.step();
+        }
+    }
+
+    /// Advances by up to a day, stopping early if the run finishes. What is left over of a step is
+    /// carried to the next call, so any frame rate gives the same run.
+    pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
+        if !(0.0..=LONGEST_ADVANCE).contains(&seconds) {
+            let remedy = format!("give from 0 to {LONGEST_ADVANCE} seconds");
+            return Err(Error::bad_input(format!("cannot advance by {seconds:?} seconds"))
+                .with_remedy(remedy));
+        }
+        let step = self.world.clock.step;
+        let steps = ((self.owed + seconds + INSTANT) / step).floor();
+        self.owed += seconds - steps * step;
+        for _ in 0..steps as u64 {
+            if self.is_finished() {
+                break;
+            }
+            self.step();
+        }
+        Ok(())
+    }
+
+    /// Runs to the end: for an endless run, to the scene's `duration`.
+    pub fn finish(&mut self) -> Summary {
+        while !self.is_finished() && !self.world.clock.has_reached(self.scene.duration()) {
+            self.step();
+        }
+        self.summary()
+    }
+
+    /// Does what a scene's event would, now or at the command's own later time. A command that is
+    /// refused changes nothing.
+    pub fn command(&mut self, command: &Command) -> Result<(), Error> {
+        let event = command.stamped(self.time())?;
+        let cue = self.scene.cue(&event)?;
+        if let Some(id) = command.people().find(|&id| self.world.people.find(id).is_none()) {
+            return Err(absent(id));
+        }
+        self.world.command(cue);
+        self.commands.push(event);
+        Ok(())
+    }
+
+    /// Adds one person like those of the named crowd, and gives its id.
+    pub fn add(&mut self, crowd: &str, position: [f64; 2]) -> Result<PersonId, Error> {
+        let id = self.world.arrivals.next_id;
+        if !self.world.has_room() {
+            return Err(Error::bad_input("the floor holds as many people as it can")
+                .with_remedy("remove some first"));
+        }
+        self.command(&Command::add(crowd, position)).map(|()| id)
+    }
+
+    /// Puts people where a caller who owns the movement has them; see [`Options::walks`]. A point just
+    /// off the floor is moved onto it. If any id or point is refused, nobody moves. This is not a
+    /// command, so [`Simulation::replay`] does not keep it.
+    pub fn place(&mut self, positions: &[(PersonId, [f64; 2])]) -> Result<(), Error> {
+        /// Metres by which a game's own collision may differ from our walls.
+        const LEEWAY: f32 = 1.0;
+        let (world, frame) = (&self.world, self.world.setup.floor.frame);
+        let check = |&(id, [x, y]): &(PersonId, [f64; 2])| {
+            let slot = world.people.find(id).ok_or_else(|| absent(id))?;
+            let p = Some(frame.local([x, y]))
+                .filter(|p| p.is_finite())
+                .and_then(|p| world.walls.nearest_free(p, LEEWAY));
+            Ok((
+                slot,
+                p.ok_or_else(|| {
+                    Error::bad_input(format!(
+                        "the position ({x}, {y}) for person {id} is not on the floor"
+                    ))
+                })?,
+            ))
+        };
+        let checked: Vec<_> = positions.iter().map(check).collect::<Result<_, Error>>()?;
+        checked.into_iter().for_each(|(slot, p)| self.world.put(slot, p));
+        Ok(())
+    }
+
+    /// The scene with every command so far as an event. Running it gives this run again.
+    pub fn replay(&self) -> Result<Scene, Error> {
+        self.scene.with_events(&self.commands)
+    }
+
+    /// Roughly how many bytes a clone takes.
+    pub fn bytes(&self) -> usize {
+        /// The columns that do not depend on the mind, for one person.
+        const COMMON: usize = 340;
+        let world = &self.world;
+        world.people.slots() * COMMON
+            + world.minds.bytes()
+            + world.solo.as_ref().map_or(0, |solo| solo.bytes())
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("scene", &self.scene)
+            .field("time", &self.time())
+            .finish_non_exhaustive()
+    }
+}
+
+fn absent(id: PersonId) -> Error {
+    Error::bad_input(format!("person {id} is not on the floor: they have left, or have not come"))
+}

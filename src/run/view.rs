@@ -1,0 +1,301 @@
+//! Reading a run as it stands: people, groups, events, doors and hazards, in the scene's coordinates.
+
+use std::fmt;
+
+use super::Simulation;
+use crate::simulation::World;
+use crate::simulation::script::Emitter;
+use crate::terms::{Action, Emotion, Emotions, GroupId, PersonId, Personality, Role};
+
+/// One person on the floor.
+#[derive(Clone, Copy)]
+pub struct Person<'a> {
+    world: &'a World,
+    slot: usize,
+}
+
+/// Two or more people who are together.
+#[derive(Clone, Copy)]
+pub struct Group<'a> {
+    world: &'a World,
+    group: &'a crate::groups::Group,
+}
+
+/// An event that can be perceived now. One with a moving source gives one of these for each carrier.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SignalState<'a> {
+    /// Its name; it may be empty.
+    pub name: &'a str,
+    /// The emotion that it evokes; none if it reassures.
+    pub evokes: Option<Emotion>,
+    /// Where it is.
+    pub position: [f64; 2],
+    /// Metres.
+    pub radius: f32,
+    /// 1 is a full event.
+    pub intensity: f32,
+}
+
+/// A hazard that has broken out.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct HazardState<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// Triangles that cover all that it has reached.
+    pub triangles: Vec<[[f64; 2]; 3]>,
+}
+
+/// An event or a command that has fired.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Firing<'a> {
+    /// Seconds.
+    pub time: f64,
+    /// Its index among the scene's events; commands are numbered on from them.
+    pub index: usize,
+    /// Its name; it may be empty.
+    pub name: &'a str,
+    /// Its kind, as scenes spell it.
+    pub kind: &'a str,
+}
+
+impl Simulation {
+    /// Everyone on the floor, in order of id.
+    pub fn people(&self) -> impl ExactSizeIterator<Item = Person<'_>> + Clone {
+        self.world
+            .people
+            .by_id()
+            .iter()
+            .map(|&slot| Person { world: &self.world, slot: slot as usize })
+    }
+
+    /// Everyone on the floor, in whatever order is quickest to read.
+    pub fn people_unordered(&self) -> impl Iterator<Item = Person<'_>> {
+        self.world.people.present().map(|slot| Person { world: &self.world, slot })
+    }
+
+    /// One person, unless they have left or have not come.
+    pub fn person(&self, id: PersonId) -> Option<Person<'_>> {
+        self.world.people.find(id).map(|slot| Person { world: &self.world, slot })
+    }
+
+    /// All groups, in no particular order.
+    pub fn groups(&self) -> impl Iterator<Item = Group<'_>> {
+        self.world
+            .groups
+            .table()
+            .iter()
+            .filter(|group| group.exists())
+            .map(|group| Group { world: &self.world, group })
+    }
+
+    /// The events that can be perceived at some place now.
+    pub fn signals(&self) -> Vec<SignalState<'_>> {
+        let world = &self.world;
+        let cues = world.script.sounding.iter().map(|&(cue, _)| &*world.script.cues[cue]);
+        let states =
+            cues.filter_map(|cue| Some((cue, cue.effect.signal()?))).flat_map(|(cue, signal)| {
+                let places = match &signal.emitter {
+                    Emitter::Everywhere => Vec::new(),
+                    Emitter::Point(p) => vec![*p],
+                    Emitter::People(who) => world
+                        .select(who)
+                        .iter()
+                        .map(|&slot| world.people.bodies.position[slot as usize])
+                        .collect(),
+                };
+                places.into_iter().map(|p| SignalState {
+                    name: &cue.name,
+                    evokes: signal.kind.evokes(),
+                    position: world.setup.floor.frame.scene(p),
+                    radius: signal.radius,
+                    intensity: signal.intensity,
+                })
+            });
+        states.collect()
+    }
+
+    /// The hazards that have broken out.
+    pub fn hazards(&self) -> Vec<HazardState<'_>> {
+        let (setup, floor) = (&*self.world.setup, &*self.world.setup.floor);
+        let state = |front: &crate::perception::hazard::Front| HazardState {
+            name: &setup.hazards[front.hazard].place.name,
+            triangles: front
+                .spread
+                .outline(&floor.mesh, front.reach)
+                .iter()
+                .map(|t| t.map(|p| floor.frame.scene(p)))
+                .collect(),
+        };
+        self.world.hazards.fronts.iter().map(state).collect()
+    }
+
+    /// Whether each door is open, in the scene's order.
+    pub fn doors_open(&self) -> impl Iterator<Item = bool> {
+        (0..self.world.setup.doors.len()).map(|door| self.world.walls.is_open(door))
+    }
+
+    /// What has fired so far, in order: the first 10,000 at most.
+    pub fn timeline(&self) -> impl Iterator<Item = Firing<'_>> {
+        let script = &self.world.script;
+        script.log.iter().map(|&(time, index)| Firing {
+            time,
+            index,
+            name: &script.cues[index].name,
+            kind: &script.cues[index].kind,
+        })
+    }
+
+    /// The metres from a point to an exit (by its index) along the route, round hazards and through
+    /// closed doors if need be; none if there is no route.
+    pub fn distance_to_exit(&self, from: [f64; 2], exit: usize) -> Option<f32> {
+        let floor = &*self.world.setup.floor;
+        let p = Some(floor.frame.local(from))
+            .filter(|p| p.is_finite() && exit < self.world.setup.exits.len())?;
+        let way = self.world.wayfinding.way_to_exit(
+            exit,
+            &floor.mesh,
+            floor.mesh.locate(p, Default::default()),
+            p,
+        );
+        way.distance.is_finite().then_some(way.distance)
+    }
+}
+
+impl<'a> Person<'a> {
+    /// Its id, which never changes.
+    #[inline]
+    pub fn id(self) -> PersonId {
+        self.world.people.id[self.slot]
+    }
+
+    /// The index of its crowd in the scene.
+    #[inline]
+    pub fn crowd(self) -> usize {
+        self.world.people.crowd[self.slot].into()
+    }
+
+    /// Its part in the exercise.
+    #[inline]
+    pub fn role(self) -> Role {
+        self.world.setup.parts[self.crowd()].role
+    }
+
+    /// Metres, in the scene's coordinates.
+    #[inline]
+    pub fn position(self) -> [f64; 2] {
+        self.world.setup.floor.frame.scene(self.world.people.bodies.position[self.slot])
+    }
+
+    /// Metres a second.
+    #[inline]
+    pub fn velocity(self) -> [f32; 2] {
+        self.world.people.bodies.velocity[self.slot].into()
+    }
+
+    /// The velocity that it would have if nobody were in its way: for a caller who owns the movement.
+    #[inline]
+    pub fn wished_velocity(self) -> [f32; 2] {
+        let wish = self.world.people.bodies.wish[self.slot];
+        (wish.direction * wish.speed).into()
+    }
+
+    /// The way that it faces, as a vector of length 1.
+    #[inline]
+    pub fn heading(self) -> [f32; 2] {
+        self.world.people.bodies.heading[self.slot].into()
+    }
+
+    /// What it feels.
+    #[inline]
+    pub fn emotions(self) -> Emotions {
+        self.world.minds.felt()[self.slot]
+    }
+
+    /// What it shows, which need not be what it feels.
+    #[inline]
+    pub fn expression(self) -> Emotions {
+        self.world.conduct.showing.expressions[self.slot].emotions
+    }
+
+    /// What it is doing.
+    #[inline]
+    pub fn action(self) -> Action {
+        self.world.wayfinding.courses[self.slot].action
+    }
+
+    /// The act that it has just done to others, if any.
+    pub fn act(self) -> Option<&'static str> {
+        self.world.conduct.showing.acts[self.slot].map(|act| act.kind.name)
+    }
+
+    /// People per m² around it.
+    #[inline]
+    pub fn density(self) -> f32 {
+        self.world.people.bodies.density[self.slot]
+    }
+
+    /// Its group, unless it is alone.
+    #[inline]
+    pub fn group(self) -> Option<Group<'a>> {
+        self.world.groups.of(self.slot).map(|group| Group { world: self.world, group })
+    }
+
+    /// Whether it leads a group.
+    #[inline]
+    pub fn is_leader(self) -> bool {
+        self.world.groups.of(self.slot).is_some_and(|group| group.leader as usize == self.slot)
+    }
+
+    /// Its Big Five.
+    pub fn personality(self) -> Personality {
+        self.world.personality(self.id(), self.crowd())
+    }
+
+    /// Its mind's own state and memory, as labels and values for people to read.
+    pub fn inner_life(self) -> Vec<(String, String)> {
+        self.world.minds.describe(self.slot)
+    }
+}
+
+impl<'a> Group<'a> {
+    /// Its id, kept while most of it stays together.
+    #[inline]
+    pub fn id(self) -> GroupId {
+        self.group.id
+    }
+
+    /// Its leader.
+    pub fn leader(self) -> Person<'a> {
+        Person { world: self.world, slot: self.group.leader as usize }
+    }
+
+    /// Its members, the leader among them.
+    pub fn members(self) -> impl ExactSizeIterator<Item = Person<'a>> + Clone {
+        self.group
+            .members
+            .iter()
+            .map(move |&slot| Person { world: self.world, slot: slot as usize })
+    }
+}
+
+impl fmt::Debug for Person<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "Person {} at {:?}: {:?}, {:?}",
+            self.id(),
+            self.position(),
+            self.action(),
+            self.emotions()
+        )
+    }
+}
+
+impl fmt::Debug for Group<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Group {} of {}", self.id(), self.members().len())
+    }
+}

@@ -1,0 +1,15 @@
+//! The scenes that the program carries with it.
+
+macro_rules! built_in {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../scenes/", $name, ".toml")))),*] };
+}
+
+/// Name and text, in the order that galleries show them. The first is the default.
+pub(super) const BUILT_IN: &[(&str, &str)] = built_in![
+    "festival",
+    // The four problems of group emotion.
+    "titanic",
+    "leader-selection",
+    "temporary-member",
+    "group-configuration",
+];

@@ -1,0 +1,231 @@
+//! Checks each `[[crowd]]`.
+
+use std::path::Path;
+
+use super::goals::Destinations;
+use super::values::{self, amount, find, names, normal, number, seconds, standing_point};
+use super::{LATEST, floor};
+use crate::crowd::Part;
+use crate::scene::format::{CrowdTable, Point};
+use crate::scene::positions;
+use crate::simulation::placement::MOST_DENSITY;
+use crate::simulation::setup::{Crowd, MOST_PEOPLE, Patch, Setup, Start, Timetable};
+use crate::simulation::wayfinding::{ExitSet, Itinerary, Leg};
+use crate::terms::{Amount, Fault, Role, check_range};
+
+/// The most people in a whole run, later arrivals included.
+const MOST_EVER: u64 = 1_000_000_000;
+
+/// Calm speed in metres a second: mean and standard deviation (Weidmann, "Transporttechnik der Fussgänger").
+const SPEED: (f64, f64) = (1.34, 0.26);
+/// The standard deviation of a trait that the scene leaves open (our choice).
+const TRAIT_SPREAD: f64 = 0.3;
+
+pub(super) fn gather(tables: &[CrowdTable], folder: &Path, setup: &mut Setup) -> Result<(), Fault> {
+    if tables.is_empty() {
+        return Err(Fault::new("crowd", "the scene has no crowd")
+            .remedy("add a `[[crowd]]` with a `count`"));
+    }
+    let names = names("crowd", tables.iter().map(|table| &table.name))?;
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let mut sides: Vec<&str> = tables.iter().map(|table| table.side.as_str()).collect();
+    sides.sort_unstable();
+    sides.dedup();
+    let (mut ever, mut at_the_start) = (0, 0);
+    for (index, table) in tables.iter().enumerate() {
+        let under = |fault: Fault| fault.under(&format!("crowd[{index}]"));
+        let crowd = crowd(table, index, &names, ever as u32, folder, setup).map_err(under)?;
+        ever += u64::from(crowd.count);
+        at_the_start += if crowd.arrivals.is_none() { u64::from(crowd.count) } else { 0 };
+        check_numbers(at_the_start, ever).map_err(under)?;
+        setup.crowds.push(crowd);
+        setup.parts.push(part(table, &sides).map_err(under)?);
+    }
+    Ok(())
+}
+
+fn check_numbers(at_the_start: u64, ever: u64) -> Result<(), Fault> {
+    let (people, limit, when) = match () {
+        () if at_the_start > MOST_PEOPLE as u64 => {
+            (at_the_start, MOST_PEOPLE as u64, "at the start")
+        }
+        () if ever > MOST_EVER => (ever, MOST_EVER, "in all"),
+        () => return Ok(()),
+    };
+    Err(Fault::new("count", format!("this `count` makes {people} people {when}"))
+        .remedy(format!("keep to the limit of {limit}")))
+}
+
+fn part(table: &CrowdTable, sides: &[&str]) -> Result<Part, Fault> {
+    let opposed = |(index, name): (usize, &String)| {
+        let key = format!("opposes[{index}]");
+        if *name == table.side {
+            return Err(Fault::new(key, format!("side `{name}` cannot oppose itself"))
+                .remedy("give the other crowd another `side`"));
+        }
+        find(&key, "side", name, sides.iter().copied()).map(|side| side as u16)
+    };
+    Ok(Part {
+        side: sides.partition_point(|side| *side < table.side.as_str()) as u16,
+        opposes: table.opposes.iter().enumerate().map(opposed).collect::<Result<_, _>>()?,
+        leads: table.leader,
+        role: table.role,
+        reacts: table.reacts.unwrap_or(true),
+        flees_at: number("flees_at", table.flees_at, 0.4, 0.0, 1.0)? as f32,
+    })
+}
+
+fn crowd(
+    table: &CrowdTable,
+    index: usize,
+    names: &[&str],
+    first_id: u32,
+    folder: &Path,
+    setup: &Setup,
+) -> Result<Crowd, Fault> {
+    let arrivals = timetable(table)?;
+    let (start, count) = start(table, names[index], arrivals.is_some(), folder, setup)?;
+    let big = &table.personality;
+    let big_five = |name: &str, value| {
+        amount(
+            &format!("personality.{name}"),
+            value,
+            normal(0.0, TRAIT_SPREAD, -1.0, 1.0),
+            -1.0,
+            1.0,
+        )
+    };
+    Ok(Crowd {
+        name: names[index].to_owned(),
+        side: table.side.clone(),
+        first_id,
+        count,
+        start,
+        arrivals,
+        goal: goal(
+            table,
+            index,
+            &Destinations { setup, crowds: names, people: (count as usize).min(MOST_PEOPLE) },
+        )?,
+        knows: known_exits(table, setup)?,
+        speed: amount("speed", table.speed, normal(SPEED.0, SPEED.1, 0.05, 10.0), 0.05, 10.0)?,
+        delay: amount("delay", table.delay, Amount::Fixed(0.0), 0.0, LATEST)?,
+        party: number("party", table.party.map(|n| n as f64), 1.0, 1.0, 100.0)? as u32,
+        emotion: values::emotions(table.emotion)?,
+        hold: values::hold(table.hold)?,
+        personality: [
+            big_five("openness", big.openness)?,
+            big_five("conscientiousness", big.conscientiousness)?,
+            big_five("extraversion", big.extraversion)?,
+            big_five("agreeableness", big.agreeableness)?,
+            big_five("neuroticism", big.neuroticism)?,
+        ],
+        mind: table.mind.0.clone(),
+    })
+}
+
+fn goal(table: &CrowdTable, index: usize, destinations: &Destinations) -> Result<Itinerary, Fault> {
+    let Some(goal) = &table.goal else {
+        let stays = destinations.setup.exits.is_empty() || table.role == Role::Trainee;
+        return Ok([if stays { Leg::Stay } else { Leg::BestExit }].into());
+    };
+    let legs = destinations.itinerary(goal)?;
+    if legs.iter().any(|leg| matches!(leg, Leg::Follow(crowd) if usize::from(*crowd) == index)) {
+        return Err(Fault::new("goal", "a crowd cannot follow itself")
+            .remedy("name another crowd, or use `party` for families"));
+    }
+    Ok(legs)
+}
+
+fn known_exits(table: &CrowdTable, setup: &Setup) -> Result<ExitSet, Fault> {
+    let Some(names) = &table.knows else { return Ok(ExitSet::ALL) };
+    let mut known = ExitSet::default();
+    for (index, name) in names.iter().enumerate() {
+        known.insert(find(
+            &format!("knows[{index}]"),
+            "exit",
+            name,
+            setup.exits.iter().map(|exit| exit.name.as_str()),
+        )?);
+    }
+    Ok(known)
+}
+
+fn timetable(table: &CrowdTable) -> Result<Option<Timetable>, Fault> {
+    let needs = |key: &str, other: &str| {
+        Err(Fault::new(key, format!("`{key}` needs `{other}`"))
+            .remedy(format!("add `{other}`, or remove it")))
+    };
+    let batches = match (table.batch, table.every) {
+        (None, None) => None,
+        (Some(batch), Some(every)) => Some((
+            check_range("batch", batch as f64, 1.0, MOST_EVER as f64)? as u32,
+            check_range("every", every, 0.1, LATEST)?,
+        )),
+        (Some(_), None) => return needs("batch", "every"),
+        (None, Some(_)) => return needs("every", "batch"),
+    };
+    if table.rate.is_none() && table.start.is_none() && batches.is_none() {
+        return Ok(None);
+    }
+    // With no rate, they come as fast as there is room.
+    let rate = number("rate", table.rate, 1e18, 1e-6, 1e6)?;
+    Ok(Some(Timetable { start: seconds("start", table.start, 0.0)?, rate, batches }))
+}
+
+/// Where the crowd's members appear, and how many they are.
+fn start(
+    table: &CrowdTable,
+    name: &str,
+    arrives: bool,
+    folder: &Path,
+    setup: &Setup,
+) -> Result<(Start, u32), Fault> {
+    let floor = &*setup.floor;
+    let given = |key: &'static str, points: &[Point], place: &dyn Fn(usize, Fault) -> Fault| {
+        if table.area.is_some() {
+            return Err(Fault::new("area", format!("`area` has no effect beside `{key}`"))
+                .remedy("remove one of them"));
+        }
+        check_numbers(points.len() as u64, 0)?;
+        let points = points.iter().enumerate().map(|(n, &p)| {
+            standing_point("", p, floor).map_err(|fault| place(n, fault).under(key))
+        });
+        points
+            .collect::<Result<Vec<_>, _>>()
+            .map(|points| (points.len() as u32, points))
+            .map(|(n, points)| (Start::Given(points), n))
+    };
+    match (table.count, table.density, &table.positions, &table.positions_file) {
+        (None, None, Some(points), None) => given("positions", points, &|n, fault| fault.under(&format!("[{n}]"))),
+        (None, None, None, Some(file)) => {
+            let rows = positions::read(&folder.join(file)).map_err(|cause| Fault::new("positions_file", cause))?;
+            let points: Vec<Point> = rows.iter().map(|row| Point(row.point)).collect();
+            given("positions_file", &points, &|n, fault| Fault {
+                cause: format!("{file}:{}: {}", rows[n].line, fault.cause),
+                ..fault
+            })
+        }
+        (count, density, None, None) if count.is_some() != density.is_some() => {
+            check_numbers(if arrives { 0 } else { count.unwrap_or(0) }, count.unwrap_or(0))?;
+            let patch =
+                Patch::new(table.area.as_ref().map(|shape| floor::region(shape, floor)).transpose()?, &floor.walkable);
+            let area = f64::from(patch.area);
+            if area < 1e-6 {
+                return Err(floor::off_the_floor("crowd", name, floor));
+            }
+            let count = count.unwrap_or((number("density", density, 0.0, 0.0, MOST_DENSITY)? * area).round() as u64);
+            if !arrives && count as f64 > (MOST_DENSITY * area).ceil() {
+                let cause = format!("{count} people of crowd `{name}` do not fit into {area:.1} m² of floor");
+                return Err(Fault::new("count", cause)
+                    .remedy(format!("keep to {MOST_DENSITY} people per m², or let them arrive at a `rate`")));
+            }
+            Ok((Start::Within(patch), count as u32))
+        }
+        _ => Err(Fault::new(
+            "",
+            format!("crowd `{name}` needs exactly one of `count`, `density`, `positions` and `positions_file`"),
+        )
+        .remedy("for instance, `count = 200`")),
+    }
+}

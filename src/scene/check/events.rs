@@ -1,0 +1,398 @@
+//! Checks each `[[event]]`, and commands, which are the same thing.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::goals::Destinations;
+use super::values::{self, find, number, seconds, standing_point};
+use super::{LATEST, architecture};
+use crate::document;
+use crate::perception::Audience;
+use crate::scene::format::{EventKind, EventTable, Limits, When};
+use crate::simulation::ACT_RADIUS;
+use crate::simulation::script::{
+    Bounds, Condition, Cue, Effect, Emitter, Onset, Quantity, Signal, Trigger, Who,
+};
+use crate::simulation::setup::Setup;
+use crate::terms::{CrowdId, Emotion, Fault, StimulusKind, check_range, unknown};
+
+/// Metres within which an event is perceived, unless it says otherwise.
+const RADIUS: f64 = 8.0;
+/// Seconds for which the all-clear reassures, unless it says otherwise.
+const ALL_CLEAR_LASTS: f64 = 4.0;
+
+/// The keys that every kind of event takes.
+const COMMON_KEYS: [&str; 7] = ["name", "kind", "at", "after", "delay", "when", "every"];
+
+fn own_keys(kind: EventKind) -> &'static [&'static str] {
+    use EventKind::*;
+    match kind {
+        Threat | Provocation | Delight | Loss => {
+            &["position", "source", "radius", "intensity", "until", "lasts", "crowd", "mind"]
+        }
+        Act => &["by", "act", "radius", "intensity", "until", "lasts", "crowd", "people", "mind"],
+        AllClear => &["intensity", "until", "lasts"],
+        Alarm => &[],
+        Open | Close => &["door"],
+        SetEmotion => &["crowd", "people", "emotion", "hold"],
+        SetGoal => &["crowd", "people", "goal"],
+        SetArchitecture => &["architecture"],
+        End => &["outcome"],
+        Add => &["crowd", "position"],
+        Remove => &["crowd", "people"],
+        Move => &["crowd", "people", "position"],
+    }
+}
+
+/// `scene` is the whole file, undecoded.
+pub(super) fn script(
+    events: &[EventTable],
+    scene: &toml::Table,
+    folder: &Path,
+    setup: &Setup,
+) -> Result<Vec<Arc<Cue>>, Fault> {
+    let names: Vec<&str> =
+        events.iter().map(|event| event.name.as_deref().unwrap_or_default()).collect();
+    let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
+    let tables = scene
+        .get("event")
+        .and_then(toml::Value::as_array)
+        .into_iter()
+        .flatten()
+        .filter_map(toml::Value::as_table);
+    let check = |(index, (event, table))| {
+        let checker = Checker { event, table, events: &names, crowds: &crowds, folder, setup };
+        checker.cue().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
+    };
+    let cues: Vec<Arc<Cue>> =
+        events.iter().zip(tables).enumerate().map(check).collect::<Result<_, _>>()?;
+    check_chains(&cues)?;
+    Ok(cues)
+}
+
+/// Checks one event against a scene that is already running.
+pub(in crate::scene) fn command(
+    table: &toml::Table,
+    folder: &Path,
+    setup: &Setup,
+) -> Result<Cue, Fault> {
+    let event: EventTable = document::decode(table.clone().into())?;
+    if let Some(key) = ["after", "mind"].into_iter().find(|key| table.contains_key(*key)) {
+        return Err(Fault::new(key, format!("a command cannot have `{key}`"))
+            .remedy("put the event in the scene instead"));
+    }
+    let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
+    Checker { event: &event, table, events: &[], crowds: &crowds, folder, setup }.cue()
+}
+
+/// Refuses events that follow each other in a ring, since none of them would ever be first.
+fn check_chains(cues: &[Arc<Cue>]) -> Result<(), Fault> {
+    let mut walked_from = vec![usize::MAX; cues.len()];
+    for start in 0..cues.len() {
+        let mut cue = start;
+        while let (usize::MAX, Onset::After(leader, _)) =
+            (walked_from[cue], cues[cue].trigger.start)
+        {
+            (walked_from[cue], cue) = (start, leader);
+        }
+        if walked_from[cue] == start {
+            let cause =
+                format!("event `{}` comes after itself, so it can never fire", cues[cue].name);
+            return Err(Fault::new(format!("event[{cue}].after"), cause)
+                .remedy("start one with `at` or `when`; repeat with `every`"));
+        }
+    }
+    Ok(())
+}
+
+struct Checker<'a> {
+    event: &'a EventTable,
+    table: &'a toml::Table,
+    events: &'a [&'a str],
+    crowds: &'a [&'a str],
+    folder: &'a Path,
+    setup: &'a Setup,
+}
+
+impl Checker<'_> {
+    fn cue(&self) -> Result<Cue, Fault> {
+        let own = own_keys(self.event.kind);
+        if let Some(key) = self
+            .table
+            .keys()
+            .find(|key| !COMMON_KEYS.contains(&key.as_str()) && !own.contains(&key.as_str()))
+        {
+            let takes = if own.is_empty() {
+                "only its timing".into()
+            } else {
+                format!("`{}`", own.join("`, `"))
+            };
+            let cause = format!("`{key}` means nothing to an event of kind \"{}\"", self.kind());
+            return Err(
+                Fault::new(key, cause).remedy(format!("remove it: this kind takes {takes}"))
+            );
+        }
+        let (name, kind) = (self.event.name.clone().unwrap_or_default(), self.kind().to_owned());
+        Ok(Cue {
+            name,
+            kind,
+            trigger: self.trigger()?,
+            effect: self.effect()?,
+            mind: self.event.mind.0.clone(),
+        })
+    }
+
+    fn kind(&self) -> &str {
+        self.table.get("kind").and_then(toml::Value::as_str).unwrap_or_default()
+    }
+
+    fn needed<'v, T>(&self, key: &str, value: &'v Option<T>) -> Result<&'v T, Fault> {
+        let missing = || {
+            Fault::new("", format!("an event of kind \"{}\" needs `{key}`", self.kind()))
+                .remedy("add that key")
+        };
+        value.as_ref().ok_or_else(missing)
+    }
+
+    fn not_both(&self, one: &str, other: &str) -> Result<(), Fault> {
+        if self.table.contains_key(one) && self.table.contains_key(other) {
+            return Err(Fault::new(other, format!("the event has both `{one}` and `{other}`"))
+                .remedy("keep one"));
+        }
+        Ok(())
+    }
+
+    fn crowd(&self, key: &str, name: &str) -> Result<CrowdId, Fault> {
+        find(key, "crowd", name, self.crowds.iter().copied()).map(|crowd| crowd as CrowdId)
+    }
+
+    fn trigger(&self) -> Result<Trigger, Fault> {
+        let event = self.event;
+        let inner = event.when.as_ref().and_then(|when| when.after.as_ref());
+        let start = match (&event.after, inner) {
+            (None, None) if event.delay.is_some() => {
+                return Err(Fault::new("delay", "`delay` needs `after`")
+                    .remedy("name the event that it follows, or use `at`"));
+            }
+            (None, None) => Onset::At(seconds("at", event.at, 0.0)?),
+            (Some(name), None) | (None, Some(name)) if event.at.is_none() => {
+                let key = if inner.is_some() { "when.after" } else { "after" };
+                let leader = find(key, "event", name, self.events.iter().copied())?;
+                if self.events[leader + 1..].contains(&name.as_str()) {
+                    return Err(Fault::new(key, format!("more than one event is called `{name}`"))
+                        .remedy("rename one"));
+                }
+                Onset::After(leader, seconds("delay", event.delay, 0.0)?)
+            }
+            _ => {
+                return Err(Fault::new("after", "the event has more than one of `at` and `after`")
+                    .remedy("keep one; add time with `delay`"));
+            }
+        };
+        let when = event
+            .when
+            .as_ref()
+            .map(|when| self.condition(when).map_err(|fault| fault.under("when")))
+            .transpose()?;
+        Ok(Trigger {
+            start,
+            when,
+            every: event.every.map(|every| check_range("every", every, 0.1, LATEST)).transpose()?,
+        })
+    }
+
+    fn condition(&self, when: &When) -> Result<Condition, Fault> {
+        let feelings =
+            Emotion::ALL.into_iter().zip([when.fear, when.anger, when.joy, when.sadness]);
+        let counts = [
+            ("inside", Quantity::Inside, when.inside),
+            ("left", Quantity::Left, when.left),
+            ("down", Quantity::Down, when.down),
+        ];
+        let mut tests = Vec::new();
+        for (key, quantity, limits) in feelings
+            .map(|(emotion, limits)| (emotion.name(), Quantity::Mean(emotion), limits))
+            .chain(counts)
+        {
+            let top = if matches!(quantity, Quantity::Mean(_)) { 1.0 } else { 1e9 };
+            tests.extend(
+                limits
+                    .map(|limits| bounds(key, limits, top))
+                    .transpose()?
+                    .map(|bounds| (quantity, bounds)),
+            );
+        }
+        if tests.is_empty() && when.after.is_none() {
+            return Err(Fault::new("", "the condition tests nothing")
+                .remedy("add a test such as `fear = { below = 0.3 }`"));
+        }
+        if when.zone.is_some() && when.left.is_some() {
+            return Err(Fault::new("left", "those who have left are in no zone")
+                .remedy("remove `zone`, or test `inside`"));
+        }
+        let zones = &self.setup.zones;
+        let zone = when
+            .zone
+            .as_ref()
+            .map(|name| find("zone", "zone", name, zones.iter().map(|zone| zone.name.as_str())));
+        Ok(Condition {
+            crowd: when.crowd.as_ref().map(|name| self.crowd("crowd", name)).transpose()?,
+            zone: zone.transpose()?.map(|zone| Arc::clone(&zones[zone].region)),
+            tests,
+            lasting: seconds("for", when.lasting, 0.0)?,
+        })
+    }
+
+    fn effect(&self) -> Result<Effect, Fault> {
+        let (event, floor) = (self.event, &*self.setup.floor);
+        let position =
+            || standing_point("position", *self.needed("position", &event.position)?, floor);
+        Ok(match event.kind {
+            EventKind::Threat => self.stimulus(StimulusKind::Threat)?,
+            EventKind::Provocation => self.stimulus(StimulusKind::Provocation)?,
+            EventKind::Delight => self.stimulus(StimulusKind::Delight)?,
+            EventKind::Loss => self.stimulus(StimulusKind::Loss)?,
+            EventKind::Act => self.act()?,
+            EventKind::AllClear => Effect::AllClear(self.signal(
+                StimulusKind::Reassurance,
+                Emitter::Everywhere,
+                RADIUS,
+                ALL_CLEAR_LASTS,
+            )?),
+            EventKind::Alarm => Effect::Alarm,
+            EventKind::Open | EventKind::Close => {
+                let doors = self.setup.doors.iter().map(|door| door.place.name.as_str());
+                Effect::Door {
+                    door: find("door", "door", self.needed("door", &event.door)?, doors)?,
+                    open: event.kind == EventKind::Open,
+                }
+            }
+            EventKind::SetEmotion => {
+                let emotion = values::emotions(*self.needed("emotion", &event.emotion)?)?;
+                Effect::SetEmotion { who: self.who()?, emotion, hold: values::hold(event.hold)? }
+            }
+            EventKind::SetGoal => {
+                let who = self.who()?;
+                let count = |crowd: &crate::simulation::setup::Crowd| crowd.count as usize;
+                let people = match &who {
+                    Who::Everyone => self.setup.crowds.iter().map(count).sum(),
+                    Who::Crowd(crowd) => count(&self.setup.crowds[usize::from(*crowd)]),
+                    Who::People(ids) => ids.len(),
+                };
+                let destinations = Destinations { setup: self.setup, crowds: self.crowds, people };
+                Effect::SetGoal {
+                    who,
+                    goal: destinations.itinerary(self.needed("goal", &event.goal)?)?,
+                }
+            }
+            EventKind::SetArchitecture => Effect::SetArchitecture(architecture(
+                Some(self.needed("architecture", &event.architecture)?),
+                self.folder,
+            )?),
+            EventKind::End => {
+                Effect::End { outcome: event.outcome.clone().unwrap_or_else(|| "ended".into()) }
+            }
+            EventKind::Add => Effect::Add {
+                crowd: self.crowd("crowd", self.needed("crowd", &event.crowd)?)?,
+                position: position()?,
+            },
+            EventKind::Remove => Effect::Remove { who: self.who()? },
+            EventKind::Move => Effect::Move { who: self.who()?, position: position()? },
+        })
+    }
+
+    fn who(&self) -> Result<Who, Fault> {
+        self.not_both("crowd", "people")?;
+        Ok(match (&self.event.crowd, &self.event.people) {
+            (Some(name), _) => Who::Crowd(self.crowd("crowd", name)?),
+            (None, Some(ids)) => Who::People(
+                ids.iter()
+                    .copied()
+                    .collect::<std::collections::BTreeSet<_>>()
+                    .into_iter()
+                    .collect(),
+            ),
+            (None, None) => Who::Everyone,
+        })
+    }
+
+    fn stimulus(&self, kind: StimulusKind) -> Result<Effect, Fault> {
+        self.not_both("position", "source")?;
+        let emitter = match &self.event.source {
+            Some(name) => Emitter::People(Who::Crowd(self.crowd("source", name)?)),
+            None => {
+                let floor = &*self.setup.floor;
+                let p = values::point(
+                    "position",
+                    *self.needed("position", &self.event.position)?,
+                    floor,
+                )?;
+                // On a wall's very line, it would be in sight from both sides or from neither.
+                Emitter::Point(floor.standing_place(p, 0.01).unwrap_or(p))
+            }
+        };
+        self.signal(kind, emitter, RADIUS, 1.0).map(Effect::Signal)
+    }
+
+    fn act(&self) -> Result<Effect, Fault> {
+        let (name, acts) = (self.needed("act", &self.event.act)?, self.setup.mind.known_acts());
+        let act = acts
+            .clone()
+            .find(|act| act.name == name)
+            .ok_or_else(|| unknown("act", "act", name, acts.map(|act| act.name)))?;
+        let by = Emitter::People(Who::Crowd(self.crowd("by", self.needed("by", &self.event.by)?)?));
+        Ok(Effect::Signal(Signal {
+            act: Some(act),
+            ..self.signal(act.taken_as, by, ACT_RADIUS.into(), 1.0)?
+        }))
+    }
+
+    fn signal(
+        &self,
+        kind: StimulusKind,
+        emitter: Emitter,
+        radius: f64,
+        lasts: f64,
+    ) -> Result<Signal, Fault> {
+        let event = self.event;
+        self.not_both("until", "lasts")?;
+        let lasts = match (event.until, event.at.unwrap_or(0.0)) {
+            (None, _) => seconds("lasts", event.lasts, lasts)?,
+            (Some(_), _) if event.when.is_some() || event.after.is_some() => {
+                return Err(Fault::new("until", "`until` needs a fixed start")
+                    .remedy("give `lasts`, in seconds, instead"));
+            }
+            (Some(until), at) => check_range("until", until, at, 1e9)? - at,
+        };
+        let audience = match self.who()? {
+            Who::Everyone => Audience::Everyone,
+            Who::Crowd(crowd) => Audience::Crowd(crowd),
+            Who::People(ids) if ids.len() == 1 => Audience::Person(ids[0]),
+            Who::People(_) => {
+                return Err(Fault::new("people", "an act has one target at most")
+                    .remedy("give one id, or a `crowd`"));
+            }
+        };
+        let radius = number("radius", event.radius, radius, 0.01, 1e5)? as f32;
+        Ok(Signal {
+            kind,
+            act: None,
+            emitter,
+            radius,
+            intensity: number("intensity", event.intensity, 1.0, 0.0, 100.0)? as f32,
+            audience,
+            lasts,
+        })
+    }
+}
+
+fn bounds(key: &str, limits: Limits, top: f64) -> Result<Bounds, Fault> {
+    if limits.above.is_none() && limits.below.is_none() {
+        return Err(Fault::new(key, format!("`{key}` has no limit"))
+            .remedy("give `above`, `below` or both"));
+    }
+    Ok(Bounds {
+        above: number(&format!("{key}.above"), limits.above, f64::NEG_INFINITY, 0.0, top)?,
+        below: number(&format!("{key}.below"), limits.below, f64::INFINITY, 0.0, top)?,
+    })
+}

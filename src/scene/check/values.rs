@@ -1,0 +1,166 @@
+//! Checks for the kinds of value that many keys share: numbers, amounts, names, shapes and points.
+
+use geo::MultiPolygon;
+use glam::Vec2;
+
+use super::LATEST;
+use crate::floor::region::disc;
+use crate::floor::{Floor, plan};
+use crate::scene::format::{self, EmotionAmounts, Hold, Point, Shape};
+use crate::simulation::feelings::HoldFor;
+use crate::terms::{Amount, Fault, check_range, unknown};
+
+/// The largest coordinate, in metres: more than any map projection gives.
+const FURTHEST: f64 = 1e8;
+/// The sides of the polygon that stands for a circle.
+const CIRCLE_SIDES: u32 = 32;
+/// Metres by which a given position may miss the floor, through rounding, and be moved onto it.
+const TOUCHING: f32 = 0.05;
+/// Standard deviations beyond which a draw is cut off, so that nobody walks at a snail's pace by chance.
+const CUT_OFF: f64 = 3.0;
+
+pub(super) fn number(
+    key: &str,
+    value: Option<f64>,
+    default: f64,
+    low: f64,
+    high: f64,
+) -> Result<f64, Fault> {
+    value.map_or(Ok(default), |value| check_range(key, value, low, high))
+}
+
+pub(super) fn seconds(key: &str, value: Option<f64>, default: f64) -> Result<f64, Fault> {
+    number(key, value, default, 0.0, LATEST)
+}
+
+pub(super) fn amount(
+    key: &str,
+    value: Option<format::Amount>,
+    default: Amount,
+    low: f64,
+    high: f64,
+) -> Result<Amount, Fault> {
+    let part =
+        |name: &str, value, low, high| check_range(&format!("{key}.{name}"), value, low, high);
+    Ok(match value {
+        None => default,
+        Some(format::Amount::Fixed(value)) => {
+            Amount::Fixed(check_range(key, value, low, high)? as f32)
+        }
+        Some(format::Amount::Normal { mean, sd }) => {
+            normal(part("mean", mean, low, high)?, part("sd", sd, 0.0, high - low)?, low, high)
+        }
+        Some(format::Amount::Even { min, max }) => Amount::Even {
+            min: part("min", min, low, high)? as f32,
+            max: part("max", max, min, high)? as f32,
+        },
+    })
+}
+
+pub(super) fn normal(mean: f64, sd: f64, low: f64, high: f64) -> Amount {
+    let (low, high) = (low.max(mean - CUT_OFF * sd) as f32, high.min(mean + CUT_OFF * sd) as f32);
+    Amount::Normal { mean: mean as f32, sd: sd as f32, low, high }
+}
+
+pub(super) fn emotions(given: EmotionAmounts) -> Result<[Amount; 4], Fault> {
+    let level = |key, value| amount(key, value, Amount::Fixed(0.0), 0.0, 1.0);
+    Ok([
+        level("emotion.fear", given.fear)?,
+        level("emotion.anger", given.anger)?,
+        level("emotion.joy", given.joy)?,
+        level("emotion.sadness", given.sadness)?,
+    ])
+}
+
+pub(super) fn hold(given: Option<Hold>) -> Result<HoldFor, Fault> {
+    Ok(match given {
+        None | Some(Hold::Always(false)) => HoldFor::No,
+        Some(Hold::Always(true)) => HoldFor::Seconds(f64::INFINITY),
+        Some(Hold::Seconds(time)) => HoldFor::Seconds(seconds("hold", Some(time), 0.0)?),
+    })
+}
+
+/// The index of `name` among `names`.
+pub(super) fn find<'a>(
+    key: &str,
+    what: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, Fault> {
+    let names_given = names.clone().filter(|other| !other.is_empty());
+    names
+        .clone()
+        .position(|other| other == name && !name.is_empty())
+        .ok_or_else(|| unknown(key, what, name, names_given))
+}
+
+/// Each table's name, or else its kind and number. No two may be the same.
+pub(super) fn names<'a>(
+    table: &str,
+    given: impl Iterator<Item = &'a Option<String>>,
+) -> Result<Vec<String>, Fault> {
+    let mut seen = std::collections::BTreeSet::new();
+    let name = |(index, given): (usize, &Option<String>)| {
+        let name = given
+            .clone()
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| format!("{table} {}", index + 1));
+        if seen.insert(name.clone()) {
+            return Ok(name);
+        }
+        Err(Fault::new(
+            format!("{table}[{index}].name"),
+            format!("more than one {table} is called `{name}`"),
+        )
+        .remedy("rename one"))
+    };
+    given.enumerate().map(name).collect()
+}
+
+/// A shape, in the scene's own coordinates.
+pub(super) fn shape(key: &str, shape: &Shape) -> Result<MultiPolygon<f64>, Fault> {
+    let in_range = |numbers: &[f64]| {
+        numbers.iter().try_for_each(|&n| check_range(key, n, -FURTHEST, FURTHEST).map(drop))
+    };
+    let area = match shape {
+        Shape::Wkt(text) => plan::parse_wkt(text),
+        Shape::Rect { rect: corners @ [x0, y0, x1, y1] } => {
+            in_range(corners)?;
+            if x0 == x1 || y0 == y1 {
+                let cause = format!("`{key}` is a rectangle with no area");
+                return Err(
+                    Fault::new(key, cause).remedy("give two opposite corners, [x0, y0, x1, y1]")
+                );
+            }
+            Ok(geo::Rect::new((*x0, *y0), (*x1, *y1)).to_polygon().into())
+        }
+        Shape::Circle { circle: numbers @ [x, y, radius] } => {
+            in_range(numbers)?;
+            if *radius < 0.001 {
+                return Err(Fault::new(key, format!("`{key}` is a circle of radius {radius}"))
+                    .remedy("give [x, y, r] with r above 0"));
+            }
+            Ok(disc(*x, *y, *radius, CIRCLE_SIDES).into())
+        }
+        Shape::Polygon { polygon } => {
+            polygon.iter().try_for_each(|point| in_range(&point.0))?;
+            plan::polygon(&polygon.iter().map(|point| point.0).collect::<Vec<_>>())
+        }
+    };
+    area.map_err(|cause| Fault::new(key, format!("`{key}`: {cause}")))
+}
+
+/// A point anywhere, in the floor's own metres.
+pub(super) fn point(key: &str, Point(p): Point, floor: &Floor) -> Result<Vec2, Fault> {
+    p.iter().try_for_each(|&n| check_range(key, n, -FURTHEST, FURTHEST).map(drop))?;
+    Ok(floor.frame.local(p))
+}
+
+/// A point on the floor, with every door open. It may touch a wall.
+pub(super) fn standing_point(key: &str, given: Point, floor: &Floor) -> Result<Vec2, Fault> {
+    let p = point(key, given, floor)?;
+    floor.standing_place(p, TOUCHING).ok_or_else(|| {
+        Fault::new(key, format!("the position {} is not on the floor", floor.frame.show(p)))
+            .remedy(format!("move it out of the walls; the floor spans {}", floor.span()))
+    })
+}

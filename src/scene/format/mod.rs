@@ -1,0 +1,161 @@
+//! The scene file, key for key, as it is written. The comments on fields are the JSON Schema's
+//! descriptions, so each gives the unit, range and default.
+
+mod crowd;
+mod event;
+mod values;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::floor::plan::Unit;
+use crate::movement::Preset;
+pub(super) use crowd::{CrowdTable, Goal, GoalLeg, LegTable};
+pub(super) use event::{EventKind, EventTable, Limits, When};
+pub(super) use values::{
+    Amount, ArchitectureChoice, EmotionAmounts, Hold, MindTables, Point, Shape,
+};
+
+/// The newest version of the format that this release reads.
+pub(super) const NEWEST_FORMAT: i64 = 1;
+
+/// A furor scene. Lengths are in metres and times in seconds.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SceneFile {
+    /// The version of the file format. Default 1.
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    /// Shown in the viewer and in reports. Default: the file's name.
+    #[serde(default)]
+    pub title: String,
+    /// A sentence or two on what happens, for galleries and reports. Default: none.
+    #[serde(default)]
+    pub description: String,
+    /// The longest that the run lasts; it ends sooner once everyone has left. Seconds, 0 to 1,000,000; default 300.
+    pub duration: Option<f64>,
+    /// The length of one step of movement. Seconds, 0.005 to 0.1; default 0.05.
+    pub step: Option<f64>,
+    /// Fixes every random draw. A whole number from 0; default 1.
+    pub seed: Option<u64>,
+    /// A built-in id, an architecture file, or a table of that file's fields. Default "5b".
+    pub architecture: Option<ArchitectureChoice>,
+    /// How one person feels; `furor list` shows the minds. Default "pad".
+    pub mind: Option<String>,
+    /// Where people can walk.
+    pub floor: FloorTable,
+    /// How groups form.
+    #[serde(default)]
+    pub grouping: GroupingTable,
+    /// How feeling fades and spreads.
+    #[serde(default)]
+    pub emotion: EmotionTable,
+    /// How people walk.
+    #[serde(default)]
+    pub walking: WalkingTable,
+    /// Ways out: whoever is bound for one leaves on entering its area. At most 256.
+    #[serde(default)]
+    pub exit: Vec<PlaceTable>,
+    /// Named places, for goals and conditions. At most 1,000.
+    #[serde(default)]
+    pub zone: Vec<PlaceTable>,
+    /// Areas that are wall while closed. At most 1,000.
+    #[serde(default)]
+    pub door: Vec<DoorTable>,
+    /// Fire, smoke or water: it frightens, is avoided by routes and spreads round walls. At most 100.
+    #[serde(default)]
+    pub hazard: Vec<HazardTable>,
+    /// The people. At least one crowd, and at most 10,000.
+    pub crowd: Vec<CrowdTable>,
+    /// What happens. At most 100,000.
+    #[serde(default)]
+    pub event: Vec<EventTable>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FloorTable {
+    /// The floor, as a shape up to 10 km across. Give this or `file`.
+    pub walkable: Option<Shape>,
+    /// A plan file, relative to the scene.
+    pub file: Option<String>,
+    /// The unit of the plan file's coordinates. Default: what the file says, or else metres.
+    pub unit: Option<Unit>,
+    /// The plan's layers that are floor. Default: all, if that is unambiguous.
+    #[serde(default)]
+    pub walkable_layers: Vec<String>,
+    /// The plan's layers that are walls and obstacles. Default: none.
+    #[serde(default)]
+    pub obstacle_layers: Vec<String>,
+    /// Shapes cut out of the floor. They stop bodies and feeling. Default: none.
+    #[serde(default)]
+    pub obstacles: Vec<Shape>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct GroupingTable {
+    /// Two people of one side, this near and in sight, are linked. Metres, 0.1 to 20; default 1.5.
+    pub link_distance: Option<f64>,
+    /// The most people in a group; a larger linked set is cut. 2 to 1,000; default 24.
+    pub max_size: Option<u64>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EmotionTable {
+    /// The time in which a default person's emotion halves, left alone. Seconds, 0.1 to 1,000,000; default 10.
+    pub half_life: Option<f64>,
+    /// How far a feeling is noticed under 5a and 5b. Metres, 0.1 to 20; default 2.
+    pub contagion_range: Option<f64>,
+    /// How catching a feeling is under 5a and 5b; above 2, panic feeds itself under 5b. 0 to 100; default 1.
+    pub contagion: Option<f64>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct WalkingTable {
+    /// "measured" matches experiments; "imo" gives the more cautious flow of ship design. Default "measured".
+    #[serde(default)]
+    pub preset: Preset,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PlaceTable {
+    /// What goals and events call it. Default: its kind and number, such as "exit 1".
+    pub name: Option<String>,
+    /// A shape that overlaps the floor.
+    pub area: Shape,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DoorTable {
+    /// What events call it. Default: "door" and its number.
+    pub name: Option<String>,
+    /// A shape that spans the doorway.
+    pub area: Shape,
+    /// Whether it starts open. Default true.
+    pub open: Option<bool>,
+    /// True for bars or a fence, which stop bodies but not feeling. Default false.
+    #[serde(default)]
+    pub see_through: bool,
+    /// The most people a second that pass, as at a ticket gate. 0.001 to 10; default: no limit.
+    pub flow: Option<f64>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct HazardTable {
+    /// Its name in reports. Default: "hazard" and its number.
+    pub name: Option<String>,
+    /// Where it breaks out: a shape that overlaps the floor.
+    pub area: Shape,
+    /// When it breaks out. Seconds; default 0.
+    pub at: Option<f64>,
+    /// How fast its edge advances. Metres a second, 0 to 100; default 0.
+    pub spread: Option<f64>,
+    /// The time inside it until a person is down. Seconds, from 0.01; default: never.
+    pub disables_after: Option<f64>,
+}

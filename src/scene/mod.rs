@@ -1,0 +1,295 @@
+//! From a scene's text to a checked set-up, and from a mistake back to its line.
+
+mod built_in;
+mod check;
+mod format;
+mod positions;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use toml_edit::DocumentMut;
+
+use crate::architecture::Architecture;
+use crate::simulation::catalogue::MindKind;
+use crate::simulation::script::Cue;
+use crate::simulation::setup::Setup;
+use crate::terms::{Fault, unknown};
+use crate::{Error, document, text};
+use built_in::BUILT_IN;
+use format::{NEWEST_FORMAT, SceneFile};
+
+/// The largest scene file.
+const MOST_BYTES: u64 = 64 << 20;
+
+/// What happens in a run: the floor, the people and the events, with the architecture, mind and seed.
+///
+/// A scene is checked when it is made and never changes; [`Scene::with`] gives another. It is cheap
+/// to clone.
+#[derive(Clone)]
+pub struct Scene {
+    source: Arc<Source>,
+    table: Arc<toml::Table>,
+    description: String,
+    pub(crate) setup: Arc<Setup>,
+}
+
+/// A scene's text, and where it came from.
+#[derive(Clone)]
+struct Source {
+    /// The file or built-in name, as messages give it.
+    file: String,
+    folder: PathBuf,
+    /// As it was read. Messages point at its lines.
+    original: Arc<str>,
+    /// With the settings made.
+    text: Arc<str>,
+    /// The key of each setting, as faults name it, and the setting as it was typed.
+    settings: Vec<(String, String)>,
+    own_mind: Option<MindKind>,
+}
+
+impl Scene {
+    /// The names of the built-in scenes. The first is the viewer's default.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+        BUILT_IN.iter().map(|&(name, _)| name)
+    }
+
+    /// The built-in scene of this name.
+    pub fn built_in(name: &str) -> Result<Self, Error> {
+        let (_, text) = BUILT_IN
+            .iter()
+            .find(|(other, _)| *other == name)
+            .ok_or_else(|| unknown("", "scene", name, Self::built_in_names()))?;
+        Self::from_text_at(text, name)
+    }
+
+    /// Reads a file, or else the built-in scene of that name.
+    pub fn open(file_or_name: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with(file_or_name, &[])
+    }
+
+    /// The same, with settings as for [`Scene::with`]. They are made before anything is checked.
+    pub fn open_with(
+        file_or_name: impl AsRef<Path>,
+        settings: &[(&str, &str)],
+    ) -> Result<Self, Error> {
+        let path = file_or_name.as_ref();
+        let file = path.to_string_lossy();
+        let built_in = BUILT_IN.iter().find(|(name, _)| *name == file && !path.is_file());
+        let source = match built_in {
+            Some((name, text)) => Source::new(name, "", text),
+            None if path.extension().is_none() && !path.exists() => {
+                let fault = unknown("", "scene", &file, Self::built_in_names());
+                return Err(Fault {
+                    cause: format!("`{file}` is neither a file nor a built-in scene"),
+                    ..fault
+                }
+                .into());
+            }
+            None => Source::new(
+                &file,
+                path.parent().unwrap_or(path),
+                &text::read(path, MOST_BYTES).map_err(Error::bad_input)?,
+            ),
+        };
+        Self::build(source, settings, None)
+    }
+
+    /// Reads a scene's text. Its paths start from the working directory.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        Self::from_text_at(text, "scene")
+    }
+
+    /// Reads a scene's text as if it were the file at `path`, which need not exist.
+    pub fn from_text_at(text: &str, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (path, bytes) = (path.as_ref(), text.len());
+        if bytes as u64 > MOST_BYTES {
+            return Err(Error::bad_input(format!(
+                "the scene has {bytes} bytes, and the limit is {MOST_BYTES}"
+            )));
+        }
+        Self::build(
+            Source::new(&path.to_string_lossy(), path.parent().unwrap_or(path), text),
+            &[],
+            None,
+        )
+    }
+
+    /// The same scene with some keys set, as in `[("crowd.fans.count", "500"), ("seed", "2")]`.
+    ///
+    /// A value is TOML, or else taken as text. A repeating table is picked by its name, by its number
+    /// from 0, or all at once by `*`. A key such as `architecture.pull` sets a field of the architecture.
+    pub fn with(&self, settings: &[(&str, &str)]) -> Result<Self, Error> {
+        Self::build(Source::clone(&self.source), settings, Some(self))
+    }
+
+    /// The same scene under another architecture.
+    pub fn with_architecture(&self, architecture: &Architecture) -> Result<Self, Error> {
+        self.with(&[("architecture", &architecture.to_value().to_string())])
+    }
+
+    /// The same scene with another seed.
+    pub fn with_seed(&self, seed: u64) -> Result<Self, Error> {
+        self.with(&[("seed", &seed.to_string())])
+    }
+
+    /// The built-in name, or the file's name without its folder and extension.
+    pub fn name(&self) -> &str {
+        Path::new(&self.source.file).file_stem().and_then(|name| name.to_str()).unwrap_or("scene")
+    }
+
+    /// Its `title`, or else its name.
+    pub fn title(&self) -> &str {
+        if self.setup.title.is_empty() { self.name() } else { &self.setup.title }
+    }
+
+    /// Its `description`; it may be empty.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// Its text, comments and settings included.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// The architecture that a run starts under.
+    pub fn architecture(&self) -> &Architecture {
+        &self.setup.architecture
+    }
+
+    /// The name of its mind.
+    pub fn mind(&self) -> &'static str {
+        self.setup.mind.name
+    }
+
+    /// Its seed.
+    pub fn seed(&self) -> u64 {
+        self.setup.seed
+    }
+
+    /// The most seconds that a run lasts.
+    pub fn duration(&self) -> f64 {
+        self.setup.duration
+    }
+
+    /// Seconds in one step.
+    pub fn step(&self) -> f64 {
+        self.setup.step
+    }
+
+    /// A fault found later, as in placing people, at its line.
+    pub(crate) fn error(&self, fault: Fault) -> Error {
+        self.source.error(fault)
+    }
+
+    /// Checks an event's table against this scene.
+    pub(crate) fn cue(&self, event: &toml::Table) -> Result<Cue, Error> {
+        Ok(check::command(event, &self.source.folder, &self.setup)?)
+    }
+
+    /// The same scene with more events after its own.
+    pub(crate) fn with_events(&self, events: &[toml::Table]) -> Result<Self, Error> {
+        let text =
+            document::append(self.text(), "event", events).map_err(|fault| self.error(fault))?;
+        Self::build(Source { text: text.into(), ..Source::clone(&self.source) }, &[], Some(self))
+    }
+
+    fn build(
+        mut source: Source,
+        settings: &[(&str, &str)],
+        earlier: Option<&Self>,
+    ) -> Result<Self, Error> {
+        let (fields, keys): (Vec<_>, Vec<_>) =
+            settings.iter().partition(|(key, _)| key.starts_with("architecture."));
+        source.set(&keys)?;
+        let table = Error::parse_toml(&source.file, &source.text)?;
+        let same_floor = |earlier: &&Self| {
+            ["floor", "door"].iter().all(|&key| earlier.table.get(key) == table.get(key))
+        };
+        let floor = earlier.filter(same_floor).map(|earlier| Arc::clone(&earlier.setup.floor));
+        let check = || {
+            document::check_format(&table, NEWEST_FORMAT)?;
+            let file: SceneFile = document::decode(table.clone().into())?;
+            let context =
+                check::Context { folder: &source.folder, floor, own_mind: source.own_mind };
+            Ok((check::setup(&file, &table, &context)?, file.description))
+        };
+        let (setup, description) = check().map_err(|fault| source.error(fault))?;
+        let scene = Self {
+            source: Arc::new(source),
+            table: Arc::new(table),
+            description,
+            setup: Arc::new(setup),
+        };
+        if fields.is_empty() {
+            return Ok(scene);
+        }
+        let fields: Vec<_> = fields
+            .iter()
+            .map(|&(key, value): &(&str, &str)| (&key["architecture.".len()..], value))
+            .collect();
+        scene.with_architecture(&scene.architecture().with(&fields)?)
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Scene").field("file", &self.source.file).finish_non_exhaustive()
+    }
+}
+
+impl Source {
+    fn new(file: &str, folder: impl AsRef<Path>, text: &str) -> Self {
+        let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
+        let (file, folder) = (file.to_owned(), folder.as_ref().to_owned());
+        Self {
+            file,
+            folder,
+            original: Arc::clone(&text),
+            text,
+            settings: Vec::new(),
+            own_mind: None,
+        }
+    }
+
+    fn set(&mut self, settings: &[(&str, &str)]) -> Result<(), Error> {
+        // Text that is not TOML is left as it is, for the parser to report.
+        let (false, Ok(mut edited)) = (settings.is_empty(), self.text.parse::<DocumentMut>())
+        else {
+            return Ok(());
+        };
+        for (key, value) in settings {
+            let typed = format!("{key}={value}");
+            let keys = document::set(&mut edited, key.trim(), &document::loose_value(value));
+            let keys = keys.map_err(|fault| self.setting_error(fault, &typed))?;
+            self.settings.extend(keys.into_iter().map(|key| (key, typed.clone())));
+        }
+        self.text = edited.to_string().into();
+        Ok(())
+    }
+
+    fn error(&self, fault: Fault) -> Error {
+        let within = |inner: &str, outer: &str| {
+            inner
+                .strip_prefix(outer)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
+        };
+        let is_new = !document::has(&self.original, &fault.key);
+        match self
+            .settings
+            .iter()
+            .rfind(|(key, _)| within(&fault.key, key) || is_new && within(key, &fault.key))
+        {
+            Some((_, typed)) => self.setting_error(fault, typed),
+            None => Error::located(fault, &self.file, &self.original),
+        }
+    }
+
+    fn setting_error(&self, fault: Fault, typed: &str) -> Error {
+        Error::from(Fault { cause: format!("in the setting `{typed}`: {}", fault.cause), ..fault })
+            .in_file(&self.file)
+    }
+}

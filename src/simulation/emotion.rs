@@ -1,0 +1,180 @@
+//! The emotion tick's phases: each hands the minds what they may read, and counts the work.
+
+use super::World;
+use super::clock::INSTANT;
+use super::feelings::Minds;
+use crate::architecture::Wiring;
+use crate::architecture::routing::Channels;
+use crate::mind::Company;
+use crate::neighbours::noticed::Neighbourhood;
+use crate::perception::{Audience, Senses, Source};
+use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
+
+// How people act on those near them, as strength and radius in metres. All are our choices.
+const STEWARD: (f32, f32) = (1.0, 5.0);
+const AGITATOR: (f32, f32) = (0.5, 5.0);
+/// Enough to keep a default person's anger simmering just below the level at which it advances.
+const OPPONENT: (f32, f32) = (0.08, 8.0);
+/// Metres within which an act is perceived, unless its event says otherwise.
+pub(crate) const ACT_RADIUS: f32 = 4.0;
+
+/// Shared borrows of the fields that minds read. A method would borrow the minds too.
+macro_rules! view {
+    ($world:ident) => {{
+        let near = Neighbourhood {
+            noticed: &$world.noticed,
+            bodies: &$world.people.bodies,
+            walls: &$world.walls,
+            range: $world.setup.climate.contagion_range,
+        };
+        let seconds = $world.clock.tick_seconds();
+        View {
+            senses: Senses {
+                sources: &$world.sources.0,
+                hazards: &$world.hazards.fronts,
+                people: &$world.people,
+                parts: &$world.setup.parts,
+                walls: &$world.walls,
+                mesh: &$world.setup.floor.mesh,
+            },
+            company: Company {
+                people: &$world.people,
+                parts: &$world.setup.parts,
+                near,
+                shown: &$world.conduct.showing.expressions,
+                acts: &$world.conduct.showing.acts,
+                seed: $world.setup.seed,
+                tick: $world.clock.ticks(),
+                time: $world.clock.time() as f32,
+                seconds,
+            },
+            channels: Channels {
+                wiring: $world.architecture.wiring,
+                groups: &$world.groups,
+                near,
+                contagion: $world.setup.climate.contagion,
+                seconds,
+            },
+        }
+    }};
+}
+
+/// The world as minds and architectures read it.
+pub(crate) struct View<'a> {
+    pub senses: Senses<'a>,
+    pub company: Company<'a>,
+    pub channels: Channels<'a>,
+}
+
+impl World {
+    pub(super) fn appraise(&mut self) {
+        self.gather_sources();
+        let View { senses, company, channels } = view!(self);
+        let (appraisals, messages) = self.minds.appraise(senses, &company, &channels);
+        self.work.appraisals += appraisals;
+        self.work.messages += messages;
+    }
+
+    pub(super) fn route(&mut self) {
+        self.work.messages += self.minds.route(&view!(self).channels);
+    }
+
+    pub(super) fn maintain(&mut self) {
+        self.holds.lapse(self.clock.time() + INSTANT);
+        self.work.state_updates += self.minds.maintain(&view!(self).channels, &self.holds);
+    }
+
+    /// The same perceptions, appraised and maintained under the control.
+    pub(super) fn feel_solo(&mut self) {
+        if let Some(solo) = &mut self.solo {
+            let View { senses, company, channels } = view!(self);
+            let channels = Channels { wiring: Wiring::default(), ..channels };
+            solo.appraise(senses, &company, &channels);
+            solo.route(&channels);
+            solo.maintain(&channels, &self.holds);
+        }
+    }
+
+    pub(super) fn behave(&mut self) {
+        Minds::behave(
+            &*self.minds,
+            &view!(self).company,
+            &mut self.conduct.intents,
+            &mut self.conduct.next.0,
+        );
+        std::mem::swap(&mut self.conduct.showing, &mut self.conduct.next.0);
+    }
+
+    /// Lists what can be perceived on this tick: events, people by their role or side, and acts.
+    fn gather_sources(&mut self) {
+        let mut sources = std::mem::take(&mut self.sources.0);
+        sources.clear();
+        self.sound_events(&mut sources);
+        let parts = &self.setup.parts;
+        let opposed: Vec<bool> = parts
+            .iter()
+            .map(|part| parts.iter().any(|other| other.opposes.contains(&part.side)))
+            .collect();
+        let has_roles =
+            parts.iter().any(|part| matches!(part.role, Role::Steward | Role::Agitator));
+        if has_roles || opposed.contains(&true) || !self.setup.mind.acts.is_empty() {
+            for slot in self.people.present().filter(|&slot| !self.wayfinding.is_down(slot)) {
+                let crowd = self.people.crowd[slot] as usize;
+                let mut radiate = |kind, (strength, radius), origin, audience, act| {
+                    let stimulus = Stimulus {
+                        act,
+                        ..self.sent_by(slot, Stimulus::new(kind, strength, origin))
+                    };
+                    sources.push(Source { stimulus, radius, audience });
+                };
+                match parts[crowd].role {
+                    Role::Steward => radiate(
+                        StimulusKind::Reassurance,
+                        STEWARD,
+                        Origin::Role,
+                        Audience::Everyone,
+                        None,
+                    ),
+                    Role::Agitator => radiate(
+                        StimulusKind::Provocation,
+                        AGITATOR,
+                        Origin::Role,
+                        Audience::Everyone,
+                        None,
+                    ),
+                    _ => {}
+                }
+                if opposed[crowd] {
+                    radiate(
+                        StimulusKind::Provocation,
+                        OPPONENT,
+                        Origin::Opponent,
+                        Audience::Opposing(parts[crowd].side),
+                        None,
+                    );
+                }
+                if let Some(act) = self.conduct.showing.acts[slot] {
+                    let audience = act.target.map_or(Audience::Everyone, Audience::Person);
+                    radiate(
+                        act.kind.taken_as,
+                        (act.strength, ACT_RADIUS),
+                        Origin::Act,
+                        audience,
+                        Some(act.kind),
+                    );
+                }
+            }
+        }
+        self.sources.0 = sources;
+    }
+
+    /// A stimulus as it comes from one person.
+    pub(super) fn sent_by(&self, slot: usize, stimulus: Stimulus) -> Stimulus {
+        Stimulus {
+            place: Some(Place(self.people.bodies.position[slot])),
+            by: Some((self.people.id[slot], self.people.crowd[slot])),
+            shown: self.conduct.showing.expressions[slot],
+            ..stimulus
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Crowds whose mean feeling is kept at a target: the paper's group configuration.
+
+use crate::crowd::columns::{Slot, reorder};
+use crate::terms::Emotions;
+
+/// How long a feeling that is set is also held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum HoldFor {
+    No,
+    Seconds(f64),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hold {
+    pub target: Emotions,
+    until: f64,
+    /// Tells it from every other hold of the run.
+    ticket: u32,
+}
+
+/// The holds in force, and who is under which.
+#[derive(Clone, Default)]
+pub(crate) struct Holds {
+    /// In order of ticket.
+    active: Vec<Hold>,
+    /// Each slot's ticket; 0, or one that has lapsed, is none.
+    tickets: Vec<u32>,
+    issued: u32,
+}
+
+impl Holds {
+    /// Starts a hold, and gives the ticket for those under it.
+    pub fn issue(&mut self, target: Emotions, hold: HoldFor, now: f64) -> u32 {
+        let HoldFor::Seconds(seconds) = hold else { return 0 };
+        self.issued += 1;
+        self.active.push(Hold { target, until: now + seconds, ticket: self.issued });
+        self.issued
+    }
+
+    pub fn push(&mut self, ticket: u32) {
+        self.tickets.push(ticket);
+    }
+
+    /// Puts people under a ticket. A hold that loses its last member to it is dropped.
+    pub fn assign(&mut self, slots: &[Slot], ticket: u32) {
+        let mut emptied: Vec<bool> = vec![false; self.active.len()];
+        for &slot in slots {
+            self.of(slot as usize).into_iter().for_each(|hold| emptied[hold] = true);
+            self.tickets[slot as usize] = ticket;
+        }
+        (0..self.tickets.len())
+            .filter_map(|slot| self.of(slot))
+            .for_each(|hold| emptied[hold] = false);
+        let mut emptied = emptied.into_iter();
+        self.active.retain(|_| emptied.next() != Some(true));
+    }
+
+    pub fn lapse(&mut self, now: f64) {
+        self.active.retain(|hold| hold.until > now);
+    }
+
+    pub fn active(&self) -> &[Hold] {
+        &self.active
+    }
+
+    /// The index in `active` of a slot's hold.
+    #[inline]
+    pub fn of(&self, slot: usize) -> Option<usize> {
+        self.active.binary_search_by_key(&self.tickets[slot], |hold| hold.ticket).ok()
+    }
+
+    /// The mean feeling of those present under each active hold, if there are any.
+    pub fn means(&self, felt: &[Emotions], present: &[bool]) -> Vec<Option<Emotions>> {
+        let mut sums = vec![([0.0f64; 4], 0u32); self.active.len()];
+        for slot in (0..felt.len()).filter(|&slot| present[slot]) {
+            if let Some((sum, count)) = self.of(slot).map(|hold| &mut sums[hold]) {
+                sum.iter_mut()
+                    .zip(felt[slot].to_array())
+                    .for_each(|(sum, level)| *sum += f64::from(level));
+                *count += 1;
+            }
+        }
+        let mean = |(sum, count): ([f64; 4], u32)| {
+            (count > 0).then(|| sum.map(|sum| (sum / f64::from(count)) as f32).into())
+        };
+        sums.into_iter().map(mean).collect()
+    }
+
+    pub fn reorder(&mut self, order: &[Slot]) {
+        reorder(&mut self.tickets, order);
+    }
+}

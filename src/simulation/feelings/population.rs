@@ -1,0 +1,286 @@
+//! One mind's columns, and its three systems run over everybody. Each phase reads the old state and
+//! writes the new.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Holds, Minds, Showing};
+use crate::architecture::routing::{Channels, Routed, mean_of};
+use crate::architecture::sharing::Sharing;
+use crate::architecture::{Communication, Wiring};
+use crate::crowd::columns::{BATCH, Scratch, Slot, reorder};
+use crate::groups::{GROUP_BATCH, Group, Groups, Shift};
+use crate::mind::{Company, Mind, Moment, Perception, Profile, Situation, Temperament};
+use crate::perception::{Ambience, Lookout, Senses};
+use crate::terms::{Emotions, Intent, Purpose, Vector};
+
+pub(crate) struct Population<M: Mind> {
+    mind: Arc<M>,
+    traits: Vec<M::Traits>,
+    memories: Vec<M::Memory>,
+    /// The share of a feeling that fades in a second.
+    fading: Vec<[f32; 1]>,
+    states: Vec<M::Vector>,
+    felt: Vec<Emotions>,
+    sharing: Sharing<M::Vector>,
+    appraisals: Scratch<Vec<M::Vector>>,
+    routed: Scratch<Routed<M::Vector>>,
+}
+
+/// `exp(-fading × seconds)` by its series, which is exact enough for any allowed half-life.
+#[inline]
+fn temperament([fading]: [f32; 1], seconds: f32) -> Temperament {
+    let x = fading * seconds;
+    Temperament { keeps: 1.0 / (1.0 + x * (1.0 + x * (0.5 + x / 6.0))), seconds }
+}
+
+impl<M: Mind> Population<M> {
+    pub fn new(mind: M) -> Self {
+        Self {
+            mind: Arc::new(mind),
+            traits: Vec::new(),
+            memories: Vec::new(),
+            fading: Vec::new(),
+            states: Vec::new(),
+            felt: Vec::new(),
+            sharing: Sharing::new(),
+            appraisals: Scratch::default(),
+            routed: Scratch::default(),
+        }
+    }
+
+    /// Brings `felt` up to date with the states.
+    fn read_out(&mut self) {
+        let (mind, sharing) = (&*self.mind, &self.sharing);
+        let people = self.felt.par_iter_mut().zip(&self.states).enumerate().with_min_len(4 * BATCH);
+        people.for_each(|(slot, (felt, &state))| *felt = mind.emotions(sharing.felt(slot, state)));
+    }
+
+    /// Runs each group's one maintenance system, leaving the new state in place of what it received.
+    fn maintain_groups(&mut self, channels: &Channels) -> u64 {
+        let (mind, states, fading) = (&*self.mind, &self.states, &self.fading);
+        let maintain = |(received, group): (&mut M::Vector, &Group)| {
+            let temperament = temperament(mean_of(group, fading), channels.seconds);
+            *received = mind.maintain(states[group.leader as usize], *received, temperament);
+        };
+        let rows = self
+            .routed
+            .0
+            .groups
+            .par_iter_mut()
+            .zip(channels.groups.table())
+            .with_min_len(GROUP_BATCH);
+        rows.filter(|(_, group)| group.exists()).map(maintain).count() as u64
+    }
+
+    /// Shifts all who are under a hold alike, so that their mean is its target and they still differ.
+    /// A shared state takes the mean shift of those of its members who are held.
+    fn hold(&mut self, channels: &Channels, holds: &Holds) {
+        let mind = &*self.mind;
+        let means = holds.means(&self.felt, &channels.near.bodies.present);
+        let towards = |(target, mean)| mind.vector(target).plus(mind.vector(mean), -1.0);
+        let shifts: Vec<_> = holds
+            .active()
+            .iter()
+            .zip(means)
+            .map(|(hold, mean)| Some(towards((hold.target, mean?))))
+            .collect();
+        let own = |slot: usize| holds.of(slot).and_then(|hold| shifts[hold]);
+        let of_group = |group: &Group| {
+            let mut held =
+                group.members.iter().filter_map(|&member| own(member as usize)).peekable();
+            held.peek().is_some().then(|| M::Vector::mean(held))
+        };
+        let shared: Option<Vec<_>> =
+            channels.wiring.shared.map(|_| channels.groups.table().iter().map(of_group).collect());
+        self.states.par_iter_mut().enumerate().with_min_len(4 * BATCH).for_each(|(slot, state)| {
+            let shift = shared
+                .as_ref()
+                .zip(channels.groups.row_of(slot))
+                .map_or_else(|| own(slot), |(shared, row)| shared[row]);
+            *state = shift.map_or(*state, |shift| mind.limit(state.plus(shift, 1.0)));
+        });
+        self.read_out();
+    }
+}
+
+impl<M: Mind> Minds for Population<M> {
+    fn appraise(&mut self, senses: Senses, company: &Company, channels: &Channels) -> (u64, u64) {
+        let (mind, traits, states) = (&*self.mind, &self.traits, &self.states);
+        let reads_states = channels.wiring.communication == Communication::States;
+        self.appraisals.0.resize(states.len(), M::Vector::ZERO);
+        let batches = self
+            .appraisals
+            .0
+            .par_chunks_mut(BATCH)
+            .zip(self.memories.par_chunks_mut(BATCH))
+            .enumerate();
+        let counts = batches.map_init(
+            || Lookout::new(senses),
+            |lookout, (batch, (appraisals, memories))| {
+                let slots = batch * BATCH..batch * BATCH + appraisals.len();
+                lookout.turn_to(slots.clone());
+                let (mut runs, mut messages) = (0, 0);
+                for ((slot, appraisal), memory) in slots.zip(appraisals).zip(memories) {
+                    if !company.people.bodies.present[slot] || !channels.appraises(slot) {
+                        *appraisal = M::Vector::ZERO;
+                        continue;
+                    }
+                    let (ambience, read) = if reads_states {
+                        Ambience::around(slot, company.near, company.shown, channels.contagion)
+                    } else {
+                        (None, 0)
+                    };
+                    let moment = Moment { company, slot, purpose: Purpose::Appraisal };
+                    let seen = Perception { stimuli: lookout.stimuli(slot), ambience, moment };
+                    *appraisal = mind.appraise(&seen, &traits[slot], states[slot], memory);
+                    (runs, messages) = (runs + 1, messages + read);
+                }
+                (runs, messages)
+            },
+        );
+        counts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
+    }
+
+    fn route(&mut self, channels: &Channels) -> u64 {
+        channels.route(&mut self.appraisals.0, &self.states, &mut self.routed.0)
+    }
+
+    fn maintain(&mut self, channels: &Channels, holds: &Holds) -> u64 {
+        let shared = channels.wiring.shared;
+        let group_updates = shared.map_or(0, |shared| {
+            self.sharing.blend(shared, channels.seconds);
+            self.maintain_groups(channels)
+        });
+        let (mind, routed, sharing, fading) =
+            (&*self.mind, &self.routed.0, &self.sharing, &self.fading);
+        let maintain = |(slot, (state, felt)): (usize, (&mut M::Vector, &mut Emotions))| {
+            if !channels.near.bodies.present[slot] {
+                return 0;
+            }
+            let row = shared.and_then(|_| channels.groups.row_of(slot));
+            *state = match row {
+                Some(row) => routed.groups[row],
+                None => mind.maintain(
+                    *state,
+                    routed.people[slot],
+                    temperament(fading[slot], channels.seconds),
+                ),
+            };
+            *felt = mind.emotions(sharing.felt(slot, *state));
+            u64::from(row.is_none())
+        };
+        let own_updates: u64 = self
+            .states
+            .par_iter_mut()
+            .zip(&mut self.felt)
+            .enumerate()
+            .with_min_len(BATCH)
+            .map(maintain)
+            .sum();
+        if !holds.active().is_empty() {
+            self.hold(channels, holds);
+        }
+        group_updates + own_updates
+    }
+
+    fn behave(&self, company: &Company, intents: &mut [Intent], next: &mut Showing) {
+        next.expressions.resize(intents.len(), Default::default());
+        next.acts.resize(intents.len(), None);
+        let people = (intents, &mut next.expressions, &mut next.acts)
+            .into_par_iter()
+            .enumerate()
+            .with_min_len(BATCH);
+        people.for_each(|(slot, (intent, expression, act))| {
+            if !company.people.bodies.present[slot] {
+                *act = None;
+                return;
+            }
+            let moment = Moment { company, slot, purpose: Purpose::Behaviour };
+            let situation = Situation { felt: self.felt[slot], last_intent: *intent, moment };
+            let state = self.sharing.felt(slot, self.states[slot]);
+            let response =
+                self.mind.behave(&situation, &self.traits[slot], state, &self.memories[slot]);
+            (*intent, *expression, *act) = (response.intent, response.expression, response.act);
+        });
+    }
+
+    fn follow(&mut self, wiring: Wiring, groups: &Groups, shifts: &[Shift]) {
+        if let Some(shared) = wiring.shared.filter(|_| !shifts.is_empty()) {
+            self.sharing.follow(shared, groups, shifts, &mut self.states);
+            self.read_out();
+        }
+    }
+
+    fn rewire(&mut self, wiring: Wiring, groups: &Groups) {
+        self.sharing.rewire(wiring.shared, groups, &mut self.states);
+        self.read_out();
+    }
+
+    fn set(&mut self, feelings: &[(Slot, Emotions)], wiring: Wiring, groups: &Groups) {
+        let mut touched = vec![false; groups.table().len()];
+        for &(slot, feeling) in feelings {
+            let slot = slot as usize;
+            self.states[slot] = self.mind.vector(feeling);
+            self.sharing.set(slot, self.states[slot]);
+            groups.row_of(slot).into_iter().for_each(|row| touched[row] = true);
+        }
+        if wiring.shared.is_some() {
+            self.sharing.level(groups, &mut self.states, |row| touched[row]);
+        }
+        self.read_out();
+    }
+
+    fn felt(&self) -> &[Emotions] {
+        &self.felt
+    }
+
+    fn state(&self, slot: usize) -> &[f32] {
+        self.states[slot].as_ref()
+    }
+
+    fn describe(&self, slot: usize) -> Vec<(String, String)> {
+        self.mind.describe(
+            &self.traits[slot],
+            self.sharing.felt(slot, self.states[slot]),
+            &self.memories[slot],
+        )
+    }
+
+    fn push(&mut self, profile: &Profile, feeling: Emotions) {
+        let ((traits, memory), state) = (self.mind.person(profile), self.mind.vector(feeling));
+        self.traits.push(traits);
+        self.memories.push(memory);
+        self.fading.push([std::f32::consts::LN_2 / profile.half_life]);
+        self.states.push(state);
+        self.felt.push(self.mind.emotions(state));
+    }
+
+    fn reorder(&mut self, order: &[Slot]) {
+        self.sharing.reorder(order, self.states.len());
+        reorder(&mut self.traits, order);
+        reorder(&mut self.memories, order);
+        reorder(&mut self.fading, order);
+        reorder(&mut self.states, order);
+        reorder(&mut self.felt, order);
+    }
+
+    fn bytes(&self) -> usize {
+        self.states.len() * size_of::<(M::Traits, M::Memory, f32, M::Vector, Emotions)>()
+    }
+
+    fn duplicate(&self) -> Box<dyn Minds> {
+        Box::new(Self {
+            mind: Arc::clone(&self.mind),
+            traits: self.traits.clone(),
+            memories: self.memories.clone(),
+            fading: self.fading.clone(),
+            states: self.states.clone(),
+            felt: self.felt.clone(),
+            sharing: self.sharing.clone(),
+            appraisals: Scratch::default(),
+            routed: Scratch::default(),
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Doors and hazards: the parts of the floor that change. Each change redraws the routes.
+
+use std::sync::Arc;
+
+use geo::MultiPolygon;
+
+use super::World;
+use crate::floor::BESIDE_A_DOOR;
+use crate::floor::routes::Conditions;
+use crate::perception::hazard::Front;
+
+/// Metres that a hazard spreads before the routes round it are drawn again.
+const REROUTE_AFTER: f32 = 0.3;
+
+#[derive(Clone, Default)]
+pub(crate) struct Hazards {
+    pub fronts: Vec<Front>,
+    /// For each front: when its spread was measured from, and its reach when routes last knew it.
+    progress: Vec<(f64, f32)>,
+    /// Those broken out, in the scene's order.
+    begun: Vec<bool>,
+}
+
+impl World {
+    /// Lets hazards break out and grow.
+    pub(super) fn hazards_spread(&mut self) {
+        let (setup, now) = (Arc::clone(&self.setup), self.clock.time());
+        let mut changed = false;
+        self.hazards.begun.resize(setup.hazards.len(), false);
+        for (index, hazard) in setup.hazards.iter().enumerate() {
+            if self.clock.has_reached(hazard.at)
+                && !std::mem::replace(&mut self.hazards.begun[index], true)
+            {
+                let spread =
+                    setup.floor.mesh.spread(&hazard.place.region.area, &self.door_conditions());
+                self.hazards.fronts.extend(spread.map(|spread| Front {
+                    hazard: index,
+                    spread: Arc::new(spread),
+                    reach: 0.0,
+                }));
+                self.hazards.progress.resize(self.hazards.fronts.len(), (hazard.at, 0.0));
+                changed = true;
+            }
+        }
+        for (front, &(since, routed)) in self.hazards.fronts.iter_mut().zip(&self.hazards.progress)
+        {
+            front.reach = setup.hazards[front.hazard].spread * (now - since).max(0.0) as f32;
+            changed |= front.reach - routed >= REROUTE_AFTER && self.clock.is_regrouping();
+        }
+        if changed {
+            self.reroute();
+        }
+    }
+
+    /// Disables those who have been inside a hazard for too long.
+    pub(super) fn hazards_harm(&mut self) {
+        for front in &self.hazards.fronts {
+            let Some(limit) = self.setup.hazards[front.hazard].disables_after else { continue };
+            for slot in self.people.present() {
+                if front.gap(
+                    &self.setup.floor.mesh,
+                    self.people.spot[slot],
+                    self.people.bodies.position[slot],
+                ) <= 0.0
+                {
+                    self.wayfinding.harm(slot, self.clock.tick_seconds() / limit);
+                }
+            }
+        }
+    }
+
+    /// Opens or closes a door. Closing it on someone sets them down on the nearer side.
+    pub(super) fn work_door(&mut self, door: usize, open: bool) {
+        if self.walls.is_open(door) == open {
+            return;
+        }
+        self.walls.set_open(door, open);
+        let region = Arc::clone(&self.setup.doors[door].place.region);
+        for slot in 0..self.people.slots() {
+            let p = self.people.bodies.position[slot];
+            if let Some(free) = (!open && region.is_near(p, 0.2))
+                .then(|| self.walls.nearest_free(p, BESIDE_A_DOOR))
+                .flatten()
+            {
+                self.put(slot, free);
+            }
+        }
+        // A hazard spreads on from where it has got to, so it neither leaps nor shrinks.
+        let (mesh, doors) = (&self.setup.floor.mesh, self.door_conditions());
+        for (front, progress) in self.hazards.fronts.iter_mut().zip(&mut self.hazards.progress) {
+            let corner = |p: glam::Vec2| (f64::from(p.x), f64::from(p.y));
+            let triangle =
+                |corners: [glam::Vec2; 3]| geo::Triangle::from(corners.map(corner)).to_polygon();
+            let reached = front.spread.outline(mesh, front.reach).into_iter().map(triangle);
+            let source = self.setup.hazards[front.hazard].place.region.area.iter().cloned();
+            let covered: MultiPolygon<f64> =
+                geo::unary_union(&reached.chain(source).collect::<Vec<_>>());
+            if let Some(spread) = mesh.spread(&covered, &doors) {
+                (front.spread, front.reach, *progress) =
+                    (Arc::new(spread), 0.0, (self.clock.time(), 0.0));
+            }
+        }
+        self.reroute();
+    }
+
+    /// Moves someone in no time.
+    pub fn put(&mut self, slot: usize, position: glam::Vec2) {
+        self.people.bodies.position[slot] = position;
+        self.people.spot[slot] = self.setup.floor.mesh.locate(position, Default::default());
+    }
+
+    fn door_conditions(&self) -> Conditions {
+        super::wayfinding::door_conditions(&self.walls, self.setup.doors.len())
+    }
+
+    fn reroute(&mut self) {
+        let dangers = self
+            .hazards
+            .fronts
+            .iter()
+            .map(|front| (Arc::clone(&front.spread), front.reach))
+            .collect();
+        self.wayfinding
+            .reroute(&self.setup.floor.mesh, Conditions { dangers, ..self.door_conditions() });
+        self.hazards
+            .progress
+            .iter_mut()
+            .zip(&self.hazards.fronts)
+            .for_each(|(progress, front)| progress.1 = front.reach);
+    }
+}

@@ -1,0 +1,1 @@
+//! furor from outside: one module for each promise, all in one binary so that it links once.

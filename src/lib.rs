@@ -17,7 +17,7 @@ mod groups;
 mod perception;
 
 mod architecture;
-mod mind;
+pub mod mind;
 mod movement;
 
 mod simulation;

@@ -32,11 +32,7 @@ const COMPOSURE: f32 = 0.2;
 /// Fear flees from `danger`, anger approaches `offender`, joy quickens and sadness slows.
 /// Stewards and the trainee keep to their task whatever they feel.
 #[inline]
-pub(crate) fn intent(
-    situation: &Situation,
-    danger: Option<Place>,
-    offender: Option<Place>,
-) -> Intent {
+pub fn intent(situation: &Situation, danger: Option<Place>, offender: Option<Place>) -> Intent {
     if matches!(situation.role(), Role::Steward | Role::Trainee) {
         return Intent::CALM;
     }
@@ -59,7 +55,7 @@ pub(crate) fn intent(
 
 /// People show what they feel, but for a steward, who hides most fear and anger.
 #[inline]
-pub(crate) fn expression(situation: &Situation, expressiveness: f32) -> Expression {
+pub fn expression(situation: &Situation, expressiveness: f32) -> Expression {
     let mut shown = situation.felt;
     if situation.role() == Role::Steward {
         shown.fear *= COMPOSURE;

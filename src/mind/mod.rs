@@ -1,17 +1,25 @@
 //! How one person feels: three systems (appraisal, maintenance, behaviour) over three types (vector,
 //! traits, memory). A mind never learns which architecture runs it.
+//!
+//! To add a mind of your own, implement [`Mind`] and hand it to
+//! [`Scene::with_mind`](crate::Scene::with_mind). It then runs under every architecture.
 
 mod cast;
 mod context;
-pub(crate) mod everyday;
+pub mod everyday;
 pub(crate) mod pad;
 
 pub(crate) use cast::CastEntry;
 pub use cast::{Cast, Misfit};
-pub(crate) use context::{Company, Moment};
-pub use context::{Neighbour, Perception, Profile, Response, Situation, Temperament};
+pub(crate) use context::Company;
+pub use context::{Moment, Neighbour, Perception, Profile, Response, Situation, Temperament};
 
-use crate::terms::{ActKind, Emotions, Vector};
+pub use crate::perception::Ambience;
+use crate::terms::Emotions;
+pub use crate::terms::{
+    Act, ActKind, Chance, CrowdId, Expression, Intent, Origin, Place, Stimulus, StimulusKind,
+    Vector,
+};
 
 /// A model of one person's emotion, after Broekens, Netten and DeGroot, "Consistent Dynamic-Group
 /// Emotions for Virtual Agents". The three systems are pure functions: `self` holds only what the

@@ -3,6 +3,7 @@
 mod built_in;
 mod check;
 mod format;
+mod own_mind;
 mod positions;
 
 use std::fmt;
@@ -75,26 +76,7 @@ impl Scene {
         file_or_name: impl AsRef<Path>,
         settings: &[(&str, &str)],
     ) -> Result<Self, Error> {
-        let path = file_or_name.as_ref();
-        let file = path.to_string_lossy();
-        let built_in = BUILT_IN.iter().find(|(name, _)| *name == file && !path.is_file());
-        let source = match built_in {
-            Some((name, text)) => Source::new(name, "", text),
-            None if path.extension().is_none() && !path.exists() => {
-                let fault = unknown("", "scene", &file, Self::built_in_names());
-                return Err(Fault {
-                    cause: format!("`{file}` is neither a file nor a built-in scene"),
-                    ..fault
-                }
-                .into());
-            }
-            None => Source::new(
-                &file,
-                path.parent().unwrap_or(path),
-                &text::read(path, MOST_BYTES).map_err(Error::bad_input)?,
-            ),
-        };
-        Self::build(source, settings, None)
+        Self::build(Source::open(file_or_name.as_ref())?, settings, None)
     }
 
     /// Reads a scene's text. Its paths start from the working directory.
@@ -253,6 +235,27 @@ impl Source {
             settings: Vec::new(),
             own_mind: None,
         }
+    }
+
+    fn open(path: &Path) -> Result<Self, Error> {
+        let file = path.to_string_lossy();
+        let built_in = BUILT_IN.iter().find(|(name, _)| *name == file && !path.is_file());
+        Ok(match built_in {
+            Some((name, text)) => Self::new(name, "", text),
+            None if path.extension().is_none() && !path.exists() => {
+                let fault = unknown("", "scene", &file, Scene::built_in_names());
+                return Err(Fault {
+                    cause: format!("`{file}` is neither a file nor a built-in scene"),
+                    ..fault
+                }
+                .into());
+            }
+            None => Self::new(
+                &file,
+                path.parent().unwrap_or(path),
+                &text::read(path, MOST_BYTES).map_err(Error::bad_input)?,
+            ),
+        })
     }
 
     fn set(&mut self, settings: &[(&str, &str)]) -> Result<(), Error> {

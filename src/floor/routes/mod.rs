@@ -6,6 +6,7 @@ mod layout;
 mod march;
 mod mesh;
 mod spread;
+mod survey;
 mod target;
 #[cfg(test)]
 mod tests;

@@ -82,6 +82,11 @@ impl Spread {
         drawn
     }
 
+    /// The greatest distance to which it ever gets.
+    pub(crate) fn furthest(&self) -> f32 {
+        self.distances().filter(|distance| distance.is_finite()).fold(0.0, f32::max)
+    }
+
     /// The distance of each vertex.
     pub(super) fn distances(&self) -> impl Iterator<Item = f32> {
         self.nodes.iter().map(|node| node.distance)

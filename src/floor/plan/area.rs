@@ -1,10 +1,11 @@
 //! Checks polygons, and unites and subtracts them into clean areas: oriented, with no overlaps
 //! and no slivers.
 
-use geo::line_intersection::LineIntersection;
+use geo::line_intersection::{LineIntersection, line_intersection};
 use geo::orient::Direction;
-use geo::sweep::Intersections;
-use geo::{Area, BooleanOps, Coord, LineString, MultiPolygon, Orient, Polygon, unary_union};
+use geo::{Area, BooleanOps, Coord, Line, LineString, MultiPolygon, Orient, Polygon, unary_union};
+use rstar::primitives::GeomWithData;
+use rstar::{RTree, RTreeObject};
 
 /// No coordinate is larger than this: the Earth's girth in millimetres, with room to spare.
 const LARGEST_COORDINATE: f64 = 1e11;
@@ -12,6 +13,10 @@ const LARGEST_COORDINATE: f64 = 1e11;
 const SLIVER: f64 = 1e-8;
 /// The share of its area that a polygon in a plan file may lose to loops.
 const TINY_LOOP: f64 = 0.02;
+/// The most places where edges may cross or overlap, besides their corners, and the most pairs of
+/// edges that are tried to find out. Uniting takes time and memory for each.
+const MOST_MEETINGS: usize = 200_000;
+const MOST_PAIRS: usize = 30_000_000;
 
 /// The area within one ring, which need not be closed.
 pub(crate) fn polygon(ring: &[[f64; 2]]) -> Result<MultiPolygon<f64>, String> {
@@ -105,7 +110,7 @@ fn check_ring(ring: &LineString<f64>) -> Result<(), String> {
     };
     let mut touches = 0;
     let edges: Vec<_> = ring.lines().filter(|edge| edge.start != edge.end).collect();
-    for (_, _, meeting) in Intersections::from_iter(edges.iter().copied()) {
+    for meeting in meetings(&edges)? {
         match meeting {
             LineIntersection::SinglePoint { intersection, is_proper: true } => {
                 return crosses("at", intersection);
@@ -122,6 +127,27 @@ fn check_ring(ring: &LineString<f64>) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// Wherever two edges cross or touch, unless that is too often to deal with.
+pub(super) fn meetings(edges: &[Line<f64>]) -> Result<Vec<LineIntersection<f64>>, String> {
+    let boxed = |(edge, number): (&Line<f64>, usize)| GeomWithData::new(*edge, number);
+    let index = RTree::bulk_load(edges.iter().zip(0..).map(boxed).collect());
+    let pairs = edges.iter().enumerate().flat_map(|(number, edge)| {
+        let near = index.locate_in_envelope_intersecting(edge.envelope());
+        near.filter(move |other| other.data > number).map(move |other| (*edge, *other.geom()))
+    });
+    let mut meetings = Vec::new();
+    for (tried, (one, other)) in pairs.enumerate() {
+        meetings.extend(line_intersection(one, other));
+        // Where four rooms meet, each edge touches seven others at either end.
+        if tried > MOST_PAIRS || meetings.len() > MOST_MEETINGS + 8 * edges.len() {
+            return Err(format!(
+                "the lines are too tangled: the limit is {MOST_MEETINGS} crossings; remove copies, or choose fewer layers"
+            ));
+        }
+    }
+    Ok(meetings)
 }
 
 /// The area within a ring.

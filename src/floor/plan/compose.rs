@@ -2,8 +2,6 @@
 //! openings are cut through them.
 
 use geo::algorithm::buffer::{BufferStyle, LineCap, LineJoin};
-use geo::line_intersection::LineIntersection;
-use geo::sweep::Intersections;
 use geo::{
     Area, BooleanOps, Buffer, ConvexHull, Coord, LineString, MultiLineString, MultiPoint,
     MultiPolygon, Polygon, Simplify,
@@ -11,7 +9,7 @@ use geo::{
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::area::{mended, subtract, unite};
+use super::area::{meetings, mended, subtract, unite};
 use super::drawing::{Form, Mark};
 use super::layers::Chosen;
 
@@ -33,9 +31,8 @@ const LEAF_FIT: f64 = 0.08;
 /// A pocket that lines seal off is the inside of a wall or a desk if it is less than this share of
 /// the largest part of the floor.
 const POCKET: f64 = 0.05;
-/// The most edges among the chosen marks, and the most places where they cross.
+/// The most edges among the chosen marks.
 const MOST_EDGES: usize = 200_000;
-const MOST_CROSSINGS: usize = 200_000;
 /// Corners sharper than this are cut off rather than drawn out to a point, in radians.
 const SHARPEST_MITRE: f64 = 0.5;
 
@@ -87,20 +84,15 @@ fn in_metres(marks: &[&Mark], metres: f64) -> Vec<Mark> {
     marks.iter().map(convert).collect()
 }
 
-/// Uniting takes time and memory for each crossing, and a few thousand lines can have millions.
 fn check_bulk<'a>(marks: impl Iterator<Item = &'a Mark>) -> Result<(), String> {
     let edges: Vec<_> = marks.flat_map(|mark| &mark.paths).flat_map(LineString::lines).collect();
-    let crosses = |meeting: &(_, _, _)| {
-        matches!(meeting.2, LineIntersection::SinglePoint { is_proper: true, .. })
-    };
-    if edges.len() > MOST_EDGES
-        || Intersections::from_iter(edges).filter(crosses).nth(MOST_CROSSINGS).is_some()
-    {
+    if edges.len() > MOST_EDGES {
         return Err(format!(
-            "the plan is over the limit of {MOST_EDGES} edges or {MOST_CROSSINGS} crossings; choose fewer layers, or simplify it"
+            "the plan has {} edges, and the limit is {MOST_EDGES}; choose fewer layers, or simplify it",
+            edges.len()
         ));
     }
-    Ok(())
+    meetings(&edges).map(drop)
 }
 
 /// The union of the closed marks.

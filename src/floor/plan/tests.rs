@@ -267,6 +267,8 @@ fn plans_that_would_swell_without_end_are_refused() {
         &["entities"],
     );
     assert_refused(&"[".repeat(100_000), "", &["GeoJSON"]);
+    let heap = dxf(6, &format!("0 BLOCK 2 B {DXF_ROOM} 0 ENDBLK"), "0 INSERT 2 B 70 3000");
+    assert_refused(&heap, "walkable:Floor", &["remove copies"]);
     let grid: String = (0..600).map(|i| format!("M0 {i}H600M{i} 0V600")).collect();
     assert_refused(&svg(&format!(r#"<path d="{grid}"/>"#)), "unit:m wall:*", &["crossings"]);
 }

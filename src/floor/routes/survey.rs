@@ -21,14 +21,21 @@ impl Mesh {
             let [a, b, c] = self.points(triangle);
             (b - a).perp_dot(c - a) / 2.0
         };
-        let pieces = self.pieces().into_iter().map(|piece| (piece.iter().map(|&t| size(t)).sum::<f32>(), piece));
+        let pieces = self
+            .pieces()
+            .into_iter()
+            .map(|piece| (piece.iter().map(|&t| size(t)).sum::<f32>(), piece));
         let (area, piece) = pieces.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let centre: Vec2 = piece.iter().map(|&t| self.centre(t) * (size(t) / area)).sum();
         let least = |measure: &dyn Fn(u32) -> (bool, f32)| {
             let measured = piece.iter().map(|&triangle| (measure(triangle), self.centre(triangle)));
-            measured.min_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1))).map_or(centre, |(_, place)| place)
+            measured
+                .min_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)))
+                .map_or(centre, |(_, place)| place)
         };
-        let cramped = |triangle: u32| self.triangles[triangle as usize].corners.iter().any(|&v| self.costs[v as usize] > 1.0);
+        let cramped = |triangle: u32| {
+            self.triangles[triangle as usize].corners.iter().any(|&v| self.costs[v as usize] > 1.0)
+        };
         Survey {
             area,
             middle: least(&|triangle| (cramped(triangle), self.centre(triangle).distance(centre))),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use furor::{Architecture, Error, Scene};
 
-use crate::commands::{check, list, run};
+use crate::commands::{check, list, new, run};
 
 /// A crowd simulator whose people feel. With no command, it opens the viewer.
 #[derive(Parser)]
@@ -20,6 +20,7 @@ pub enum Subcommand {
     Run(run::Run),
     Check(check::Check),
     List(list::List),
+    New(new::New),
 }
 
 /// Which scene, and under which architecture.

@@ -15,6 +15,7 @@ fn main() -> ExitCode {
         Some(Subcommand::Run(run)) => commands::run::run(&run),
         Some(Subcommand::Check(check)) => commands::check::check(&check),
         Some(Subcommand::List(list)) => commands::list::list(&list),
+        Some(Subcommand::New(new)) => commands::new::new(&new),
         None => Ok(()),
     };
     done.map_or_else(|error| terminal::report(&error), |()| ExitCode::SUCCESS)

@@ -12,7 +12,7 @@ use crate::floor::plan::{self, PlanOptions};
 use crate::floor::region::Region;
 use crate::floor::walls::Barrier;
 use crate::floor::{Floor, Frame};
-use crate::scene::format::{FloorTable, SceneFile, Shape};
+use crate::scene::format::{FloorTable, Level, SceneFile, Shape};
 use crate::simulation::setup::{Door, Hazard, Landmark, Setup};
 use crate::terms::{Fault, check_range};
 
@@ -69,22 +69,22 @@ pub(super) fn build(file: &SceneFile, folder: &Path) -> Result<Floor, Fault> {
 
 /// The floor before obstacles, and the key that gave it.
 fn outline(floor: &FloorTable, folder: &Path) -> Result<(&'static str, MultiPolygon<f64>), Fault> {
-    let options = PlanOptions {
-        unit: floor.unit,
-        walkable_layers: floor.walkable_layers.clone(),
-        obstacle_layers: floor.obstacle_layers.clone(),
-        ..PlanOptions::default()
-    };
     match (&floor.walkable, &floor.file) {
         (None, Some(file)) => Ok((
             "file",
-            plan::read(&folder.join(file), &options).map_err(|cause| Fault::new("file", cause))?,
+            plan::read(&folder.join(file), &plan_options(floor)?)
+                .map_err(|cause| Fault::new("file", cause))?,
         )),
         (Some(shape), None) => {
             let for_files = [
                 ("unit", floor.unit.is_some()),
                 ("walkable_layers", !floor.walkable_layers.is_empty()),
                 ("obstacle_layers", !floor.obstacle_layers.is_empty()),
+                ("wall_layers", !floor.wall_layers.is_empty()),
+                ("opening_layers", !floor.opening_layers.is_empty()),
+                ("wall_thickness", floor.wall_thickness.is_some()),
+                ("scale", floor.scale.is_some()),
+                ("level", floor.level.is_some()),
             ];
             if let Some((key, _)) = for_files.iter().find(|(_, given)| *given) {
                 return Err(Fault::new(*key, format!("`{key}` applies to a plan `file` only"))
@@ -98,6 +98,25 @@ fn outline(floor: &FloorTable, folder: &Path) -> Result<(&'static str, MultiPoly
         (None, None) => Err(Fault::new("", "the floor has neither `walkable` nor `file`")
             .remedy("add `walkable = { rect = [0, 0, 30, 20] }`, or `file = \"plan.wkt\"`")),
     }
+}
+
+fn plan_options(floor: &FloorTable) -> Result<PlanOptions, Fault> {
+    Ok(PlanOptions {
+        unit: floor.unit,
+        scale: floor.scale.map(|scale| check_range("scale", scale, 1e-6, 1e6)).transpose()?,
+        level: floor.level.as_ref().map(|level| match level {
+            Level::Numbered(number) => number.to_string(),
+            Level::Named(name) => name.clone(),
+        }),
+        walkable_layers: floor.walkable_layers.clone(),
+        obstacle_layers: floor.obstacle_layers.clone(),
+        wall_layers: floor.wall_layers.clone(),
+        opening_layers: floor.opening_layers.clone(),
+        wall_thickness: floor
+            .wall_thickness
+            .map(|metres| check_range("wall_thickness", metres, 0.01, 2.0))
+            .transpose()?,
+    })
 }
 
 /// An area without what lies far off the floor, which would only cost precision.

@@ -13,7 +13,7 @@ use crate::movement::Preset;
 pub(super) use crowd::{CrowdTable, Goal, GoalLeg, LegTable};
 pub(super) use event::{EventKind, EventTable, Limits, When};
 pub(super) use values::{
-    Amount, ArchitectureChoice, EmotionAmounts, Hold, MindTables, Point, Shape,
+    Amount, ArchitectureChoice, EmotionAmounts, Hold, Level, MindTables, Point, Shape,
 };
 
 /// The newest version of the format that this release reads.
@@ -77,16 +77,28 @@ pub(super) struct SceneFile {
 pub(super) struct FloorTable {
     /// The floor, as a shape up to 10 km across. Give this or `file`.
     pub walkable: Option<Shape>,
-    /// A plan file, relative to the scene.
+    /// A plan file in WKT, GeoJSON, DXF or SVG, relative to the scene.
     pub file: Option<String>,
     /// The unit of the plan file's coordinates. Default: what the file says, or else metres.
     pub unit: Option<Unit>,
+    /// How many times larger the place is than its drawing: 100 for 1:100. 0.000001 to 1,000,000; default 1.
+    pub scale: Option<f64>,
+    /// The storey to read from a plan that has several.
+    pub level: Option<Level>,
     /// The plan's layers that are floor. Default: all, if that is unambiguous.
     #[serde(default)]
     pub walkable_layers: Vec<String>,
-    /// The plan's layers that are walls and obstacles. Default: none.
+    /// The plan's layers whose closed shapes are solid and whose loose lines are walls. Default: none.
     #[serde(default)]
     pub obstacle_layers: Vec<String>,
+    /// The plan's layers whose lines are all walls, the outlines of closed shapes too. Default: none.
+    #[serde(default)]
+    pub wall_layers: Vec<String>,
+    /// The plan's layers whose shapes, such as door symbols, cut gaps in its walls. Default: none.
+    #[serde(default)]
+    pub opening_layers: Vec<String>,
+    /// The thickness of a line that becomes a wall. Metres, 0.01 to 2; default 0.1.
+    pub wall_thickness: Option<f64>,
     /// Shapes cut out of the floor. They stop bodies and feeling. Default: none.
     #[serde(default)]
     pub obstacles: Vec<Shape>,

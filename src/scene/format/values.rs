@@ -84,3 +84,11 @@ pub(in crate::scene) enum ArchitectureChoice {
 pub(in crate::scene) struct MindTables(
     #[schemars(with = "BTreeMap<String, serde_json::Value>")] pub BTreeMap<String, toml::Value>,
 );
+
+/// A storey: a number, or a name in quotes.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "give a number, or a name in quotes")]
+pub(in crate::scene) enum Level {
+    Numbered(f64),
+    Named(String),
+}

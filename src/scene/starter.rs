@@ -1,0 +1,162 @@
+//! Scenes to start from: a commented one, on a plain room or on a user's plan, or a copy of another.
+
+use std::path::{Component, Path, PathBuf};
+
+use geo::MultiPolygon;
+use toml_edit::{DocumentMut, Item};
+
+use super::{Scene, Source};
+use crate::Error;
+use crate::floor::Floor;
+use crate::floor::routes::Conditions;
+
+const TEMPLATE: &str = include_str!("starter.toml.in");
+
+const ROOM: &str = "\
+walkable = { rect = [0, 0, 30, 20] }      # or a plan: file = \"plan.dxf\"
+obstacles = [{ rect = [8, 13, 22, 13.3] }]";
+
+// What a first scene on a plan holds is our choice: quick to run, and sure to end.
+const PEOPLE_PER_SQUARE_METRE: f32 = 0.2;
+const MOST_PEOPLE: f32 = 300.0;
+const EXIT_RADIUS: f64 = 1.5;
+/// The time allowed: seconds for queueing, and for each metre of the longest route.
+const QUEUE_SECONDS: f32 = 600.0;
+const SECONDS_A_METRE: f32 = 3.0;
+
+/// What fills the template's gaps.
+struct Filling {
+    floor: String,
+    exit: String,
+    people: f32,
+    threat: [f64; 2],
+    duration: f32,
+}
+
+impl Scene {
+    /// A small, commented scene to edit, as if it were the file at `path`. Nothing is written.
+    ///
+    /// Its floor is a room, or else the `plan` file, with an exit at a guessed place. Settings are as
+    /// for [`Scene::with`]; those such as `floor.unit` say how to read the plan.
+    pub fn starter(
+        path: impl AsRef<Path>,
+        plan: Option<&Path>,
+        settings: &[(&str, &str)],
+    ) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let filling = match plan {
+            Some(plan) => Filling::on_plan(plan, path, settings)?,
+            None => Filling {
+                floor: ROOM.into(),
+                exit: "{ rect = [14, 19.5, 16, 20] }".into(),
+                people: 200.0,
+                threat: [15.0, 5.0],
+                duration: 300.0,
+            },
+        };
+        Self::build(
+            Source::new(&path.to_string_lossy(), folder_of(path), &filling.text()),
+            settings,
+            None,
+        )
+    }
+
+    /// The same scene as if it were the file at `path`, with the paths in it changed to suit.
+    pub fn moved_to(&self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let (path, old) = (path.as_ref(), &self.source.folder);
+        let mut document: DocumentMut =
+            self.text().parse().map_err(|error| Error::bad_input(format!("{error}")))?;
+        let repoint = |table: &mut Item, key: &str| {
+            let value = table
+                .as_table_like_mut()
+                .and_then(|table| table.get_mut(key))
+                .and_then(Item::as_value_mut);
+            if let Some(value) = value
+                && let Some(file) =
+                    value.as_str().map(|file| old.join(file)).filter(|file| file.is_file())
+            {
+                let decor = value.decor().clone();
+                *value = seen_from(folder_of(path), &file).into();
+                *value.decor_mut() = decor;
+            }
+        };
+        repoint(document.as_item_mut(), "architecture");
+        for (name, key) in
+            [("floor", "file"), ("crowd", "positions_file"), ("event", "architecture")]
+        {
+            let Some(item) = document.get_mut(name) else { continue };
+            repoint(item, key);
+            for index in 0.. {
+                let Some(entry) = item.get_mut(index) else { break };
+                repoint(entry, key);
+            }
+        }
+        let source = Source::new(&path.to_string_lossy(), folder_of(path), &document.to_string());
+        Self::build(Source { own_mind: self.source.own_mind, ..source }, &[], None)
+    }
+}
+
+impl Filling {
+    fn on_plan(plan: &Path, path: &Path, settings: &[(&str, &str)]) -> Result<Self, Error> {
+        let file = |name: &str| format!("file = {}", toml::Value::from(name));
+        let bare = format!("[floor]\n{}\n[[crowd]]\ncount = 1\n", file(&plan.to_string_lossy()));
+        let settings: Vec<_> =
+            settings.iter().copied().filter(|(key, _)| key.starts_with("floor.")).collect();
+        // The bare scene is not the user's, so an error should not quote it.
+        let scene = Scene::build(Source::new("", "", &bare), &settings, None).map_err(|error| {
+            let remedy = error.remedy().unwrap_or("a key of the floor is set like `--set floor.unit=mm` or `--set 'floor.wall_layers=[\"Walls\"]'`");
+            Error::bad_input(error.cause()).with_remedy(remedy)
+        })?;
+        let Floor { mesh, frame, .. } = &*scene.setup.floor;
+        let survey = mesh.survey();
+        let exit = crate::floor::region::disc(
+            survey.south.x.into(),
+            survey.south.y.into(),
+            EXIT_RADIUS,
+            16,
+        );
+        let longest = mesh
+            .spread(&MultiPolygon::from(exit), &Conditions::default())
+            .map_or(0.0, |spread| spread.furthest());
+        let [x, y] = frame.scene(survey.south);
+        Ok(Self {
+            floor: file(&seen_from(folder_of(path), plan)),
+            exit: format!(
+                "{{ circle = [{x:.1}, {y:.1}, {EXIT_RADIUS}] }}   # a guess: move it to a real door"
+            ),
+            people: (survey.area * PEOPLE_PER_SQUARE_METRE).clamp(1.0, MOST_PEOPLE),
+            threat: frame.scene(survey.middle),
+            duration: ((QUEUE_SECONDS + SECONDS_A_METRE * longest) / 100.0).ceil() * 100.0,
+        })
+    }
+
+    fn text(&self) -> String {
+        // The floor goes in last, as its file's name could look like a gap.
+        TEMPLATE
+            .replace("$duration", &self.duration.to_string())
+            .replace("$exit", &self.exit)
+            .replace("$people", &format!("{:.0}", self.people))
+            .replace("$threat", &format!("{:.1?}", self.threat))
+            .replace("$floor", &self.floor)
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The path to a file from a folder: relative, unless the two have only the root in common.
+fn seen_from(folder: &Path, file: &Path) -> String {
+    let whole = |folder: &Path| {
+        Path::new(".").join(folder).canonicalize().unwrap_or_else(|_| folder.to_owned())
+    };
+    let (folder, file) =
+        (whole(folder), whole(folder_of(file)).join(file.file_name().unwrap_or_default()));
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    if !folder.components().take(shared).any(|part| matches!(part, Component::Normal(_))) {
+        return file.to_string_lossy().into_owned();
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let relative: PathBuf = up.chain(file.components().skip(shared)).collect();
+    relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

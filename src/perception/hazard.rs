@@ -9,7 +9,7 @@ use crate::floor::routes::{Mesh, Spot, Spread};
 use crate::terms::{Origin, Place, Stimulus, StimulusKind};
 
 /// Metres of walking from a hazard's edge within which it frightens (our choice).
-const HAZARD_RANGE: f32 = 8.0;
+pub(crate) const HAZARD_RANGE: f32 = 8.0;
 
 /// Metres between the samples that tell which way the hazard lies.
 const PROBE: f32 = 0.1;

@@ -26,7 +26,7 @@ const POCKETS: usize = 6;
 #[derive(Clone, Default)]
 pub(crate) struct Arrivals {
     /// For each crowd, how many of its `count` have come.
-    come: Vec<u32>,
+    pub come: Vec<u32>,
     /// For each crowd, its ticket of `hold`.
     tickets: Vec<u32>,
     /// For each crowd, how many commands have added.

@@ -111,10 +111,12 @@ impl World {
         sources.clear();
         self.sound_events(&mut sources);
         let parts = &self.setup.parts;
-        let opposed: Vec<bool> = parts
+        let mut faced = vec![false; parts.len()];
+        parts
             .iter()
-            .map(|part| parts.iter().any(|other| other.opposes.contains(&part.side)))
-            .collect();
+            .flat_map(|part| &part.opposes)
+            .for_each(|&side| faced[usize::from(side)] = true);
+        let opposed: Vec<bool> = parts.iter().map(|part| faced[usize::from(part.side)]).collect();
         let has_roles =
             parts.iter().any(|part| matches!(part.role, Role::Steward | Role::Agitator));
         if has_roles || opposed.contains(&true) || !self.setup.mind.acts.is_empty() {

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use geo::MultiPolygon;
-
 use super::World;
 use crate::floor::BESIDE_A_DOOR;
 use crate::floor::routes::Conditions;
@@ -15,8 +13,8 @@ const REROUTE_AFTER: f32 = 0.3;
 #[derive(Clone, Default)]
 pub(crate) struct Hazards {
     pub fronts: Vec<Front>,
-    /// For each front: when its spread was measured from, and its reach when routes last knew it.
-    progress: Vec<(f64, f32)>,
+    /// For each front, its reach when routes last knew it.
+    routed: Vec<f32>,
     /// Those broken out, in the scene's order.
     begun: Vec<bool>,
 }
@@ -38,13 +36,13 @@ impl World {
                     spread: Arc::new(spread),
                     reach: 0.0,
                 }));
-                self.hazards.progress.resize(self.hazards.fronts.len(), (hazard.at, 0.0));
+                self.hazards.routed.resize(self.hazards.fronts.len(), 0.0);
                 changed = true;
             }
         }
-        for (front, &(since, routed)) in self.hazards.fronts.iter_mut().zip(&self.hazards.progress)
-        {
-            front.reach = setup.hazards[front.hazard].spread * (now - since).max(0.0) as f32;
+        for (front, &routed) in self.hazards.fronts.iter_mut().zip(&self.hazards.routed) {
+            let hazard = &setup.hazards[front.hazard];
+            front.reach = hazard.spread * (now - hazard.at).max(0.0) as f32;
             changed |= front.reach - routed >= REROUTE_AFTER && self.clock.is_regrouping();
         }
         if changed {
@@ -69,6 +67,22 @@ impl World {
         }
     }
 
+    /// Lets `walk` move everyone but those who are down. The others step over them, or a few
+    /// bodies would seal a door.
+    pub(super) fn among_the_upright(&mut self, walk: impl FnOnce(&mut Self)) {
+        let mut fallen = Vec::new();
+        if !self.hazards.fronts.is_empty() {
+            fallen.extend(self.people.present().filter(|&slot| self.wayfinding.is_down(slot)));
+        }
+        fallen.iter().for_each(|&slot| self.people.bodies.present[slot] = false);
+        walk(self);
+        let bodies = &mut self.people.bodies;
+        for slot in fallen {
+            (bodies.present[slot], bodies.velocity[slot]) = (true, glam::Vec2::ZERO);
+            (bodies.pressure[slot], bodies.density[slot]) = (0.0, 0.0);
+        }
+    }
+
     /// Opens or closes a door. Closing it on someone sets them down on the nearer side.
     pub(super) fn work_door(&mut self, door: usize, open: bool) {
         if self.walls.is_open(door) == open {
@@ -85,19 +99,11 @@ impl World {
                 self.put(slot, free);
             }
         }
-        // A hazard spreads on from where it has got to, so it neither leaps nor shrinks.
         let (mesh, doors) = (&self.setup.floor.mesh, self.door_conditions());
-        for (front, progress) in self.hazards.fronts.iter_mut().zip(&mut self.hazards.progress) {
-            let corner = |p: glam::Vec2| (f64::from(p.x), f64::from(p.y));
-            let triangle =
-                |corners: [glam::Vec2; 3]| geo::Triangle::from(corners.map(corner)).to_polygon();
-            let reached = front.spread.outline(mesh, front.reach).into_iter().map(triangle);
-            let source = self.setup.hazards[front.hazard].place.region.area.iter().cloned();
-            let covered: MultiPolygon<f64> =
-                geo::unary_union(&reached.chain(source).collect::<Vec<_>>());
-            if let Some(spread) = mesh.spread(&covered, &doors) {
-                (front.spread, front.reach, *progress) =
-                    (Arc::new(spread), 0.0, (self.clock.time(), 0.0));
+        for front in &mut self.hazards.fronts {
+            let source = &self.setup.hazards[front.hazard].place.region.area;
+            if let Some(spread) = front.spread.resumed(mesh, source, &doors, front.reach) {
+                front.spread = Arc::new(spread);
             }
         }
         self.reroute();
@@ -122,10 +128,6 @@ impl World {
             .collect();
         self.wayfinding
             .reroute(&self.setup.floor.mesh, Conditions { dangers, ..self.door_conditions() });
-        self.hazards
-            .progress
-            .iter_mut()
-            .zip(&self.hazards.fronts)
-            .for_each(|(progress, front)| progress.1 = front.reach);
+        self.hazards.routed = self.hazards.fronts.iter().map(|front| front.reach).collect();
     }
 }

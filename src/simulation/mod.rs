@@ -128,8 +128,9 @@ impl World {
         world.notice();
         world.hazards_spread();
         world.behave();
-        world.fire_cues();
         world.choose_courses();
+        // Last, as on any step: a command given now then replays as an event at 0.
+        world.fire_cues();
         world.news = News::default();
         Ok(world)
     }
@@ -220,6 +221,8 @@ impl World {
             setup: &self.setup,
             walls: &self.walls,
             people: &self.people,
+            hazards: &self.hazards.fronts,
+            has_come: &self.arrivals.come,
             clock: self.clock,
         };
         self.wayfinding.choose(&surroundings, &self.conduct.intents);
@@ -229,10 +232,12 @@ impl World {
         self.work.agent_steps += self.people.by_id().len() as u64;
         self.wayfinding.steer(&mut self.people, &self.setup.floor.mesh, &self.walls);
         if self.mode.walks {
-            let seconds = self.clock.step as f32;
-            self.gates.watch(&self.setup.doors, &self.people.bodies);
-            self.movement.step(&mut self.people.bodies, &self.walls, seconds, self.clock.steps);
-            self.gates.hold_back(&self.setup.doors, &mut self.people.bodies, seconds);
+            self.among_the_upright(|world| {
+                let (seconds, bodies) = (world.clock.step as f32, &mut world.people.bodies);
+                world.gates.watch(&world.setup.doors, bodies);
+                world.movement.step(bodies, &world.walls, seconds, world.clock.steps);
+                world.gates.hold_back(&world.setup.doors, bodies, seconds);
+            });
         }
     }
 
@@ -256,6 +261,7 @@ impl World {
         let id = self.people.id[slot];
         self.departures.note(id, self.people.crowd[slot], exit, self.clock);
         self.news.departures.extend(exit.map(|exit| (id, exit)));
+        exit.into_iter().for_each(|exit| self.wayfinding.see_off(self.people.crowd[slot], exit));
         self.people.remove(slot);
         self.with_groups(|groups, ground| groups.remove(slot, ground));
     }

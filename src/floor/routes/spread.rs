@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Conditions;
 use super::march::{March, Node};
 use super::mesh::{Mesh, Spot};
-use super::target::Target;
+use super::target::{Approach, Target};
 
 /// The longest edge of a drawn front, in metres, or as a share of its reach if that is more.
 const DRAWN_EDGE: f32 = 0.4;
@@ -16,6 +16,8 @@ const DRAWN_SHARE: f32 = 0.05;
 pub(crate) struct Spread {
     nodes: Vec<Node>,
     source: Target,
+    /// By triangle: whether a closed door stops it.
+    closed: Vec<bool>,
 }
 
 impl Mesh {
@@ -30,11 +32,47 @@ impl Mesh {
         let mut march = March::new(self, &costs);
         source.seeds(self).for_each(|(vertex, approach)| march.seed(vertex, approach));
         march.run(|triangle| !closed[triangle as usize]);
-        Some(Spread { nodes: march.nodes, source })
+        Some(Spread { nodes: march.nodes, source, closed })
     }
 }
 
 impl Spread {
+    /// The same hazard after doors have opened or closed, when it had spread `reach` metres from
+    /// `from`. It keeps what it has reached, and goes on from there without a leap.
+    pub(crate) fn resumed(
+        &self,
+        mesh: &Mesh,
+        from: &MultiPolygon<f64>,
+        conditions: &Conditions,
+        reach: f32,
+    ) -> Option<Self> {
+        let (closed, costs) = (mesh.closed(conditions), vec![1.0; mesh.vertices.len()]);
+        let source = Target::new(mesh, from, &closed, |_| true)?;
+        let mut held_up = vec![false; mesh.vertices.len()];
+        for (triangle, _) in mesh.triangles.iter().zip(&self.closed).filter(|door| *door.1) {
+            triangle.corners.iter().for_each(|&vertex| held_up[vertex as usize] = true);
+        }
+        let mut march = March::new(mesh, &costs);
+        for (node, vertex) in self.nodes.iter().zip(0..).filter(|(node, _)| node.distance <= reach)
+        {
+            let distance = if held_up[vertex as usize] { reach } else { node.distance };
+            march.seed(vertex, Approach { direction: node.direction, distance });
+        }
+        // A later pass leaves the vertices of an earlier one as they are.
+        march.doors += 1;
+        source.seeds(mesh).for_each(|(vertex, approach)| march.seed(vertex, approach));
+        march.run(|triangle| !closed[triangle as usize]);
+        let merged = |(old, new): (&Node, Node)| match old.distance <= reach {
+            true => *old,
+            false => Node { distance: new.distance.max(reach.next_up()), ..new },
+        };
+        Some(Self {
+            nodes: self.nodes.iter().zip(march.nodes).map(merged).collect(),
+            source,
+            closed,
+        })
+    }
+
     /// In metres: 0 inside the area, and infinite where the hazard never gets.
     pub(crate) fn distance(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> f32 {
         let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return f32::INFINITY };

@@ -42,7 +42,9 @@ pub(super) struct Guides {
     crowd: CrowdId,
     route: RouteId,
     pub positions: Vec<Vec2>,
-    /// Some have left and none remain.
+    /// The exits that members have left by.
+    pub exits: Vec<RouteId>,
+    /// Some have left or are down, and none remain.
     pub are_gone: bool,
 }
 
@@ -107,6 +109,13 @@ impl Atlas {
         self.guides.iter().find(|guides| guides.crowd == crowd)
     }
 
+    pub fn see_off(&mut self, crowd: CrowdId, exit: RouteId) {
+        let guides = self.guides.iter_mut().find(|guides| guides.crowd == crowd);
+        if let Some(guides) = guides.filter(|guides| !guides.exits.contains(&exit)) {
+            guides.exits.push(exit);
+        }
+    }
+
     /// The plan for an itinerary, with its routes drawn.
     pub fn adopt(&mut self, goal: &Itinerary, mesh: &Mesh) -> PlanId {
         let known = self
@@ -147,6 +156,7 @@ impl Atlas {
                         crowd: *crowd,
                         route,
                         positions: Vec::new(),
+                        exits: Vec::new(),
                         are_gone: false,
                     });
                     route
@@ -173,17 +183,20 @@ impl Atlas {
     }
 
     /// Notes where the followed crowds are, and now and then draws the routes to them again.
-    pub fn track_guides(&mut self, seen: &Surroundings) {
+    pub fn track_guides(&mut self, seen: &Surroundings, is_able: impl Fn(usize) -> bool) {
         let people = seen.people;
         for guides in &mut self.guides {
             let had_any = !guides.positions.is_empty();
-            let members =
-                people.by_id().iter().filter(|&&slot| people.crowd[slot as usize] == guides.crowd);
+            let members = people.by_id().iter().map(|&slot| slot as usize);
+            let able = members.filter(|&slot| people.crowd[slot] == guides.crowd && is_able(slot));
             guides.positions.clear();
-            guides.positions.extend(
-                members.take(MOST_GUIDES).map(|&slot| people.bodies.position[slot as usize]),
-            );
-            guides.are_gone = guides.positions.is_empty() && (had_any || guides.are_gone);
+            guides
+                .positions
+                .extend(able.take(MOST_GUIDES).map(|slot| people.bodies.position[slot]));
+            // A crowd that is still to arrive is waited for.
+            let have_been =
+                had_any || guides.are_gone || seen.has_come[usize::from(guides.crowd)] > 0;
+            guides.are_gone = guides.positions.is_empty() && have_been;
             let is_time =
                 !had_any || seen.clock.ticks().is_multiple_of(seen.clock.ticks_in(TRACKING));
             if is_time && !guides.positions.is_empty() {

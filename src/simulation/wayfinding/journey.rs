@@ -27,6 +27,14 @@ const SPREADING: f32 = 20.0;
 const ELBOW_ROOM: f32 = 0.3;
 /// Metres out of its zone that someone waiting may be pushed before walking back.
 const JOSTLED: f32 = 1.0;
+/// A zone seems full to someone within so many metres of it, among so many people per m², who
+/// makes less than so many metres a second.
+const OVERFLOW: f32 = 15.0;
+const PACKED: f32 = 3.0;
+const HELD_UP: f32 = 0.15;
+/// Seconds for which that person then stands, at the least and the most, and tries again.
+const STANDING_BY: [f32; 2] = [4.0, 12.0];
+const PRESSING_ON: f32 = 1.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Journey {
@@ -36,6 +44,8 @@ pub(super) struct Journey {
     pub exit: Option<u8>,
     /// The goal is dropped for the best exit, until the all-clear or a new goal.
     pub is_evacuating: bool,
+    /// It has had the all-clear or a new goal while in flight, so this flight does not drop the goal.
+    is_recalled: bool,
     /// It has reached the zone of its leg.
     has_arrived: bool,
     /// It needs an exit, and no route leads to one.
@@ -48,7 +58,7 @@ pub(super) struct Journey {
     pub sets_off_at: f32,
     /// When it makes for an exit if it is then staying or wandering.
     heeds_alarm_at: f32,
-    /// When it goes on to the next leg, once it has arrived.
+    /// When it goes on to the next leg, once it has arrived; before that, when it tries again.
     waits_until: f32,
     waypoint: Vec2,
     /// When it gives up on the waypoint.
@@ -64,6 +74,7 @@ impl Journey {
             leg: 0,
             exit: None,
             is_evacuating: false,
+            is_recalled: false,
             has_arrived: false,
             is_lost: false,
             heeds_alarms,
@@ -84,8 +95,11 @@ impl Journey {
     }
 
     pub fn take_up(&mut self, plan: PlanId) {
-        *self =
-            Self { dose: self.dose, ..Self::new(plan, self.speed, self.delay, self.heeds_alarms) };
+        *self = Self {
+            dose: self.dose,
+            is_recalled: true,
+            ..Self::new(plan, self.speed, self.delay, self.heeds_alarms)
+        };
     }
 
     pub fn hear_alarm(&mut self, now: f32) {
@@ -95,7 +109,7 @@ impl Journey {
     }
 
     pub fn hear_all_clear(&mut self) {
-        (self.is_evacuating, self.heeds_alarm_at) = (false, f32::INFINITY);
+        (self.is_evacuating, self.is_recalled, self.heeds_alarm_at) = (false, true, f32::INFINITY);
     }
 }
 
@@ -150,12 +164,14 @@ impl<'a> Traveller<'a> {
         let away =
             || place.and_then(|place| (self.here - place.0).try_normalize()).map(Aim::Heading);
         journey.is_lost = false;
+        journey.is_recalled &= matches!(action, Action::Flee | Action::Freeze);
+        self.look_for_escape(journey, known);
         let aim = match action {
             Action::Walk => self.pursue_goal(journey, known, &mut pace),
             Action::Flee => {
                 journey.sets_off_at = 0.0;
                 let exit = self.make_for_exit(journey, known);
-                journey.is_evacuating |= exit.is_some();
+                journey.is_evacuating |= exit.is_some() && !journey.is_recalled;
                 exit.or_else(away).unwrap_or_else(|| self.wander(journey))
             }
             Action::Approach => place
@@ -204,7 +220,7 @@ impl<'a> Traveller<'a> {
             }
             Leg::Heading(direction) => Aim::Heading(*direction),
             Leg::Zone { region, wait } => self.visit(journey, region, *route, *wait, is_last),
-            Leg::Follow(crowd) => match self.follow(*crowd, *route) {
+            Leg::Follow(crowd) => match self.follow(*crowd, *route, is_last) {
                 Some(aim) => aim,
                 None if is_last => self.leave(journey, known),
                 None => {
@@ -233,7 +249,8 @@ impl<'a> Traveller<'a> {
             let step =
                 self.around.people.bodies.velocity[self.slot] * self.around.clock.tick_seconds();
             if !zone.is_touched(self.here - step, self.here) {
-                return Aim::Route(route);
+                let stops = is_last && self.finds_it_full(journey, zone);
+                return if stops { Aim::Nothing } else { Aim::Route(route) };
             }
             let mut chance = self.chance();
             journey.has_arrived = true;
@@ -257,9 +274,37 @@ impl<'a> Traveller<'a> {
         }
     }
 
-    /// Keeps near the closest member of a crowd; none once they have all left.
-    fn follow(&self, crowd: CrowdId, route: RouteId) -> Option<Aim> {
-        let guides = self.atlas.guides(crowd).filter(|guides| !guides.are_gone)?;
+    /// Whether to stand a while behind the crowd round a full zone, rather than press on for good.
+    fn finds_it_full(&self, journey: &mut Journey, zone: &Region) -> bool {
+        let bodies = &self.around.people.bodies;
+        let is_held_up = self.now >= journey.waits_until + PRESSING_ON
+            && bodies.density[self.slot] > PACKED
+            && bodies.velocity[self.slot].length() < HELD_UP
+            && zone.is_near(self.here, OVERFLOW)
+            && self
+                .around
+                .walls
+                .can_walk(self.here, zone.nearest(self.here).move_towards(self.here, ELBOW_ROOM));
+        if is_held_up {
+            journey.waits_until = self.now + self.chance().between(STANDING_BY[0], STANDING_BY[1]);
+        }
+        self.now < journey.waits_until
+    }
+
+    /// Keeps near the closest member of a crowd; none once they have all gone. With `to_the_end`,
+    /// it also follows them out of their exit.
+    fn follow(&self, crowd: CrowdId, route: RouteId, to_the_end: bool) -> Option<Aim> {
+        let guides = self.atlas.guides(crowd)?;
+        let trails = guides.exits.iter().filter(|_| to_the_end).map(|&exit| (self.way(exit), exit));
+        let open = trails.filter(|(way, _)| !way.barred && way.distance.is_finite());
+        if let Some((trail, exit)) = open.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))
+            && (guides.are_gone || trail.distance < self.way(route).distance)
+        {
+            return Some(Aim::Route(exit));
+        }
+        if guides.are_gone {
+            return None;
+        }
         let distance = |p: &Vec2| p.distance_squared(self.here).to_bits();
         Some(match guides.positions.iter().copied().min_by_key(distance) {
             None => Aim::Nothing,

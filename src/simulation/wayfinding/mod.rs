@@ -2,6 +2,7 @@
 //! step it turns the course into a direction.
 
 mod atlas;
+mod escape;
 mod exits;
 mod journey;
 mod parties;
@@ -19,6 +20,7 @@ use crate::crowd::columns::{BATCH, Slot, reorder};
 use crate::floor::region::Region;
 use crate::floor::routes::{Conditions, Mesh, Spot};
 use crate::floor::walls::Walls;
+use crate::perception::hazard::Front;
 use crate::terms::{Action, Amount, CrowdId, Fault, Intent, Place, Role};
 use atlas::{Atlas, PlanId, RouteId};
 use exits::Traffic;
@@ -80,6 +82,9 @@ pub(crate) struct Surroundings<'a> {
     pub setup: &'a Setup,
     pub walls: &'a Walls,
     pub people: &'a People,
+    pub hazards: &'a [Front],
+    /// For each crowd, how many of its `count` have come.
+    pub has_come: &'a [u32],
     pub clock: Clock,
 }
 
@@ -137,7 +142,7 @@ impl Wayfinding {
         if around.clock.is_reordering() {
             self.atlas.forget_unused(self.journeys.iter().map(|journey| journey.plan));
         }
-        self.atlas.track_guides(around);
+        self.atlas.track_guides(around, |slot| !self.journeys[slot].is_down());
         if around.clock.is_regrouping() {
             self.traffic.survey(&self.courses, &around.people.bodies);
         }
@@ -246,6 +251,11 @@ impl Wayfinding {
         !journey.is_down()
             && (journey.is_lost
                 || matches!(self.courses[slot].aim, Aim::Route(route) if is_shut(route)))
+    }
+
+    /// Tells a crowd's followers that one of its members has left by an exit.
+    pub fn see_off(&mut self, crowd: CrowdId, exit: usize) {
+        self.atlas.see_off(crowd, exit as RouteId);
     }
 
     pub fn is_down(&self, slot: usize) -> bool {

@@ -1,0 +1,41 @@
+//! Someone who finds a hazard across the only way out that it knows looks for the signs to the
+//! others. Reads the hazards and the routes; writes the exits known. Every constant is our choice.
+
+use super::atlas::RouteId;
+use super::exits::ExitSet;
+use super::journey::{Journey, Traveller};
+use crate::perception::hazard::{Front, HAZARD_RANGE};
+
+/// Seconds between one person's looks along its route.
+const LOOKING: f32 = 1.0;
+/// Metres between the points of the route that are looked at.
+const STRIDE: f32 = 0.4;
+
+impl Traveller<'_> {
+    #[inline]
+    pub fn look_for_escape(&self, journey: &mut Journey, known: &mut ExitSet) {
+        let (hazards, clock) = (self.around.hazards, self.around.clock);
+        if hazards.is_empty() || *known == ExitSet::ALL {
+            return;
+        }
+        let turn = clock.ticks() + u64::from(self.around.people.id[self.slot]);
+        if let Some(exit) = journey.exit.filter(|_| turn.is_multiple_of(clock.ticks_in(LOOKING)))
+            && hazards.iter().any(|front| self.is_cut_off(exit.into(), front))
+        {
+            (*known, journey.exit) = (ExitSet::ALL, None);
+        }
+    }
+
+    /// Whether a hazard is near, and the route is either shut or soon leads into it.
+    fn is_cut_off(&self, route: RouteId, front: &Front) -> bool {
+        let mesh = &self.around.setup.floor.mesh;
+        let (mut p, mut spot) = (self.here, self.around.people.spot[self.slot]);
+        front.gap(mesh, spot, p) < HAZARD_RANGE
+            && (0..(HAZARD_RANGE / STRIDE) as u32).any(|_| {
+                let way = self.atlas.way(route, mesh, spot, p);
+                p += way.direction * STRIDE;
+                spot = mesh.locate(p, spot);
+                way.barred || front.gap(mesh, spot, p) <= 0.0
+            })
+    }
+}

@@ -15,6 +15,8 @@ const TEMPLATE: &str = include_str!("starter.toml.in");
 const ROOM: &str = "\
 walkable = { rect = [0, 0, 30, 20] }      # or a plan: file = \"plan.dxf\"
 obstacles = [{ rect = [8, 13, 22, 13.3] }]";
+const ANYWHERE: &str =
+    "# area = { rect = [2, 2, 12, 12] }        # where they start; the default is the whole floor";
 
 // What a first scene on a plan holds is our choice: quick to run, and sure to end.
 const PEOPLE_PER_SQUARE_METRE: f32 = 0.2;
@@ -29,6 +31,7 @@ struct Filling {
     floor: String,
     exit: String,
     people: f32,
+    start: String,
     threat: [f64; 2],
     duration: f32,
 }
@@ -50,6 +53,7 @@ impl Scene {
                 floor: ROOM.into(),
                 exit: "{ rect = [14, 19.5, 16, 20] }".into(),
                 people: 200.0,
+                start: ANYWHERE.into(),
                 threat: [15.0, 5.0],
                 duration: 300.0,
             },
@@ -119,13 +123,18 @@ impl Filling {
             .spread(&MultiPolygon::from(exit), &Conditions::default())
             .map_or(0.0, |spread| spread.furthest());
         let [x, y] = frame.scene(survey.south);
+        let middle @ [middle_x, middle_y] = frame.scene(survey.middle);
+        let circle = format!("[{middle_x:.1}, {middle_y:.1}, {:.1}]", survey.radius);
+        let clear_of_islands =
+            format!("area = {{ circle = {circle} }}   # some of the floor has no way to the exit");
         Ok(Self {
+            start: if survey.radius.is_finite() { clear_of_islands } else { ANYWHERE.into() },
             floor: file(&seen_from(folder_of(path), plan)),
             exit: format!(
                 "{{ circle = [{x:.1}, {y:.1}, {EXIT_RADIUS}] }}   # a guess: move it to a real door"
             ),
             people: (survey.area * PEOPLE_PER_SQUARE_METRE).clamp(1.0, MOST_PEOPLE),
-            threat: frame.scene(survey.middle),
+            threat: middle,
             duration: ((QUEUE_SECONDS + SECONDS_A_METRE * longest) / 100.0).ceil() * 100.0,
         })
     }
@@ -136,6 +145,7 @@ impl Filling {
             .replace("$duration", &self.duration.to_string())
             .replace("$exit", &self.exit)
             .replace("$people", &format!("{:.0}", self.people))
+            .replace("$start", &self.start)
             .replace("$threat", &format!("{:.1?}", self.threat))
             .replace("$floor", &self.floor)
     }

@@ -66,6 +66,15 @@ fn an_unclear_plan_asks_for_what_it_needs_and_then_gives_a_scene_that_runs() {
 }
 
 #[test]
+fn nobody_starts_on_an_island_of_the_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = "MULTIPOLYGON (((0 0, 9 0, 9 9, 0 9, 0 0)), ((0 10, 10 10, 10 20, 0 20, 0 10)))";
+    fs::write(folder.path().join("islands.wkt"), plan).unwrap();
+    furor(folder.path(), "new a.toml --plan islands.wkt").unwrap();
+    assert!(answer(folder.path(), "run a.toml")["evacuation_seconds"].is_number());
+}
+
+#[test]
 fn each_key_for_reading_a_plan_changes_the_floor() {
     let folder = with_office();
     furor(folder.path(), &format!("new a.toml --plan office.svg {READING}")).unwrap();

@@ -103,6 +103,7 @@ fn parse(bytes: &[u8]) -> Result<Drawing, String> {
         Some('<') => svg::read(text.trim_start()),
         Some('{' | '[') => geojson::read(text),
         Some('0' | '9') => dxf::read_text(text),
+        Some(_) if text.contains('{') => geojson::read(text),
         Some(_) => wkt::read(text),
     }
 }

@@ -167,6 +167,7 @@ fn geojson_is_picked_by_level_and_property() {
     assert_refused(STOREYS, "unit:m", &["`level`", r#""0", "1""#]);
     assert_refused(STOREYS, "level:0", &["longitude", "`unit`"]);
     assert_refused(STOREYS, "unit:m level:1 obstacle:shop", &[r#""use=shop""#]);
+    assert_refused(&format!("// a note\n{STOREYS}"), "", &["GeoJSON", "line 1"]);
     assert_area(STOREYS, "unit:m level:0", 60.0);
     assert_area(STOREYS, "unit:m level:1 obstacle:use=shop wall:rails thickness:0.5", 54.0);
 }

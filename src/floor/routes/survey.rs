@@ -5,42 +5,56 @@ use glam::Vec2;
 use super::mesh::Mesh;
 use super::triangle::WALL;
 
+/// About how many centres are tried for the circle.
+const TRIALS: usize = 64;
+/// Metres kept between the circle and another piece's triangles, which stop short of its walls.
+const MARGIN: f32 = 0.3;
+
 /// The largest piece of a floor within which people can walk from anywhere to anywhere.
 pub(crate) struct Survey {
-    /// In square metres.
-    pub area: f32,
-    /// The place in it nearest to its centre of area.
-    pub middle: Vec2,
     /// Its southernmost place that is not in a squeeze or at a corner.
     pub south: Vec2,
+    /// The centre of a circle that holds much of it, and nothing of any other piece.
+    pub middle: Vec2,
+    /// The circle's radius in metres: infinite if there is no other piece.
+    pub radius: f32,
+    /// The square metres of it in the circle.
+    pub area: f32,
 }
 
 impl Mesh {
     pub(crate) fn survey(&self) -> Survey {
-        let size = |triangle: u32| {
-            let [a, b, c] = self.points(triangle);
-            (b - a).perp_dot(c - a) / 2.0
+        let mut pieces = self.pieces();
+        pieces
+            .sort_by_cached_key(|piece| piece.iter().map(|&t| self.area(t)).sum::<f32>().to_bits());
+        let (piece, others) = (pieces.pop().unwrap_or_default(), pieces.concat());
+        let cramped = |t: u32| {
+            self.triangles[t as usize].corners.iter().any(|&v| self.costs[v as usize] > 1.0)
         };
-        let pieces = self
-            .pieces()
-            .into_iter()
-            .map(|piece| (piece.iter().map(|&t| size(t)).sum::<f32>(), piece));
-        let (area, piece) = pieces.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        let centre: Vec2 = piece.iter().map(|&t| self.centre(t) * (size(t) / area)).sum();
-        let least = |measure: &dyn Fn(u32) -> (bool, f32)| {
-            let measured = piece.iter().map(|&triangle| (measure(triangle), self.centre(triangle)));
-            measured
-                .min_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)))
-                .map_or(centre, |(_, place)| place)
+        let by_room_and_latitude = |&&a: &&u32, &&b: &&u32| {
+            cramped(a).cmp(&cramped(b)).then(self.centre(a).y.total_cmp(&self.centre(b).y))
         };
-        let cramped = |triangle: u32| {
-            self.triangles[triangle as usize].corners.iter().any(|&v| self.costs[v as usize] > 1.0)
+        let south =
+            piece.iter().min_by(by_room_and_latitude).map_or(Vec2::ZERO, |&t| self.centre(t));
+
+        let centred_on = |&triangle: &u32| {
+            let middle = self.centre(triangle);
+            let gaps = others.iter().map(|&t| self.nearest_in(t, middle).distance(middle) - MARGIN);
+            let radius = gaps.fold(f32::INFINITY, f32::min);
+            let within = piece.iter().filter(|&&t| self.centre(t).distance(middle) < radius);
+            Survey { south, middle, radius, area: within.map(|&t| self.area(t)).sum() }
         };
-        Survey {
-            area,
-            middle: least(&|triangle| (cramped(triangle), self.centre(triangle).distance(centre))),
-            south: least(&|triangle| (cramped(triangle), self.centre(triangle).y)),
-        }
+        let centre = piece.iter().map(|&t| self.centre(t)).sum::<Vec2>() / piece.len() as f32;
+        let off_centre = |survey: &Survey| survey.middle.distance(centre);
+        let trials = piece.iter().step_by(piece.len() / TRIALS + 1).map(centred_on);
+        let best = trials
+            .max_by(|a, b| a.area.total_cmp(&b.area).then(off_centre(b).total_cmp(&off_centre(a))));
+        best.unwrap_or(Survey { south, middle: south, radius: f32::INFINITY, area: 0.0 })
+    }
+
+    fn area(&self, triangle: u32) -> f32 {
+        let [a, b, c] = self.points(triangle);
+        (b - a).perp_dot(c - a).abs() / 2.0
     }
 
     /// The triangles of each connected piece.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use furor::{Architecture, Error, Scene};
 
-use crate::commands::{check, list, new, run};
+use crate::commands::{check, list, new, render, run};
 
 /// A crowd simulator whose people feel. With no command, it opens the viewer.
 #[derive(Parser)]
@@ -21,6 +21,7 @@ pub enum Subcommand {
     Check(check::Check),
     List(list::List),
     New(new::New),
+    Render(render::Render),
 }
 
 /// Which scene, and under which architecture.

@@ -2,6 +2,9 @@
 
 mod arguments;
 mod commands;
+mod files;
+mod palette;
+mod render;
 mod terminal;
 
 use std::process::ExitCode;
@@ -16,6 +19,7 @@ fn main() -> ExitCode {
         Some(Subcommand::Check(check)) => commands::check::check(&check),
         Some(Subcommand::List(list)) => commands::list::list(&list),
         Some(Subcommand::New(new)) => commands::new::new(&new),
+        Some(Subcommand::Render(render)) => commands::render::render(&render),
         None => Ok(()),
     };
     done.map_or_else(|error| terminal::report(&error), |()| ExitCode::SUCCESS)

@@ -3,4 +3,5 @@
 pub mod check;
 pub mod list;
 pub mod new;
+pub mod render;
 pub mod run;

@@ -1,0 +1,157 @@
+//! `furor render`: one moment as a PNG, or a stretch of the run as an animated GIF.
+
+use std::path::{Path, PathBuf};
+
+use furor::{Error, Options, Simulation};
+
+use crate::arguments::SceneChoice;
+use crate::render::Painter;
+use crate::render::film::{FRAME_RATE, Film};
+use crate::{files, terminal};
+
+/// Unless `--every` says otherwise, a long run is sped up to fit into this many frames.
+const USUAL_FRAMES: f64 = 300.0;
+const MOST_FRAMES: f64 = 3000.0;
+
+/// Every picture carries this mark, by which furor knows that it may replace it.
+const MARK: &[u8] = b"Software\0furor";
+
+/// Draw a run as a PNG or an animated GIF; needs no display
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  furor render festival --at 30 --out festival.png
+  furor render titanic -a none --duration 15 --groups --out titanic.gif")]
+pub struct Render {
+    #[command(flatten)]
+    choice: SceneChoice,
+    /// The picture to write: FILE.png or FILE.gif
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The moment of a PNG, or the start of a GIF, in seconds
+    #[arg(long, value_name = "S", default_value_t = 0.0, allow_negative_numbers = true)]
+    at: f64,
+    /// Simulated seconds between a GIF's frames, which play at 10 a second [default: real time, sped up to last at most 30 s]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    every: Option<f64>,
+    /// The width in pixels [default: 1600 for a PNG, 960 for a GIF]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u16).range(320..=8000))]
+    width: Option<u16>,
+    /// Tie each group's members to its leader
+    #[arg(long)]
+    groups: bool,
+}
+
+pub fn render(render: &Render) -> Result<(), Error> {
+    let is_film = match render.out.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "png" => false,
+        Some(extension) if extension == "gif" => true,
+        _ => {
+            let cause =
+                format!("cannot tell what kind of picture {} should be", render.out.display());
+            return Err(Error::bad_input(cause).with_remedy("end its name in .png or .gif"));
+        }
+    };
+    if !is_film && render.every.is_some() {
+        return Err(Error::bad_input("`--every` applies to a GIF only")
+            .with_remedy("choose a PNG's moment with `--at`"));
+    }
+    files::check_replaceable(&render.out, MARK)?;
+    render.choice.changes.on_threads(|| {
+        let mut simulation = start(render)?;
+        let width = render.width.unwrap_or(if is_film { 960 } else { 1600 });
+        let painter = Painter::new(&simulation, width, render.groups)
+            .ok_or_else(|| Error::failure("cannot make a picture of that size"))?;
+        let bytes = if is_film {
+            film(render, &painter, &mut simulation)?
+        } else {
+            still(&painter, &simulation, &render.out)?
+        };
+        files::write_whole(&render.out, &bytes)
+    })
+}
+
+/// The run at `--at`.
+fn start(render: &Render) -> Result<Simulation, Error> {
+    let scene = render.choice.open()?;
+    if !(0.0..=scene.duration()).contains(&render.at) {
+        let cause = format!(
+            "`--at {}` is outside the run, which lasts from 0 to {} s",
+            render.at,
+            scene.duration()
+        );
+        return Err(
+            Error::bad_input(cause).with_remedy("choose another moment, or raise `--duration`")
+        );
+    }
+    let mut simulation = Simulation::with_options(&scene, Options::default().observe(false))?;
+    let bar = terminal::progress(render.at as u64);
+    while !simulation.is_finished() && simulation.time() + scene.step() / 2.0 < render.at {
+        terminal::check_interrupt()?;
+        simulation.step();
+        bar.set_position(simulation.time() as u64);
+    }
+    if simulation.time() + scene.step() < render.at {
+        terminal::warn(format!(
+            "the run ended at {} s, so that is what the picture shows",
+            simulation.time()
+        ));
+    }
+    Ok(simulation)
+}
+
+fn cannot_encode(out: &Path, error: impl std::fmt::Display) -> Error {
+    Error::failure(format!("cannot encode {}: {error}", out.display()))
+}
+
+fn still(painter: &Painter, simulation: &Simulation, out: &Path) -> Result<Vec<u8>, Error> {
+    let (picture, mut bytes) = (painter.frame(simulation), Vec::new());
+    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_chunk(png::chunk::tEXt, MARK)?;
+        writer.write_image_data(picture.data())?;
+        writer.finish()
+    });
+    written.map_err(|error| cannot_encode(out, error))?;
+    Ok(bytes)
+}
+
+fn film(render: &Render, painter: &Painter, simulation: &mut Simulation) -> Result<Vec<u8>, Error> {
+    let end = if render.every.is_some() {
+        simulation.scene().duration()
+    } else {
+        end_of(simulation.clone())?
+    };
+    let (length, step) = ((end - simulation.time()).max(0.0), simulation.scene().step());
+    let every = render.every.unwrap_or_else(|| {
+        ((length / USUAL_FRAMES).max(1.0 / FRAME_RATE) / step - 1e-9).ceil() * step
+    });
+    let least = step.max(length / MOST_FRAMES);
+    if !(least..=1e4).contains(&every) {
+        let remedy = format!(
+            "give at least {least:.3} s, or shorten `--duration`: a GIF has at most {MOST_FRAMES} frames"
+        );
+        return Err(
+            Error::bad_input(format!("`--every {every}` is out of range")).with_remedy(remedy)
+        );
+    }
+    let failed = |error| cannot_encode(&render.out, error);
+    let mut film = Film::new(Vec::new(), &painter.frame(simulation), MARK).map_err(failed)?;
+    let bar = terminal::progress((length / every) as u64);
+    while !simulation.is_finished() {
+        terminal::check_interrupt()?;
+        simulation.advance(every)?;
+        film.add(&painter.frame(simulation)).map_err(failed)?;
+        bar.inc(1);
+    }
+    film.finish().map_err(failed)
+}
+
+/// When a run ends, which may be well before its `duration`.
+fn end_of(mut simulation: Simulation) -> Result<f64, Error> {
+    while !simulation.is_finished() {
+        terminal::check_interrupt()?;
+        simulation.step();
+    }
+    Ok(simulation.time())
+}

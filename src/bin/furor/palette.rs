@@ -1,0 +1,48 @@
+//! The colours of the viewer and of rendered pictures.
+//!
+//! The four emotions differ in lightness as well as in hue, and none is green, so they stay apart
+//! under the common kinds of colour blindness.
+
+use furor::{Emotion, Emotions};
+
+/// Red, green and blue.
+pub type Rgb = [u8; 3];
+
+/// Outside the floor, and inside walls.
+pub const BACKGROUND: Rgb = [18, 20, 26];
+pub const FLOOR: Rgb = [38, 42, 53];
+/// The floor's outline.
+pub const WALL: Rgb = [150, 158, 178];
+pub const TEXT: Rgb = [228, 231, 238];
+pub const MUTED: Rgb = [148, 156, 174];
+/// Someone who feels nothing in particular.
+pub const CALM: Rgb = [122, 132, 150];
+pub const EXIT: Rgb = [60, 190, 140];
+pub const DOOR: Rgb = [222, 196, 160];
+pub const HAZARD: Rgb = [255, 120, 40];
+pub const ZONE: Rgb = [120, 150, 220];
+
+pub fn emotion(emotion: Emotion) -> Rgb {
+    match emotion {
+        Emotion::Fear => [255, 214, 64],
+        Emotion::Anger => [240, 80, 60],
+        Emotion::Joy => [70, 205, 255],
+        Emotion::Sadness => [140, 100, 240],
+    }
+}
+
+/// Calm grey, blended towards the strongest emotion's colour. The blend eases out, so that a faint
+/// feeling already shows.
+#[inline]
+pub fn feeling(emotions: Emotions) -> Rgb {
+    let rest = 1.0 - emotions.intensity();
+    mix(CALM, emotion(emotions.strongest()), 1.0 - rest * rest)
+}
+
+/// `from`, moved a `share` of the way to `to`.
+#[inline]
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|i| {
+        (f32::from(from[i]) + (f32::from(to[i]) - f32::from(from[i])) * share + 0.5) as u8
+    })
+}

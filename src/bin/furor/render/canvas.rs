@@ -1,0 +1,168 @@
+//! Shapes and text on a picture, in pixels.
+
+use ab_glyph::{Font, FontRef, ScaleFont};
+use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use crate::palette::{self, Rgb};
+
+pub type Point = [f32; 2];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Left,
+    Right,
+}
+
+/// An opaque picture.
+#[derive(Clone)]
+pub struct Canvas {
+    pixmap: Pixmap,
+    font: FontRef<'static>,
+}
+
+fn paint([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, (255.0 * opacity) as u8);
+    paint
+}
+
+fn path(lines: &[Vec<Point>]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    for (&[x, y], rest) in lines.iter().filter_map(|line| line.split_first()) {
+        path.move_to(x, y);
+        rest.iter().for_each(|&[x, y]| path.line_to(x, y));
+    }
+    path.finish()
+}
+
+impl Canvas {
+    pub fn new(width: u32, height: u32, [red, green, blue]: Rgb) -> Option<Self> {
+        let mut pixmap = Pixmap::new(width, height)?;
+        pixmap.fill(Color::from_rgba8(red, green, blue, 255));
+        Some(Self {
+            pixmap,
+            font: FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()?,
+        })
+    }
+
+    pub fn into_pixmap(self) -> Pixmap {
+        self.pixmap
+    }
+
+    pub fn size(&self) -> Point {
+        [self.pixmap.width() as f32, self.pixmap.height() as f32]
+    }
+
+    /// Fills rings; one inside another is a hole.
+    pub fn fill(&mut self, rings: &[Vec<Point>], colour: Rgb, opacity: f32) {
+        if let Some(path) = path(rings) {
+            self.pixmap.fill_path(
+                &path,
+                &paint(colour, opacity),
+                FillRule::EvenOdd,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+
+    pub fn stroke(&mut self, lines: &[Vec<Point>], colour: Rgb, opacity: f32, width: f32) {
+        if let Some(path) = path(lines) {
+            let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+            self.pixmap.stroke_path(
+                &path,
+                &paint(colour, opacity),
+                &stroke,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+
+    /// Fills the picture's whole width, between two heights.
+    pub fn band(&mut self, top: f32, bottom: f32, colour: Rgb) {
+        self.rectangle([0.0, top.floor()], [self.size()[0], bottom.ceil()], colour, 1.0);
+    }
+
+    fn rectangle(&mut self, [left, top]: Point, [right, bottom]: Point, colour: Rgb, opacity: f32) {
+        self.fill(
+            &[vec![[left, top], [right, top], [right, bottom], [left, bottom]]],
+            colour,
+            opacity,
+        );
+    }
+
+    /// A disc. It is drawn pixel by pixel, which for one so small is many times quicker than a path.
+    pub fn dot(&mut self, centre: Point, radius: f32, colour: Rgb) {
+        self.shade(centre, radius + 0.5, colour, |distance| radius + 0.5 - distance);
+    }
+
+    /// A disc that is even to half its radius and then fades, as an event does.
+    pub fn glow(&mut self, centre: Point, radius: f32, colour: Rgb, opacity: f32) {
+        self.shade(centre, radius, colour, |distance| {
+            opacity * (2.0 - 2.0 * distance / radius).min(1.0)
+        });
+    }
+
+    fn shade(&mut self, [x, y]: Point, reach: f32, colour: Rgb, opacity: impl Fn(f32) -> f32) {
+        let [width, height] = self.size();
+        for row in (y - reach).max(0.0) as i32..(y + reach + 1.0).min(height) as i32 {
+            for column in (x - reach).max(0.0) as i32..(x + reach + 1.0).min(width) as i32 {
+                let [dx, dy] = [column as f32 + 0.5 - x, row as f32 + 0.5 - y];
+                self.blend(column, row, colour, opacity((dx * dx + dy * dy).sqrt()));
+            }
+        }
+    }
+
+    fn blend(&mut self, column: i32, row: i32, colour: Rgb, opacity: f32) {
+        let (width, height) = (self.pixmap.width() as i32, self.pixmap.height() as i32);
+        if opacity > 0.0 && (0..width).contains(&column) && (0..height).contains(&row) {
+            let pixel = &mut self.pixmap.data_mut()[4 * (row * width + column) as usize..][..3];
+            let mixed = palette::mix([pixel[0], pixel[1], pixel[2]], colour, opacity.min(1.0));
+            pixel.copy_from_slice(&mixed);
+        }
+    }
+
+    fn width_of(&self, text: &str, size: f32) -> f32 {
+        let font = self.font.as_scaled(size);
+        text.chars().map(|letter| font.h_advance(font.glyph_id(letter))).sum()
+    }
+
+    /// Writes on a baseline, and gives the text's width.
+    pub fn text(&mut self, text: &str, [x, y]: Point, size: f32, colour: Rgb, align: Align) -> f32 {
+        let (width, font) = (self.width_of(text, size), self.font.clone());
+        let mut pen = if align == Align::Left { x } else { x - width };
+        for letter in text.chars() {
+            let glyph = font.glyph_id(letter);
+            if let Some(outline) =
+                font.outline_glyph(glyph.with_scale_and_position(size, (pen, y.round())))
+            {
+                let corner = outline.px_bounds().min;
+                // The typeface is thin, and light on dark it would look thinner still.
+                outline.draw(|dx, dy, cover| {
+                    self.blend(
+                        corner.x as i32 + dx as i32,
+                        corner.y as i32 + dy as i32,
+                        colour,
+                        cover.powf(0.7),
+                    )
+                });
+            }
+            pen += font.as_scaled(size).h_advance(glyph);
+        }
+        width
+    }
+
+    /// Text on a dark plate, centred above a point and kept inside the picture.
+    pub fn tag(&mut self, text: &str, [x, y]: Point, size: f32, colour: Rgb) {
+        let (width, pad) = (self.width_of(text, size), 0.4 * size);
+        let left = (x - width / 2.0).min(self.size()[0] - width - pad).max(pad);
+        self.rectangle(
+            [left - pad, y - size],
+            [left + width + pad, y + pad],
+            palette::BACKGROUND,
+            0.85,
+        );
+        self.text(text, [left, y], size, colour, Align::Left);
+    }
+}

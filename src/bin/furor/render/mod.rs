@@ -1,0 +1,260 @@
+//! Pictures of a run, drawn in software so that no display is needed.
+
+mod canvas;
+pub mod film;
+
+use furor::{Action, Area, Emotion, Emotions, Layout, Role, Simulation};
+use tiny_skia::Pixmap;
+
+use crate::palette::{self, Rgb};
+use canvas::{Align, Canvas, Point};
+
+/// A body's radius in metres, and the least that it is drawn with in pixels.
+const BODY: f32 = 0.21;
+const SMALLEST_BODY: f32 = 1.1;
+/// The width for which sizes of text and margins are given; they grow and shrink with the picture.
+const DESIGN_WIDTH: f32 = 1280.0;
+/// The heights of the title and legend strips, and the margin, at that width.
+const TITLE: f32 = 64.0;
+const LEGEND: f32 = 52.0;
+const MARGIN: f32 = 24.0;
+
+/// Draws frames of one scene. The floor is drawn once.
+pub struct Painter {
+    backdrop: Canvas,
+    layout: Layout,
+    map: Map,
+    /// Pixels in one pixel of the design.
+    unit: f32,
+    shows_groups: bool,
+}
+
+/// From the scene's metres to pixels.
+#[derive(Clone, Copy)]
+struct Map {
+    centre: [f64; 2],
+    middle: Point,
+    /// Pixels in a metre.
+    scale: f32,
+}
+
+impl Map {
+    fn at(self, [x, y]: [f64; 2]) -> Point {
+        let offset = [(x - self.centre[0]) as f32, (self.centre[1] - y) as f32];
+        [self.middle[0] + offset[0] * self.scale, self.middle[1] + offset[1] * self.scale]
+    }
+
+    fn rings(self, area: &Area) -> Vec<Vec<Point>> {
+        area.polygons
+            .iter()
+            .flatten()
+            .map(|ring| ring.iter().map(|&p| self.at(p)).collect())
+            .collect()
+    }
+}
+
+impl Painter {
+    /// The picture is `width` pixels wide, and as high as the floor needs, up to a square.
+    pub fn new(simulation: &Simulation, width: u16, shows_groups: bool) -> Option<Self> {
+        let layout = simulation.scene().layout();
+        let ([[x0, y0], [x1, y1]], width) = (layout.bounds, f32::from(width));
+        let unit = width / DESIGN_WIDTH;
+        let room = [width - 2.0 * MARGIN * unit, width - (TITLE + LEGEND) * unit];
+        let scale = (room[0] / (x1 - x0) as f32).min(room[1] / (y1 - y0) as f32);
+        let depth = ((y1 - y0) as f32 * scale + 8.0 * unit).max(120.0 * unit);
+        let map = Map {
+            centre: [(x0 + x1) / 2.0, (y0 + y1) / 2.0],
+            middle: [width / 2.0, TITLE * unit + depth / 2.0],
+            scale,
+        };
+        let backdrop = Canvas::new(
+            width as u32,
+            (depth + (TITLE + LEGEND) * unit) as u32,
+            palette::BACKGROUND,
+        )?;
+        let mut painter = Self { backdrop, layout, map, unit, shows_groups };
+        painter.draw_floor();
+        Some(painter)
+    }
+
+    pub fn frame(&self, simulation: &Simulation) -> Pixmap {
+        let mut canvas = self.backdrop.clone();
+        self.draw_events(&mut canvas, simulation);
+        self.draw_doors(&mut canvas, simulation);
+        if self.shows_groups {
+            self.draw_groups(&mut canvas, simulation);
+        }
+        self.draw_people(&mut canvas, simulation);
+        self.draw_labels(&mut canvas, simulation);
+        self.draw_title(&mut canvas, simulation);
+        self.draw_legend(&mut canvas);
+        canvas.into_pixmap()
+    }
+
+    fn draw_floor(&mut self) {
+        let (canvas, map) = (&mut self.backdrop, self.map);
+        let floor = map.rings(&self.layout.floor);
+        canvas.fill(&floor, palette::FLOOR, 1.0);
+        for zone in &self.layout.zones {
+            canvas.fill(&map.rings(zone), palette::ZONE, 0.08);
+            canvas.stroke(&map.rings(zone), palette::ZONE, 0.35, self.unit);
+        }
+        canvas.stroke(&floor, palette::WALL, 1.0, 1.3 * self.unit);
+        for exit in &self.layout.exits {
+            canvas.fill(&map.rings(exit), palette::EXIT, 0.55);
+            canvas.stroke(&map.rings(exit), palette::EXIT, 1.0, 1.3 * self.unit);
+        }
+    }
+
+    fn draw_events(&self, canvas: &mut Canvas, simulation: &Simulation) {
+        for hazard in simulation.hazards() {
+            let triangles: Vec<_> = hazard
+                .triangles
+                .iter()
+                .map(|corners| corners.map(|p| self.map.at(p)).to_vec())
+                .collect();
+            canvas.fill(&triangles, palette::HAZARD, 0.45);
+        }
+        for signal in simulation.signals() {
+            let colour = signal.evokes.map_or(palette::EXIT, palette::emotion);
+            canvas.glow(self.map.at(signal.position), signal.radius * self.map.scale, colour, 0.13);
+        }
+    }
+
+    fn draw_doors(&self, canvas: &mut Canvas, simulation: &Simulation) {
+        for (door, is_open) in self.layout.doors.iter().zip(simulation.doors_open()) {
+            let rings = self.map.rings(&door.area);
+            canvas.fill(&rings, palette::DOOR, if is_open { 0.1 } else { 0.9 });
+            canvas.stroke(&rings, palette::DOOR, if is_open { 0.3 } else { 1.0 }, 1.3 * self.unit);
+        }
+    }
+
+    /// Ties each member to its leader.
+    fn draw_groups(&self, canvas: &mut Canvas, simulation: &Simulation) {
+        for group in simulation.groups() {
+            let leader = self.map.at(group.leader().position());
+            let ties: Vec<_> = group
+                .members()
+                .map(|member| vec![leader, self.map.at(member.position())])
+                .collect();
+            canvas.stroke(&ties, palette::feeling(group.leader().emotions()), 0.35, self.unit);
+        }
+    }
+
+    fn draw_people(&self, canvas: &mut Canvas, simulation: &Simulation) {
+        let radius = (BODY * self.map.scale).max(SMALLEST_BODY);
+        for person in simulation.people() {
+            let (centre, colour) =
+                (self.map.at(person.position()), palette::feeling(person.emotions()));
+            if person.role() != Role::Public || self.shows_groups && person.is_leader() {
+                let ring =
+                    if person.role() == Role::Steward { palette::EXIT } else { palette::TEXT };
+                canvas.dot(centre, radius + (0.3 * radius).max(1.5 * self.unit), ring);
+            }
+            if person.action() == Action::Down {
+                canvas.dot(centre, radius, palette::TEXT);
+                canvas.dot(centre, 0.7 * radius, palette::BACKGROUND);
+                continue;
+            }
+            canvas.dot(centre, radius, colour);
+            if radius >= 4.0 {
+                let [dx, dy] = person.heading().map(|part| 0.55 * radius * part);
+                canvas.dot(
+                    [centre[0] + dx, centre[1] - dy],
+                    0.25 * radius,
+                    palette::mix(colour, palette::BACKGROUND, 0.6),
+                );
+            }
+        }
+    }
+
+    /// Names each event where it happens; one that many people carry is named once.
+    fn draw_labels(&self, canvas: &mut Canvas, simulation: &Simulation) {
+        let mut signals = simulation.signals();
+        signals.dedup_by_key(|signal| signal.name);
+        for signal in signals.iter().filter(|signal| !signal.name.is_empty()) {
+            let [x, y] = self.map.at(signal.position);
+            let colour = signal.evokes.map_or(palette::EXIT, palette::emotion);
+            canvas.tag(signal.name, [x, y - 14.0 * self.unit], 15.0 * self.unit, colour);
+        }
+    }
+
+    fn draw_title(&self, canvas: &mut Canvas, simulation: &Simulation) {
+        let ([width, _], unit, scene) = (canvas.size(), self.unit, simulation.scene());
+        canvas.band(0.0, (TITLE - 2.0) * unit, palette::BACKGROUND);
+        let title: String = scene.title().chars().take(70).collect();
+        canvas.text(&title, [MARGIN * unit, 31.0 * unit], 25.0 * unit, palette::TEXT, Align::Left);
+        let run = format!(
+            "architecture {}  ·  mind {}  ·  seed {}",
+            simulation.architecture().id(),
+            scene.mind(),
+            scene.seed()
+        );
+        canvas.text(&run, [MARGIN * unit, 52.0 * unit], 16.0 * unit, palette::MUTED, Align::Left);
+        let (tenths, right) = ((simulation.time() * 10.0).round() as u64, width - MARGIN * unit);
+        let clock = format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+        canvas.text(&clock, [right, 31.0 * unit], 25.0 * unit, palette::TEXT, Align::Right);
+        let [inside, left] = [simulation.headcount().inside, simulation.headcount().left]
+            .map(crate::terminal::count);
+        canvas.text(
+            &format!("{inside} inside  ·  {left} left"),
+            [right, 52.0 * unit],
+            16.0 * unit,
+            palette::MUTED,
+            Align::Right,
+        );
+    }
+
+    fn draw_legend(&self, canvas: &mut Canvas) {
+        let ([width, height], unit) = (canvas.size(), self.unit);
+        canvas.band(height - (LEGEND - 2.0) * unit, height, palette::BACKGROUND);
+        let mut entries: Vec<(&str, Rgb, Rgb)> = vec![("calm", palette::CALM, palette::CALM)];
+        let colour = |emotion| palette::feeling(Emotions::only(emotion, 1.0));
+        entries
+            .extend(Emotion::ALL.map(|emotion| (emotion.name(), colour(emotion), colour(emotion))));
+        let has = |role| self.layout.crowds.iter().any(|crowd| crowd.role == role);
+        let extras = [
+            (!self.layout.exits.is_empty(), ("exit", palette::EXIT, palette::EXIT)),
+            (!self.layout.hazards.is_empty(), ("hazard", palette::HAZARD, palette::HAZARD)),
+            (has(Role::Steward), ("steward", palette::EXIT, palette::CALM)),
+            (has(Role::Agitator), ("agitator", palette::TEXT, palette::CALM)),
+            (has(Role::Trainee), ("trainee", palette::TEXT, palette::CALM)),
+            (self.shows_groups, ("leader", palette::TEXT, palette::CALM)),
+        ];
+        entries.extend(extras.into_iter().filter_map(|(shown, entry)| shown.then_some(entry)));
+        let (mut x, y) = (MARGIN * unit, height - 24.0 * unit);
+        for (name, ring, core) in entries {
+            canvas.dot([x + 7.0 * unit, y], 7.0 * unit, ring);
+            canvas.dot([x + 7.0 * unit, y], 4.5 * unit, core);
+            x += 40.0 * unit
+                + canvas.text(
+                    name,
+                    [x + 20.0 * unit, y + 5.0 * unit],
+                    17.0 * unit,
+                    palette::TEXT,
+                    Align::Left,
+                );
+        }
+        let lengths =
+            (-1..5).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f32.powi(power)));
+        let metres = lengths
+            .take_while(|metres| metres * self.map.scale <= 140.0 * unit)
+            .last()
+            .unwrap_or(0.1);
+        let (from, to) = (width - MARGIN * unit - metres * self.map.scale, width - MARGIN * unit);
+        let bar = vec![
+            [from, y - 4.0 * unit],
+            [from, y + 3.0 * unit],
+            [to, y + 3.0 * unit],
+            [to, y - 4.0 * unit],
+        ];
+        canvas.stroke(&[bar], palette::MUTED, 1.0, 1.5 * unit);
+        canvas.text(
+            &format!("{metres} m"),
+            [from - 8.0 * unit, y + 5.0 * unit],
+            16.0 * unit,
+            palette::MUTED,
+            Align::Right,
+        );
+    }
+}

@@ -16,7 +16,8 @@ pub use recorder::Recorder;
 pub use summary::{Headcount, Seconds, Summary};
 pub use view::{Firing, Group, HazardState, Person, SignalState};
 
-use crate::simulation::clock::INSTANT;
+use crate::observe::{Observer, Quality};
+use crate::simulation::clock::{INSTANT, Phase};
 use crate::simulation::{Mode, World};
 use crate::terms::PersonId;
 use crate::{Architecture, Error, Scene};
@@ -65,6 +66,7 @@ pub struct Simulation {
     scene: Scene,
     options: Options,
     pub(crate) world: World,
+    observer: Option<Observer>,
     /// The commands given so far, each with its `at`.
     commands: Vec<toml::Table>,
     /// Seconds asked for that did not add up to a whole step yet.
@@ -88,6 +90,7 @@ impl Simulation {
             scene: scene.clone(),
             options,
             world,
+            observer: options.observe.then(Observer::default),
             commands: Vec::new(),
             owed: 0.0,
             setup_seconds,
@@ -120,8 +123,25 @@ impl Simulation {
     /// Takes one step, unless the run is finished.
     pub fn step(&mut self) {
         if !self.is_finished() {
-            self.world.step();
+            self.step_world();
         }
+    }
+
+    fn step_world(&mut self) {
+        let world = &mut self.world;
+        let Some(observer) = &mut self.observer else { return world.step(&mut |_| {}) };
+        let start = Instant::now();
+        observer.before_step(world);
+        world.stopwatch.add(Phase::Observing, start);
+        world.step(&mut |world| observer.after_tick(world));
+        let start = Instant::now();
+        observer.after_step(world);
+        world.stopwatch.add(Phase::Observing, start);
+    }
+
+    /// The quality measures so far; none if [`Options::observe`] is off.
+    pub fn quality(&self) -> Option<Quality> {
+        self.observer.as_ref().map(|observer| observer.quality(&self.world))
     }
 
     /// Advances by up to a day, stopping early if the run finishes. What is left over of a step is

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
+use crate::observe::Quality;
 use crate::simulation::clock::{Phase, Work};
 
 /// The version of the results' format.
@@ -39,6 +40,8 @@ pub struct Summary {
     pub work: Work,
     /// What it took.
     pub seconds: Seconds,
+    /// The quality measures, unless they were turned off.
+    pub quality: Option<Quality>,
 }
 
 /// Where everyone is. `entered` = `left` + `inside`.
@@ -97,6 +100,7 @@ impl Simulation {
                 emotion: watch.emotion(),
                 observing: watch.seconds(Phase::Observing),
             },
+            quality: self.quality(),
         }
     }
 

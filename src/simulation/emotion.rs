@@ -67,6 +67,11 @@ pub(crate) struct View<'a> {
 }
 
 impl World {
+    /// What could be perceived on the last tick.
+    pub fn senses(&self) -> Senses<'_> {
+        view!(self).senses
+    }
+
     pub(super) fn appraise(&mut self) {
         self.gather_sources();
         let View { senses, company, channels } = view!(self);

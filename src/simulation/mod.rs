@@ -24,7 +24,7 @@ use crate::groups::{Ground, Groups, Shift};
 use crate::movement::Movement;
 use crate::neighbours::noticed::Noticed;
 use crate::perception::Source;
-use crate::terms::{Fault, PersonId};
+use crate::terms::{Emotions, Fault, PersonId};
 use arrivals::Arrivals;
 use clock::{Clock, Phase, Stopwatch, Work};
 use digest::Departures;
@@ -52,6 +52,8 @@ pub(crate) struct News {
     pub reordering: Option<Reordering>,
     /// Who joined or left a group, in order of slot.
     pub shifts: Vec<Shift>,
+    /// What each of them felt just before, and would have felt alone. Empty unless `solo` is kept.
+    pub before_shifts: Vec<[Emotions; 2]>,
     /// Who left the floor, and by which exit.
     pub departures: Vec<(PersonId, usize)>,
 }
@@ -136,13 +138,15 @@ impl World {
     }
 
     /// Advances by one step. Whatever is due at the new time has happened when it returns.
-    pub fn step(&mut self) {
+    /// `watch` sees each tick's new feelings before anyone moves.
+    pub fn step(&mut self, watch: &mut dyn FnMut(&Self)) {
         self.news = News::default();
         if self.clock.is_tick() {
             self.timed(Phase::Appraisal, Self::appraise);
             self.timed(Phase::Routing, Self::route);
             self.timed(Phase::Maintenance, Self::maintain);
             self.timed(Phase::Observing, Self::feel_solo);
+            self.timed(Phase::Observing, |world| watch(world));
             self.timed(Phase::Behaviour, Self::behave);
             self.timed(Phase::Movement, Self::choose_courses);
         }
@@ -193,6 +197,11 @@ impl World {
 
     fn regroup(&mut self) {
         self.news.shifts = self.with_groups(Groups::regroup);
+        if let Some(solo) = &self.solo {
+            let feelings = [self.minds.felt(), solo.felt()];
+            let before = |shift: &Shift| feelings.map(|column| column[shift.slot as usize]);
+            self.news.before_shifts = self.news.shifts.iter().map(before).collect();
+        }
         self.minds.follow(self.architecture.wiring, &self.groups, &self.news.shifts);
     }
 

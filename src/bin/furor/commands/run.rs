@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use furor::{Error, Options, Recorder, Simulation, Summary};
+use furor::{Error, Measure, Options, Quality, Recorder, Simulation, Summary};
 
 use crate::arguments::SceneChoice;
 use crate::terminal::{self, count};
@@ -114,5 +114,15 @@ fn table(summary: &Summary) -> String {
         ["throughput".into(), format!("{:.2} million agent-steps a second", throughput / 1e6)],
         ["digest".to_owned(), summary.digest.clone()],
     ]);
-    terminal::table(rows)
+    let quality = summary.quality.map(|quality| format!("\n\n{}", quality_table(&quality)));
+    terminal::table(rows) + &quality.unwrap_or_default()
+}
+
+fn quality_table(quality: &Quality) -> String {
+    let row = |&measure: &Measure| {
+        let value = quality.get(measure).map_or("-".into(), |value| format!("{value:.3}"));
+        [measure.name().into(), value, count(quality.cases(measure)), measure.meaning().into()]
+    };
+    let header = ["quality", "value", "cases", ""].map(String::from);
+    terminal::table(std::iter::once(header).chain(Measure::ALL.iter().map(row)))
 }

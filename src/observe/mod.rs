@@ -1,0 +1,62 @@
+//! The observer: takes the quality measures of a run. It only ever borrows the world to read it, so
+//! it cannot affect the run; and it keeps sums, not histories, so its memory stays flat.
+
+mod encounters;
+mod quality;
+mod sample;
+mod stays;
+
+use crate::simulation::World;
+use crate::simulation::clock::INSTANT;
+use encounters::Encounters;
+use quality::Tally;
+pub use quality::{Measure, Quality};
+use stays::Stays;
+
+/// Seconds between samples.
+const SAMPLING: f64 = 0.5;
+
+#[derive(Clone, Default)]
+pub(crate) struct Observer {
+    tally: Tally,
+    next_sample: f64,
+    encounters: Encounters,
+    stays: Stays,
+}
+
+impl Observer {
+    /// A moment is sampled as it is left, so that a command given at it counts as an event would.
+    pub fn before_step(&mut self, world: &World) {
+        if let Some(sample) = self.due_sample(world) {
+            self.tally = self.tally.plus(sample);
+            self.next_sample =
+                (((world.clock.time() + INSTANT) / SAMPLING).floor() + 1.0) * SAMPLING;
+        }
+    }
+
+    /// The feelings are new, and nobody has moved yet.
+    pub fn after_tick(&mut self, world: &World) {
+        self.encounters.tick(world, &mut self.tally);
+        if let Some(solo) = &world.solo {
+            self.stays.tick(world, solo.felt(), &mut self.tally);
+        }
+    }
+
+    pub fn after_step(&mut self, world: &World) {
+        if let Some(order) = &world.news.reordering {
+            self.encounters.reorder(order);
+            self.stays.reorder(order);
+        }
+        self.stays.note(world);
+    }
+
+    /// The measures up to and including the present moment.
+    pub fn quality(&self, world: &World) -> Quality {
+        self.tally.plus(self.due_sample(world).unwrap_or_default()).quality()
+    }
+
+    fn due_sample(&self, world: &World) -> Option<Tally> {
+        let solo = world.solo.as_ref().filter(|_| world.clock.has_reached(self.next_sample))?;
+        Some(sample::sample(world, solo.felt()))
+    }
+}

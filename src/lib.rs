@@ -5,6 +5,7 @@ mod terms;
 
 mod document;
 mod error;
+mod report;
 mod text;
 
 mod floor;
@@ -22,12 +23,14 @@ mod movement;
 
 mod simulation;
 
+mod observe;
 mod scene;
 
 mod run;
 
 pub use architecture::Architecture;
 pub use error::Error;
+pub use observe::{Measure, Quality};
 pub use run::{
     Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Layout, MindInfo,
     Options, Person, Recorder, Seconds, SignalState, Simulation, Summary, Whom,

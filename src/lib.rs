@@ -28,8 +28,11 @@ mod scene;
 
 mod run;
 
+mod experiment;
+
 pub use architecture::Architecture;
 pub use error::Error;
+pub use experiment::{Comparison, Findings, Progress, Row, Sweep};
 pub use observe::{Measure, Quality};
 pub use run::{
     Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Layout, MindInfo,

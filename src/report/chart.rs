@@ -17,17 +17,23 @@ pub(crate) struct Line {
     pen: Pen,
     points: Vec<[f64; 2]>,
     band: Vec<[f64; 3]>,
+    marked: bool,
 }
 
 impl Line {
     /// A line with no name is left out of the legend.
     pub fn new(name: &str, colour: Colour, points: Vec<[f64; 2]>) -> Self {
         let pen = Pen { colour, width: 1.8, dashed: false };
-        Self { name: name.to_owned(), pen, points, band: Vec::new() }
+        Self { name: name.to_owned(), pen, points, band: Vec::new(), marked: false }
     }
 
     pub fn dashed(self, dashed: bool) -> Self {
         Self { pen: Pen { dashed, ..self.pen }, ..self }
+    }
+
+    /// Shows each of its points.
+    pub fn marked(self) -> Self {
+        Self { marked: true, ..self }
     }
 
     /// Shades an interval, given as x, low and high.
@@ -175,10 +181,13 @@ impl Chart {
         }
         for line in &self.lines {
             for stretch in line.points.split(|point| is_gap(point)) {
-                match &stretch.iter().map(|&point| frame.place(point)).collect::<Vec<_>>()[..] {
-                    [] => {}
-                    &[point] => canvas.disc(point, 1.0, line.pen.colour, line.pen.colour),
-                    points => canvas.line(points, line.pen),
+                let points: Vec<_> = stretch.iter().map(|&point| frame.place(point)).collect();
+                if points.len() > 1 {
+                    canvas.line(&points, line.pen);
+                }
+                let radius = if line.marked { 2.0 } else { 0.5 };
+                for &point in points.iter().filter(|_| line.marked || points.len() == 1) {
+                    canvas.disc(point, radius, line.pen.colour, line.pen.colour);
                 }
             }
         }

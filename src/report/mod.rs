@@ -109,7 +109,7 @@ mod tests {
         page.figures([(chart.svg(), HOSTILE), (bars.svg(), HOSTILE)]);
         assert!(!page.html().contains("<script"));
         for svg in [chart.svg(), bars.svg()] {
-            usvg::Tree::from_str(svg.text(), &usvg::Options::default()).unwrap();
+            usvg::roxmltree::Document::parse(svg.text()).unwrap();
         }
     }
 

@@ -33,6 +33,15 @@ impl Page {
         self.add("<pre>", &escape(text), "</pre>")
     }
 
+    /// The same, folded away under a line that opens it.
+    pub fn folded(&mut self, line: &str, text: &str) -> &mut Self {
+        self.add("<details><summary>", &escape(line), "</summary>").code(text).add(
+            "",
+            "",
+            "</details>",
+        )
+    }
+
     /// A list, in which each point opens with a few words in bold.
     pub fn points(&mut self, points: impl Pairs) -> &mut Self {
         let points = points.html(|lead, text| format!("<li><b>{lead}</b> {text}</li>"));

@@ -83,6 +83,15 @@ impl OutputFolder {
         })
     }
 
+    /// Removes a file that furor wrote. Any other is left alone.
+    pub fn discard(&self, name: &str) -> Result<(), Error> {
+        let file = self.path.join(name);
+        if !file.exists() || self.check_ours(&file).is_err() {
+            return Ok(());
+        }
+        fs::remove_file(&file).map_err(|error| Error::io("remove", &file, error))
+    }
+
     fn check_ours(&self, file: &Path) -> Result<(), Error> {
         let Ok(kind) = fs::symlink_metadata(file) else { return Ok(()) };
         let ledger = fs::read_to_string(self.path.join(LEDGER)).unwrap_or_default();

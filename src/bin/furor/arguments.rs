@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use furor::{Architecture, Error, Scene};
 
-use crate::commands::{check, list, new, render, run};
+use crate::commands::{check, compare, list, new, render, run, sweep};
 
 /// A crowd simulator whose people feel. With no command, it opens the viewer.
 #[derive(Parser)]
@@ -18,6 +18,8 @@ pub struct Arguments {
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
     Run(run::Run),
+    Compare(compare::Compare),
+    Sweep(sweep::Arguments),
     Check(check::Check),
     List(list::List),
     New(new::New),

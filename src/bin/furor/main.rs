@@ -16,6 +16,8 @@ use arguments::{Arguments, Subcommand};
 fn main() -> ExitCode {
     let done = match Arguments::parse().command {
         Some(Subcommand::Run(run)) => commands::run::run(&run),
+        Some(Subcommand::Compare(compare)) => commands::compare::compare(&compare),
+        Some(Subcommand::Sweep(sweep)) => commands::sweep::sweep(&sweep),
         Some(Subcommand::Check(check)) => commands::check::check(&check),
         Some(Subcommand::List(list)) => commands::list::list(&list),
         Some(Subcommand::New(new)) => commands::new::new(&new),

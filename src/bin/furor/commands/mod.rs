@@ -1,7 +1,10 @@
 //! One module for each command: its arguments, and what it prints.
 
 pub mod check;
+pub mod compare;
+mod experiment;
 pub mod list;
 pub mod new;
 pub mod render;
 pub mod run;
+pub mod sweep;

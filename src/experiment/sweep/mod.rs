@@ -1,0 +1,291 @@
+//! A sweep: every combination of some settings, on several seeds and on all cores.
+
+mod journal;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::findings::Outlet;
+use super::{DEFAULT_SEEDS, Findings, Progress, Pulse, Row, check_size, in_run};
+use crate::{Architecture, Error, Scene, Simulation};
+use journal::Journal;
+
+/// The most combinations. Each is checked before anything runs.
+const MOST_COMBINATIONS: usize = 10_000;
+
+/// Runs of one scene for every combination of some settings, each on the same seeds.
+///
+/// Its runs are numbered from 0, with the first key changing slowest and the seed fastest.
+/// [`Sweep::run`] makes them all; [`Sweep::run_one`] makes any one alone, as on another machine.
+///
+/// ```
+/// # use furor::{Scene, Sweep};
+/// let scene = Scene::built_in("titanic")?.with(&[("duration", "2")])?;
+/// let sweep = Sweep::new(&scene).vary("architecture", &["2", "5b"])?.seeds(3)?;
+/// let findings = sweep.run(&|_| Ok(()))?;
+/// assert_eq!(findings.rows().len(), 6);
+/// assert_eq!(findings.rows()[4].summary.digest, sweep.run_one(4)?.summary.digest);
+/// # Ok::<(), furor::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    scene: Scene,
+    /// Each key with its values.
+    varied: Vec<(String, Vec<String>)>,
+    /// One for each value of the key `architecture`.
+    architectures: Vec<Architecture>,
+    seeds: usize,
+    observe: bool,
+    out: Option<PathBuf>,
+    command: String,
+}
+
+impl Sweep {
+    /// The scene as it is, on ten seeds from its own.
+    pub fn new(scene: &Scene) -> Self {
+        Self {
+            scene: scene.clone(),
+            varied: Vec::new(),
+            architectures: Vec::new(),
+            seeds: DEFAULT_SEEDS,
+            observe: true,
+            out: None,
+            command: String::new(),
+        }
+    }
+
+    /// Also varies a key over some values, both written as for [`Scene::with`]. The key may be
+    /// `mind`, `architecture` (ids or files), or one of its fields such as `architecture.pull`.
+    pub fn vary(mut self, key: &str, values: &[&str]) -> Result<Self, Error> {
+        let (key, values) = (key.trim(), values.iter().map(|value| value.trim().to_owned()));
+        let values: Vec<String> = values.collect();
+        let refuse = |cause: String, remedy: &str| Err(Error::bad_input(cause).with_remedy(remedy));
+        if key == "seed" {
+            let cause = "`seed` cannot be varied: every combination runs on the same seeds";
+            return refuse(cause.into(), "give the first seed and the number of seeds instead");
+        }
+        if self.varied.iter().any(|(other, _)| other == key) {
+            return refuse(format!("`{key}` is varied twice"), "give all its values at once");
+        }
+        if values.is_empty() || values.iter().any(String::is_empty) {
+            return refuse(format!("`{key}` lacks a value"), "list its values, as in 1,2,3");
+        }
+        if self.combinations().saturating_mul(values.len()) > MOST_COMBINATIONS {
+            let cause = format!("with `{key}` the sweep has over {MOST_COMBINATIONS} combinations");
+            return refuse(cause, "use fewer values, or split the sweep");
+        }
+        if let Some(n) = (1..values.len()).find(|&n| values[..n].contains(&values[n])) {
+            return refuse(format!("`{key}` has the value {} twice", values[n]), "remove one");
+        }
+        if key == "architecture" {
+            self.architectures = values.iter().map(Architecture::open).collect::<Result<_, _>>()?;
+            super::compare::check_names(&self.architectures)?;
+        }
+        self.varied.push((key.to_owned(), values));
+        Ok(self)
+    }
+
+    /// How many seeds each combination runs on, counting up from the scene's.
+    pub fn seeds(self, seeds: usize) -> Result<Self, Error> {
+        check_size(&self.scene, self.combinations(), seeds).map(|()| Self { seeds, ..self })
+    }
+
+    /// Whether to take the quality measures. Default true.
+    pub fn observe(self, observe: bool) -> Self {
+        Self { observe, ..self }
+    }
+
+    /// Writes the results to a folder. Each run is kept there as soon as it is finished, and a
+    /// later sweep into that folder takes over every run that is exactly one of its own.
+    pub fn out(self, folder: impl AsRef<Path>) -> Self {
+        Self { out: Some(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// The command line that the report gives for making it again.
+    pub fn command(self, command: &str) -> Self {
+        Self { command: command.to_owned(), ..self }
+    }
+
+    /// How many runs it has.
+    pub fn runs(&self) -> usize {
+        self.combinations() * self.seeds
+    }
+
+    /// Fails unless every combination is a valid scene. [`Sweep::run`] does this first.
+    pub fn check(&self) -> Result<(), Error> {
+        self.fingerprints(&mut || Ok(())).map(drop)
+    }
+
+    /// The scene of one run, with its settings and its seed.
+    pub fn scene(&self, run: usize) -> Result<Scene, Error> {
+        if run >= self.runs() {
+            return Err(Error::bad_input(format!("the sweep has no run {run}"))
+                .with_remedy(format!("give a number below {}", self.runs())));
+        }
+        let seed = self.seed(run).to_string();
+        let (mut keys, mut fields) = (vec![("seed", seed.as_str())], Vec::new());
+        let mut architecture = self.scene.architecture().to_value();
+        for ((key, values), choice) in self.varied.iter().zip(self.choices(run / self.seeds)) {
+            match key.as_str() {
+                "architecture" => architecture = self.architectures[choice].to_value(),
+                _ if key.starts_with("architecture.") => fields.push((&**key, &*values[choice])),
+                _ => keys.push((key, &values[choice])),
+            }
+        }
+        let architecture = architecture.to_string();
+        keys.push(("architecture", &architecture));
+        keys.append(&mut fields);
+        self.scene.with(&keys)
+    }
+
+    /// Makes one run on rayon's current pool. Timings apart, its row is that of the whole sweep.
+    pub fn run_one(&self, run: usize) -> Result<Row, Error> {
+        self.run_watched(run, &mut |_| Ok(()))
+    }
+
+    /// Makes every run, as many at once as rayon's current pool has threads. `progress` is called
+    /// from those runs' threads, and stops the sweep by giving an error.
+    pub fn run(
+        &self,
+        progress: &(dyn Fn(Progress) -> Result<(), Error> + Sync),
+    ) -> Result<Findings, Error> {
+        let not_begun = Progress { done: 0, total: self.runs(), share: 0.0 };
+        let fingerprints = self.fingerprints(&mut || progress(not_begun))?;
+        let key = |run: usize| (fingerprints[run / self.seeds], self.seed(run));
+        let outlet =
+            self.out.as_ref().map(|out| Outlet::open(out, &report::plot_names())).transpose()?;
+        let (journal, kept) = self.out.as_deref().map(Journal::open).transpose()?.unzip();
+        let kept = kept.unwrap_or_default();
+        let resume = |run: usize| {
+            let row = kept.get(&key(run)).cloned();
+            row.map_or_else(OnceLock::new, |row| self.labelled(run, row).into())
+        };
+        let rows: Vec<OnceLock<Row>> = (0..self.runs()).map(resume).collect();
+        let resumed = rows.iter().filter_map(OnceLock::get).count();
+
+        let journal = journal.map(Mutex::new);
+        let keep = |run: usize, row: &Row| {
+            journal.iter().try_for_each(|journal| {
+                journal.lock().unwrap_or_else(PoisonError::into_inner).add(key(run).0, row)
+            })
+        };
+        let threads =
+            self.fill(&rows, &keep, progress).map_err(|error| self.stopped(error, &rows))?;
+        let rows = rows.into_iter().filter_map(OnceLock::into_inner).collect();
+        let (findings, plots) = report::findings(self, rows, resumed, threads);
+        outlet.iter().try_for_each(|outlet| outlet.write(&findings, &Vec::from_iter(&plots)))?;
+        Ok(findings)
+    }
+
+    /// Makes the missing rows, and gives the number of threads that each run had.
+    fn fill(
+        &self,
+        rows: &[OnceLock<Row>],
+        keep: &(dyn Fn(usize, &Row) -> Result<(), Error> + Sync),
+        progress: &(dyn Fn(Progress) -> Result<(), Error> + Sync),
+    ) -> Result<usize, Error> {
+        // Seed by seed, so that a combination that cannot be set up fails early.
+        let mut queue: Vec<usize> =
+            (0..rows.len()).filter(|&run| rows[run].get().is_none()).collect();
+        queue.sort_by_key(|run| run % self.seeds);
+        let workers = rayon::current_num_threads().min(rows.len());
+        let threads = rayon::current_num_threads() / workers;
+        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(rows.len() - queue.len()));
+        let failure: OnceLock<Error> = OnceLock::new();
+        let work = || {
+            let mut pulse = Pulse::new(progress, rows.len());
+            let mut watch = |simulation: &Simulation| match failure.get() {
+                Some(error) => Err(error.clone()),
+                None => pulse.beat(done.load(Relaxed), simulation),
+            };
+            while let Some(&run) = queue.get(next.fetch_add(1, Relaxed)) {
+                let row = self.run_watched(run, &mut watch)?;
+                keep(run, &row)?;
+                rows[run].get_or_init(|| row);
+                done.fetch_add(1, Relaxed);
+            }
+            Ok(())
+        };
+        // A pool each: in a shared one, a thread that waits inside one run's phase would take up
+        // another whole run, and both would be timed wrongly.
+        let work_on_own_pool = || {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            let pool =
+                pool.map_err(|error| Error::failure(format!("cannot start a thread: {error}")));
+            if let Err(error) = pool.and_then(|pool| pool.install(work)) {
+                failure.get_or_init(|| error);
+            }
+        };
+        std::thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work_on_own_pool))));
+        failure.into_inner().map_or(Ok(threads), Err)
+    }
+
+    /// Adds to an error what has become of the finished runs.
+    fn stopped(&self, error: Error, rows: &[OnceLock<Row>]) -> Error {
+        let done = rows.iter().filter_map(OnceLock::get).count();
+        let Some(out) = self.out.as_ref().filter(|_| done > 0) else { return error };
+        let remedy = error.remedy().map(|remedy| format!("{remedy}; ")).unwrap_or_default();
+        let (total, out) = (rows.len(), out.display());
+        error.with_remedy(format!(
+            "{remedy}{done} of {total} runs are kept in {out}, and the same command goes on from there"
+        ))
+    }
+
+    fn run_watched(
+        &self,
+        run: usize,
+        watch: &mut dyn FnMut(&Simulation) -> Result<(), Error>,
+    ) -> Result<Row, Error> {
+        let row = Row::run(&self.scene(run)?, self.observe, watch);
+        row.map(|row| self.labelled(run, row)).map_err(|error| in_run(error, &self.describe(run)))
+    }
+
+    fn labelled(&self, run: usize, row: Row) -> Row {
+        let settings = self.settings(run / self.seeds);
+        Row { settings: settings.map(|(key, value)| (key.into(), value.into())).collect(), ..row }
+    }
+
+    fn describe(&self, run: usize) -> String {
+        let settings =
+            self.settings(run / self.seeds).map(|(key, value)| format!("{key}={value}, "));
+        format!("{}seed={}", settings.collect::<String>(), self.seed(run))
+    }
+
+    /// Checks each combination, and gives what the journal knows it by.
+    fn fingerprints(
+        &self,
+        go_on: &mut dyn FnMut() -> Result<(), Error>,
+    ) -> Result<Vec<u64>, Error> {
+        check_size(&self.scene, self.combinations(), self.seeds)?;
+        let fingerprint = |run: usize| {
+            go_on()?;
+            let scene = self.scene(run).map_err(|error| in_run(error, &self.describe(run)))?;
+            Ok(journal::fingerprint(&scene, self.observe))
+        };
+        (0..self.runs()).step_by(self.seeds).map(fingerprint).collect()
+    }
+
+    fn combinations(&self) -> usize {
+        self.varied.iter().map(|(_, values)| values.len()).product()
+    }
+
+    fn seed(&self, run: usize) -> u64 {
+        self.scene.seed() + (run % self.seeds) as u64
+    }
+
+    /// Which of its values each key has in a combination.
+    fn choices(&self, combination: usize) -> impl Iterator<Item = usize> {
+        let mut stride = self.combinations();
+        self.varied.iter().map(move |(_, values)| {
+            stride /= values.len();
+            combination / stride % values.len()
+        })
+    }
+
+    fn settings(&self, combination: usize) -> impl Iterator<Item = (&str, &str)> {
+        let pairs = self.varied.iter().zip(self.choices(combination));
+        pairs.map(|((key, values), choice)| (key.as_str(), values[choice].as_str()))
+    }
+}

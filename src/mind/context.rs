@@ -13,6 +13,9 @@ use crate::terms::{
 /// How far neuroticism of 1 stretches the half-life, in doublings (our choice).
 const BROODING: f32 = 0.6;
 
+/// Metres short of a place to which sight is tested, so that the middle of a closed door is seen.
+const DOOR_DEPTH: f32 = 0.2;
+
 /// Who a new person is.
 #[non_exhaustive]
 pub struct Profile {
@@ -126,18 +129,60 @@ impl Moment<'_> {
         Chance::new(self.company.seed, self.id(), self.company.tick, self.purpose)
     }
 
+    /// Whether this is the tick nearest to `time`.
+    pub fn is_at(&self, time: f32) -> bool {
+        time >= 0.0 && self.ticks_in(time) == self.company.tick
+    }
+
+    /// True on one tick in every `period` seconds, `early` seconds ahead of each multiple of it.
+    pub fn every(&self, period: f32, early: f32) -> bool {
+        let tick = self.company.tick.saturating_add(self.ticks_in(early));
+        tick.is_multiple_of(self.ticks_in(period).max(1))
+    }
+
+    /// The part that the members of a crowd play.
+    pub fn role_of(&self, crowd: CrowdId) -> Role {
+        self.company.parts.get(usize::from(crowd)).map_or(Role::Public, |part| part.role)
+    }
+
     /// Up to eight others, near and in sight. Set `READS_NEIGHBOURS` to be given any.
     pub fn neighbours(&self) -> impl Iterator<Item = Neighbour> + '_ {
-        let Company { people, parts, near, shown, acts, .. } = *self.company;
-        near.of(self.slot).map(move |(other, closeness)| Neighbour {
-            id: people.id[other],
-            crowd: people.crowd[other],
-            role: parts[people.crowd[other] as usize].role,
-            place: Place(people.bodies.position[other]),
+        self.company.near.of(self.slot).map(|(other, closeness)| self.neighbour(other, closeness))
+    }
+
+    /// One particular person, if in sight and within so many metres.
+    pub fn spots(&self, id: PersonId, metres: f32) -> Option<Neighbour> {
+        let people = self.company.people;
+        let other = people.find(id).filter(|&other| other != self.slot)?;
+        let (here, there) = (self.place().0, people.bodies.position[other]);
+        let closeness = 1.0 - here.distance(there) / metres;
+        (closeness > 0.0 && self.company.near.walls.in_sight(here, there))
+            .then(|| self.neighbour(other, closeness))
+    }
+
+    /// Whether no wall hides a place. A closed door is seen from either side.
+    pub fn sees(&self, place: Place) -> bool {
+        let here = self.place().0;
+        self.company.near.walls.in_sight(here, place.0.move_towards(here, DOOR_DEPTH))
+    }
+
+    #[inline]
+    fn neighbour(&self, slot: usize, closeness: f32) -> Neighbour {
+        let Company { people, parts, shown, acts, .. } = *self.company;
+        Neighbour {
+            id: people.id[slot],
+            crowd: people.crowd[slot],
+            role: parts[people.crowd[slot] as usize].role,
+            place: Place(people.bodies.position[slot]),
+            speed: people.bodies.velocity[slot].length(),
             closeness,
-            shown: shown[other],
-            act: acts[other],
-        })
+            shown: shown[slot],
+            act: acts[slot],
+        }
+    }
+
+    fn ticks_in(&self, seconds: f32) -> u64 {
+        (seconds / self.seconds() + 0.5) as u64
     }
 
     fn part(&self) -> &Part {
@@ -157,6 +202,8 @@ pub struct Neighbour {
     pub role: Role,
     /// Where it stands.
     pub place: Place,
+    /// Metres a second.
+    pub speed: f32,
     /// 1 beside the person, 0 at the edge of notice.
     pub closeness: f32,
     /// What it shows.

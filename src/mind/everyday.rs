@@ -1,15 +1,19 @@
-//! What any mind may lean on: the acts that all of them understand, and ordinary ways of acting on
-//! the four emotions. Every constant here is our choice.
+//! What any mind may lean on: ordinary ways of appraising events in the four everyday emotions, and
+//! of acting on them. Every constant here is our choice.
 
-use super::Situation;
-use crate::terms::{ActKind, Action, Emotions, Expression, Intent, Place, Role, StimulusKind};
+pub use super::disposition::Disposition;
+use super::recollection::Recollection;
+use super::{Perception, Situation};
+use crate::terms::{
+    ActKind, Action, Emotions, Expression, Intent, Origin, Place, Role, Stimulus, StimulusKind,
+};
 
 /// The acts that need no particular mind.
 pub(crate) const ACTS: &[ActKind] = &[
-    ActKind { name: "calm", taken_as: StimulusKind::Reassurance },
-    ActKind { name: "threaten", taken_as: StimulusKind::Threat },
-    ActKind { name: "provoke", taken_as: StimulusKind::Provocation },
-    ActKind { name: "cheer", taken_as: StimulusKind::Delight },
+    ActKind::new("calm", StimulusKind::Reassurance),
+    ActKind::new("threaten", StimulusKind::Threat),
+    ActKind::new("provoke", StimulusKind::Provocation),
+    ActKind::new("cheer", StimulusKind::Delight),
 ];
 
 /// Someone running, or closing in, stops once the feeling is down to this share of what set it off.
@@ -28,6 +32,60 @@ const DRAG: f32 = 0.4;
 const SHOVING: f32 = 0.7;
 /// The share of fear and anger that a steward lets show.
 const COMPOSURE: f32 = 0.2;
+/// Seconds for which the place of a fright or an offence steers a person.
+const RECALL: f32 = 10.0;
+/// The strength from which a new threat startles.
+const STARTLING: f32 = 0.5;
+
+/// Where a person's last fright and offence came from: a part of its memory.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bearings {
+    danger: Recollection<Place>,
+    offender: Recollection<Place>,
+}
+
+impl Bearings {
+    /// Notes where the strongest threat and provocation are.
+    #[inline]
+    pub fn note(&mut self, seen: &Perception) {
+        let mut strongest = [0.0; 2];
+        for stimulus in seen.stimuli {
+            let (strongest, recollection) = match stimulus.kind {
+                StimulusKind::Threat => (&mut strongest[0], &mut self.danger),
+                StimulusKind::Provocation => (&mut strongest[1], &mut self.offender),
+                _ => continue,
+            };
+            if let Some(place) = cause(stimulus).filter(|_| stimulus.strength > *strongest) {
+                *strongest = stimulus.strength;
+                recollection.note(place, seen.time());
+            }
+        }
+    }
+
+    /// The everyday [`intent`], steered by the places noted in the last ten seconds.
+    #[inline]
+    pub fn intent(&self, situation: &Situation) -> Intent {
+        let now = situation.time();
+        intent(situation, self.danger.within(RECALL, now), self.offender.within(RECALL, now))
+    }
+
+    /// Whether a strong threat has come out of the blue. Ask before noting it.
+    #[inline]
+    pub(super) fn is_startled(&self, seen: &Perception) -> bool {
+        let is_strong = seen.stimuli.iter().any(|stimulus| {
+            stimulus.kind == StimulusKind::Threat
+                && cause(stimulus).is_some()
+                && stimulus.strength >= STARTLING
+        });
+        is_strong && self.danger.within(RECALL, seen.time()).is_none()
+    }
+}
+
+/// Where the cause of a feeling is. An agitator or a gossip stirs it up, and is not its object.
+#[inline]
+fn cause(stimulus: &Stimulus) -> Option<Place> {
+    stimulus.place.filter(|_| stimulus.origin != Origin::Role && stimulus.about.is_none())
+}
 
 /// Fear flees from `danger`, anger approaches `offender`, joy quickens and sadness slows.
 /// Stewards and the trainee keep to their task whatever they feel.
@@ -56,8 +114,13 @@ pub fn intent(situation: &Situation, danger: Option<Place>, offender: Option<Pla
 /// People show what they feel, but for a steward, who hides most fear and anger.
 #[inline]
 pub fn expression(situation: &Situation, expressiveness: f32) -> Expression {
-    let mut shown = situation.felt;
-    if situation.role() == Role::Steward {
+    composed(situation.felt, situation.role(), expressiveness)
+}
+
+/// The same, for a face that shows only a part of what is felt.
+#[inline]
+pub(super) fn composed(mut shown: Emotions, role: Role, expressiveness: f32) -> Expression {
+    if role == Role::Steward {
         shown.fear *= COMPOSURE;
         shown.anger *= COMPOSURE;
     }

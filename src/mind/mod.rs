@@ -6,13 +6,23 @@
 
 mod cast;
 mod context;
+mod disposition;
 pub mod everyday;
-pub(crate) mod pad;
+mod four_axis;
+mod nodes;
+mod occ;
+mod pad;
+mod recollection;
+mod sentiment;
+mod tendency;
 
 pub(crate) use cast::CastEntry;
 pub use cast::{Cast, Misfit};
 pub(crate) use context::Company;
 pub use context::{Moment, Neighbour, Perception, Profile, Response, Situation, Temperament};
+pub(crate) use {
+    four_axis::FourAxis, occ::Occ, pad::Pad, sentiment::Sentiment, tendency::Tendency,
+};
 
 pub use crate::perception::Ambience;
 use crate::terms::Emotions;
@@ -29,7 +39,8 @@ pub trait Mind: Sized + Send + Sync + 'static {
     const NAME: &'static str;
     /// One line on what it is.
     const SUMMARY: &'static str;
-    /// Its own acts, beside the everyday ones.
+    /// The acts of its own that scenes and commands may name. If there are none, whatever acts its
+    /// behaviour gives may go unperceived.
     const ACTS: &'static [ActKind] = &[];
     /// Whether it calls `neighbours`. If not, they are sought only when the architecture needs them.
     const READS_NEIGHBOURS: bool = false;

@@ -91,7 +91,7 @@ impl Simulation {
             .map(|group| Group { world: &self.world, group })
     }
 
-    /// The events that can be perceived at some place now.
+    /// The events that can be perceived at some place now, and then the manifestations.
     pub fn signals(&self) -> Vec<SignalState<'_>> {
         let world = &self.world;
         let cues = world.script.sounding.iter().map(|&(cue, _)| &*world.script.cues[cue]);
@@ -114,7 +114,16 @@ impl Simulation {
                     intensity: signal.intensity,
                 })
             });
-        states.collect()
+        let lasting = world.manifestations.sources().filter_map(|source| {
+            Some(SignalState {
+                name: source.stimulus.act?.name,
+                evokes: source.stimulus.kind.evokes(),
+                position: world.setup.floor.frame.scene(source.stimulus.place?.0),
+                radius: source.radius,
+                intensity: source.stimulus.strength,
+            })
+        });
+        states.chain(lasting).collect()
     }
 
     /// The hazards that have broken out.

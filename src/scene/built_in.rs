@@ -12,4 +12,9 @@ pub(super) const BUILT_IN: &[(&str, &str)] = built_in![
     "leader-selection",
     "temporary-member",
     "group-configuration",
+    // One for each mind that has something of its own to play.
+    "derby",
+    "reputation",
+    "face-off",
+    "haunted-door",
 ];

@@ -1,10 +1,9 @@
 //! The minds that a scene can name, and the acts that they know.
 
 use super::feelings::{Minds, Population};
-use super::setup::{MindData, Setup};
-use crate::mind::pad::Pad;
-use crate::mind::{Cast, CastEntry, Mind, everyday};
-use crate::terms::{ActKind, Fault};
+use super::setup::{Landmark, MindData, Setup};
+use crate::mind::{Cast, CastEntry, FourAxis, Mind, Occ, Pad, Sentiment, Tendency, everyday};
+use crate::terms::{ActKind, Fault, Place};
 
 /// A mind with its types erased, so that it is chosen at run time.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +15,13 @@ pub(crate) struct MindKind {
     populate: fn(&Cast) -> Result<Box<dyn Minds>, Fault>,
 }
 
-pub(crate) const MINDS: &[MindKind] = &[MindKind::of::<Pad>()];
+pub(crate) const MINDS: &[MindKind] = &[
+    MindKind::of::<Pad>(),
+    MindKind::of::<Occ>(),
+    MindKind::of::<FourAxis>(),
+    MindKind::of::<Tendency>(),
+    MindKind::of::<Sentiment>(),
+];
 
 impl MindKind {
     pub const fn of<M: Mind>() -> Self {
@@ -37,10 +42,16 @@ impl MindKind {
             name: name.to_owned(),
             data: data.get(self.name).cloned(),
         };
+        let doors = setup.doors.iter().map(|door| &door.place);
+        let middle = |Landmark { name, region }: &Landmark| {
+            (name.clone(), Place(region.nearest(region.min.midpoint(region.max))))
+        };
         (self.populate)(&Cast {
             mind: self.name,
             crowds: setup.crowds.iter().map(|crowd| entry(&crowd.name, &crowd.mind)).collect(),
             events: setup.cues.iter().map(|cue| entry(&cue.name, &cue.mind)).collect(),
+            places: setup.zones.iter().chain(doors).chain(&setup.exits).map(middle).collect(),
+            people: setup.crowds.iter().map(|crowd| crowd.count).sum(),
         })
     }
 

@@ -115,6 +115,12 @@ impl World {
         let mut sources = std::mem::take(&mut self.sources.0);
         sources.clear();
         self.sound_events(&mut sources);
+        self.sound_people(&mut sources);
+        self.manifestations.update(&mut sources, &self.walls, self.clock.tick_seconds());
+        self.sources.0 = sources;
+    }
+
+    fn sound_people(&self, sources: &mut Vec<Source>) {
         let parts = &self.setup.parts;
         let mut faced = vec![false; parts.len()];
         parts
@@ -124,55 +130,33 @@ impl World {
         let opposed: Vec<bool> = parts.iter().map(|part| faced[usize::from(part.side)]).collect();
         let has_roles =
             parts.iter().any(|part| matches!(part.role, Role::Steward | Role::Agitator));
-        if has_roles || opposed.contains(&true) || !self.setup.mind.acts.is_empty() {
-            for slot in self.people.present().filter(|&slot| !self.wayfinding.is_down(slot)) {
-                let crowd = self.people.crowd[slot] as usize;
-                let mut radiate = |kind, (strength, radius), origin, audience, act| {
-                    let stimulus = Stimulus {
-                        act,
-                        ..self.sent_by(slot, Stimulus::new(kind, strength, origin))
-                    };
-                    sources.push(Source { stimulus, radius, audience });
-                };
-                match parts[crowd].role {
-                    Role::Steward => radiate(
-                        StimulusKind::Reassurance,
-                        STEWARD,
-                        Origin::Role,
-                        Audience::Everyone,
-                        None,
-                    ),
-                    Role::Agitator => radiate(
-                        StimulusKind::Provocation,
-                        AGITATOR,
-                        Origin::Role,
-                        Audience::Everyone,
-                        None,
-                    ),
-                    _ => {}
-                }
-                if opposed[crowd] {
-                    radiate(
-                        StimulusKind::Provocation,
-                        OPPONENT,
-                        Origin::Opponent,
-                        Audience::Opposing(parts[crowd].side),
-                        None,
-                    );
-                }
-                if let Some(act) = self.conduct.showing.acts[slot] {
-                    let audience = act.target.map_or(Audience::Everyone, Audience::Person);
-                    radiate(
-                        act.kind.taken_as,
-                        (act.strength, ACT_RADIUS),
-                        Origin::Act,
-                        audience,
-                        Some(act.kind),
-                    );
-                }
+        if !has_roles && !opposed.contains(&true) && self.setup.mind.acts.is_empty() {
+            return;
+        }
+        for slot in self.people.present().filter(|&slot| !self.wayfinding.is_down(slot)) {
+            let crowd = self.people.crowd[slot] as usize;
+            let source = |kind, (strength, radius), origin, audience| {
+                let stimulus = self.sent_by(slot, Stimulus::new(kind, strength, origin));
+                Source { stimulus, radius, audience }
+            };
+            let by_role = |kind, reach| source(kind, reach, Origin::Role, Audience::Everyone);
+            match parts[crowd].role {
+                Role::Steward => sources.push(by_role(StimulusKind::Reassurance, STEWARD)),
+                Role::Agitator => sources.push(by_role(StimulusKind::Provocation, AGITATOR)),
+                _ => {}
+            }
+            if opposed[crowd] {
+                let foes = Audience::Opposing(parts[crowd].side);
+                sources.push(source(StimulusKind::Provocation, OPPONENT, Origin::Opponent, foes));
+            }
+            if let Some(act) = self.conduct.showing.acts[slot] {
+                let audience = act.target.map_or(Audience::Everyone, Audience::Person);
+                let reach = (act.strength, ACT_RADIUS);
+                let mut done = source(act.kind.taken_as, reach, Origin::Act, audience);
+                (done.stimulus.act, done.stimulus.about) = (Some(act.kind), act.about);
+                sources.push(done);
             }
         }
-        self.sources.0 = sources;
     }
 
     /// A stimulus as it comes from one person.

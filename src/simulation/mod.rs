@@ -8,6 +8,7 @@ mod emotion;
 pub(crate) mod feelings;
 mod gates;
 mod hazards;
+mod manifestations;
 pub(crate) mod placement;
 pub(crate) mod script;
 pub(crate) mod setup;
@@ -32,6 +33,7 @@ pub(crate) use emotion::ACT_RADIUS;
 use feelings::{Conduct, Holds, Minds};
 use gates::Gates;
 use hazards::Hazards;
+use manifestations::Manifestations;
 use script::Script;
 use setup::Setup;
 use wayfinding::{Surroundings, Wayfinding};
@@ -82,6 +84,7 @@ pub(crate) struct World {
 
     pub script: Script,
     pub hazards: Hazards,
+    pub manifestations: Manifestations,
     pub arrivals: Arrivals,
     gates: Gates,
     /// What could be perceived on the last tick.
@@ -114,6 +117,7 @@ impl World {
             movement: Movement::new(setup.walking),
             script: Script::new(&setup.cues),
             hazards: Hazards::default(),
+            manifestations: Manifestations::default(),
             arrivals: Arrivals::default(),
             gates: Gates::new(&setup.doors),
             sources: Scratch::default(),

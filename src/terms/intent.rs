@@ -19,6 +19,8 @@ pub enum Action {
     Approach,
     /// Backing away from something or someone, without giving up its goal.
     Retreat,
+    /// Keeping up with a guide.
+    Follow,
     /// Disabled by a hazard.
     Down,
 }
@@ -33,6 +35,7 @@ impl Action {
             Self::Freeze => "freeze",
             Self::Approach => "approach",
             Self::Retreat => "retreat",
+            Self::Follow => "follow",
             Self::Down => "down",
         }
     }
@@ -44,21 +47,23 @@ impl Action {
 pub struct Intent {
     /// [`Action::Walk`] leaves the person to its goal, which may be to stand.
     pub action: Action,
-    /// What is fled, approached or backed away from, if the person knows.
+    /// What is fled, approached, followed or backed away from, if the person knows.
     pub place: Option<Place>,
     /// Speed, as a multiple of the person's calm speed.
     pub pace: f32,
     /// How hard the person pushes: 0 when calm, 1 in a panic.
     pub push: f32,
+    /// The person drops its goal for the best exit, as on an alarm: until the all-clear or a new goal.
+    pub evacuates: bool,
 }
 
 impl Intent {
     /// Carry on as if nothing were felt.
-    pub const CALM: Self = Self { action: Action::Walk, place: None, pace: 1.0, push: 0.0 };
+    pub const CALM: Self = Self::new(Action::Walk, None, 1.0, 0.0);
 
     /// An action towards or away from `place`.
-    pub fn new(action: Action, place: Option<Place>, pace: f32, push: f32) -> Self {
-        Self { action, place, pace, push }
+    pub const fn new(action: Action, place: Option<Place>, pace: f32, push: f32) -> Self {
+        Self { action, place, pace, push, evacuates: false }
     }
 }
 
@@ -86,15 +91,45 @@ pub struct ActKind {
     pub name: &'static str,
     /// How a mind that does not know the act takes it. So any scene runs with any mind.
     pub taken_as: StimulusKind,
+    pub(crate) manifests: bool,
+    pub(crate) dispels: Option<&'static ActKind>,
+}
+
+impl ActKind {
+    /// An act that is over once it is done.
+    pub const fn new(name: &'static str, taken_as: StimulusKind) -> Self {
+        Self { name, taken_as, manifests: false, dispels: None }
+    }
+
+    /// When behaviour does this act, it leaves a manifestation: the act goes on being perceived at
+    /// that place until it is dispelled.
+    pub const fn manifesting(self) -> Self {
+        Self { manifests: true, ..self }
+    }
+
+    /// The act wears down the manifestations within its reach, those of `best` most.
+    pub const fn dispelling(self, best: &'static ActKind) -> Self {
+        Self { dispels: Some(best), ..self }
+    }
 }
 
 /// An act being done. Others perceive it on the next tick, under any architecture.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Act {
     /// What is done.
     pub kind: &'static ActKind,
     /// To whom; otherwise to all who are near.
     pub target: Option<PersonId>,
-    /// 1 is an ordinary strength.
+    /// 1 is an ordinary strength, and weighs as much as one second of a full event.
     pub strength: f32,
+    /// A third person whom it concerns, as gossip does.
+    pub about: Option<PersonId>,
+}
+
+impl Act {
+    /// An act of ordinary strength.
+    pub fn new(kind: &'static ActKind, target: Option<PersonId>) -> Self {
+        Self { kind, target, strength: 1.0, about: None }
+    }
 }

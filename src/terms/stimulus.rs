@@ -60,6 +60,8 @@ pub enum Origin {
     Opponent,
     /// An act that someone's own behaviour chose.
     Act,
+    /// What such an act has left behind.
+    Manifestation,
 }
 
 /// One thing that one person perceives on one tick.
@@ -80,6 +82,8 @@ pub struct Stimulus {
     pub shown: Expression,
     /// What that person is doing, if the stimulus is an act.
     pub act: Option<&'static ActKind>,
+    /// A third person whom that act concerns.
+    pub about: Option<PersonId>,
 }
 
 impl Stimulus {
@@ -93,6 +97,14 @@ impl Stimulus {
             by: None,
             shown: Expression::default(),
             act: None,
+            about: None,
         }
+    }
+
+    /// How much of it is taken in on a tick of so many seconds, in seconds of a full event. An act
+    /// that behaviour chose is perceived on one tick alone, and counts as a second at any step.
+    #[inline]
+    pub fn dose(&self, seconds: f32) -> f32 {
+        self.strength * if self.origin == Origin::Act { 1.0 } else { seconds }
     }
 }

@@ -6,16 +6,14 @@
 mod space;
 
 use glam::Vec3;
-use serde::Deserialize;
 
+use super::cast::NoSettings;
+use super::disposition::{Disposition, EVOKING, soothed};
+use super::everyday::Bearings;
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
 use crate::perception::Ambience;
-use crate::terms::{Action, Emotion, Emotions, Origin, Place, Role, StimulusKind, Vector};
+use crate::terms::{Action, Emotion, Emotions, Vector};
 
-/// Feeling a second that a full event raises in a default person.
-const EVOKING: f32 = 0.5;
-/// The share of fear and anger that full reassurance takes away in a second.
-const SOOTHING: f32 = 0.3;
 /// The share of the gap to the neighbours' feeling that is closed in a second.
 const CATCHING: f32 = 1.25;
 /// The most of that gap closed in one tick, which keeps a high contagion stable.
@@ -26,16 +24,10 @@ const NUMBING: f32 = 0.5;
 const HABITUATING: f32 = 30.0;
 /// Seconds without it in which habituation falls by 63%.
 const RECOVERING: f32 = 60.0;
-/// Seconds for which the place of a fright or an offence steers a person.
-const RECALL: f32 = 10.0;
-/// The share of an ordinary person's fear and anger that a steward feels.
-const TRAINING: f32 = 0.25;
 /// The share of default people who freeze before they flee; neuroticism of 1 doubles it.
 const FREEZERS: f32 = 0.08;
 /// Seconds for which they do, at the least and the most.
 const FREEZE: [f32; 2] = [2.0, 5.0];
-/// The strength from which a new threat startles.
-const STARTLING: f32 = 0.5;
 /// A state shorter than this is rest. Decay alone would end in subnormal numbers, which are slow.
 const NEGLIGIBLE: f32 = 1e-6;
 
@@ -43,13 +35,7 @@ pub(crate) struct Pad;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Traits {
-    /// How strongly events raise each emotion; 1 for a default person.
-    sensitivity: Emotions,
-    /// How readily it catches its neighbours' feeling; 1 for a default person.
-    openness: f32,
-    expressiveness: f32,
-    /// The share of its feeling that fades in a second.
-    fading: f32,
+    disposition: Disposition,
     /// Seconds for which a startling threat freezes it; mostly 0.
     freezes_for: f32,
 }
@@ -58,29 +44,9 @@ pub(crate) struct Traits {
 pub(crate) struct Memory {
     /// How used it is to the cause of each emotion, from 0 to 1.
     habituation: Emotions,
-    danger: Sighting,
-    offender: Sighting,
+    bearings: Bearings,
     startled_at: f32,
 }
-
-#[derive(Clone, Copy)]
-struct Sighting {
-    place: Place,
-    time: f32,
-}
-
-impl Sighting {
-    const NEVER: Self = Self { place: Place(glam::Vec2::ZERO), time: f32::NEG_INFINITY };
-
-    fn recalled(self, now: f32) -> Option<Place> {
-        (now - self.time < RECALL).then_some(self.place)
-    }
-}
-
-/// `pad` takes nothing from the scene.
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct NoSettings {}
 
 impl Mind for Pad {
     const NAME: &'static str = "pad";
@@ -98,36 +64,18 @@ impl Mind for Pad {
     }
 
     fn person(&self, profile: &Profile) -> (Traits, Memory) {
-        let big = profile.personality;
-        let steadiness = if profile.role == Role::Steward { TRAINING } else { 1.0 };
-        let sensitivity = Emotions {
-            fear: steadiness * (1.0 + 0.5 * big.neuroticism - 0.1 * big.openness),
-            anger: steadiness
-                * (1.0 + 0.2 * big.neuroticism
-                    - 0.4 * big.agreeableness
-                    - 0.1 * big.conscientiousness),
-            joy: 1.0 + 0.4 * big.extraversion + 0.1 * big.openness,
-            sadness: 1.0 + 0.4 * big.neuroticism + 0.1 * big.agreeableness,
-        };
         let mut chance = profile.chance();
-        let freezes = chance.unit() < FREEZERS * (1.0 + big.neuroticism);
+        let freezes = chance.unit() < FREEZERS * (1.0 + profile.personality.neuroticism);
         let traits = Traits {
-            sensitivity,
-            openness: steadiness * (1.0 + 0.6 * big.empathy()),
-            expressiveness: 1.0 + 0.5 * big.extraversion,
-            fading: std::f32::consts::LN_2 / profile.half_life,
+            disposition: Disposition::new(profile),
             freezes_for: if freezes { chance.between(FREEZE[0], FREEZE[1]) } else { 0.0 },
         };
-        let never = Sighting::NEVER;
-        (
-            traits,
-            Memory {
-                habituation: Emotions::CALM,
-                danger: never,
-                offender: never,
-                startled_at: never.time,
-            },
-        )
+        let memory = Memory {
+            habituation: Emotions::CALM,
+            bearings: Bearings::default(),
+            startled_at: f32::NEG_INFINITY,
+        };
+        (traits, memory)
     }
 
     #[inline]
@@ -138,28 +86,20 @@ impl Mind for Pad {
         state: [f32; 3],
         memory: &mut Memory,
     ) -> [f32; 3] {
-        let (mut exposure, mut reassurance, mut strongest) = (Emotions::CALM, 0.0, Emotions::CALM);
+        if memory.bearings.is_startled(seen) {
+            memory.startled_at = seen.time();
+        }
+        memory.bearings.note(seen);
+        let (disposition, mut exposure, mut reassurance) =
+            (&traits.disposition, Emotions::CALM, 0.0);
         for stimulus in seen.stimuli {
             match stimulus.kind.evokes() {
-                Some(emotion) => {
-                    exposure[emotion] += stimulus.strength;
-                    // An agitator stirs up anger at others, and is not its object.
-                    let is_the_cause =
-                        stimulus.origin != Origin::Role && stimulus.strength > strongest[emotion];
-                    if let Some(place) = stimulus.place.filter(|_| is_the_cause) {
-                        strongest[emotion] = stimulus.strength;
-                        memory.note(
-                            stimulus.kind,
-                            stimulus.strength,
-                            Sighting { place, time: seen.time() },
-                        );
-                    }
-                }
+                Some(emotion) => exposure[emotion] += stimulus.strength,
                 None => reassurance += stimulus.strength,
             }
         }
         let weigh = |emotion: Emotion| {
-            traits.sensitivity[emotion] * (1.0 - NUMBING * memory.habituation[emotion])
+            disposition.sensitivity[emotion] * (1.0 - NUMBING * memory.habituation[emotion])
         };
         let mut change = Emotions::from(
             Emotion::ALL
@@ -167,14 +107,11 @@ impl Mind for Pad {
         );
         memory.habituate(exposure, seen.seconds());
         if reassurance > 0.0 {
-            let (felt, share) =
-                (self.emotions(state), (SOOTHING * reassurance * seen.seconds()).min(1.0));
-            change.fear -= share * felt.fear;
-            change.anger -= share * felt.anger;
+            change = change + soothed(self.emotions(state), reassurance * seen.seconds());
         }
-        let caught = seen
-            .ambience
-            .map_or(Vec3::ZERO, |ambience| catch(ambience, traits, state.into(), seen.seconds()));
+        let caught = seen.ambience.map_or(Vec3::ZERO, |ambience| {
+            catch(ambience, disposition, state.into(), seen.seconds())
+        });
         (space::point(change) + caught).into()
     }
 
@@ -204,12 +141,11 @@ impl Mind for Pad {
         memory: &Memory,
     ) -> Response {
         let now = situation.time();
-        let mut intent =
-            everyday::intent(situation, memory.danger.recalled(now), memory.offender.recalled(now));
+        let mut intent = memory.bearings.intent(situation);
         if intent.action == Action::Flee && now - memory.startled_at < traits.freezes_for {
             intent.action = Action::Freeze;
         }
-        Response::new(intent, everyday::expression(situation, traits.expressiveness))
+        Response::new(intent, everyday::expression(situation, traits.disposition.expressiveness))
     }
 
     #[inline]
@@ -240,19 +176,6 @@ impl Mind for Pad {
 }
 
 impl Memory {
-    fn note(&mut self, kind: StimulusKind, strength: f32, sighting: Sighting) {
-        match kind {
-            StimulusKind::Threat => {
-                if strength >= STARTLING && self.danger.recalled(sighting.time).is_none() {
-                    self.startled_at = sighting.time;
-                }
-                self.danger = sighting;
-            }
-            StimulusKind::Provocation => self.offender = sighting,
-            _ => {}
-        }
-    }
-
     #[inline]
     fn habituate(&mut self, exposure: Emotions, seconds: f32) {
         for emotion in Emotion::ALL {
@@ -269,12 +192,12 @@ impl Memory {
 /// Appraises the neighbours' feeling. Moving towards their mean carries a wave and creates nothing.
 /// Contagion above 1 also amplifies, in step with fading: at 2 the two cancel, whatever the half-life.
 #[inline]
-fn catch(ambience: Ambience, traits: &Traits, state: Vec3, seconds: f32) -> Vec3 {
+fn catch(ambience: Ambience, disposition: &Disposition, state: Vec3, seconds: f32) -> Vec3 {
     let theirs = space::point(ambience.emotions);
-    let attention = traits.openness * ambience.presence * seconds;
+    let attention = disposition.openness * ambience.presence * seconds;
     let closing = (CATCHING * ambience.contagion * attention).min(MOST_CAUGHT);
     (theirs - state) * closing
-        + theirs * (traits.fading * (ambience.contagion - 1.0).max(0.0) * attention)
+        + theirs * (disposition.fading * (ambience.contagion - 1.0).max(0.0) * attention)
 }
 
 /// Shortens a state until no emotion in it exceeds 1. Limiting each axis instead would turn it.

@@ -160,7 +160,9 @@ impl<'a> Traveller<'a> {
         if journey.is_down() {
             return Course { action: Action::Down, ..Course::default() };
         }
-        let Intent { action, place, mut pace, push } = self.intent;
+        let Intent { action, place, mut pace, push, evacuates } = self.intent;
+        journey.is_evacuating |= evacuates && !self.around.setup.exits.is_empty();
+        journey.sets_off_at = if evacuates { 0.0 } else { journey.sets_off_at };
         let away =
             || place.and_then(|place| (self.here - place.0).try_normalize()).map(Aim::Heading);
         journey.is_lost = false;
@@ -176,6 +178,9 @@ impl<'a> Traveller<'a> {
             }
             Action::Approach => place
                 .filter(|to| to.0.distance(self.here) > CONFRONTING)
+                .map_or(Aim::Nothing, |to| Aim::Point(to.0)),
+            Action::Follow => place
+                .filter(|to| to.0.distance(self.here) > FOLLOWING)
                 .map_or(Aim::Nothing, |to| Aim::Point(to.0)),
             Action::Retreat => away().unwrap_or_default(),
             Action::Stand | Action::Freeze | Action::Down => Aim::Nothing,

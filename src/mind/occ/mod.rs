@@ -1,0 +1,187 @@
+//! The mind of Sales, Clua, Paes and de Oliveira, "Experiencing Affective Agents in Simulation
+//! Games". Events raise 22 emotions; these move a mood; the mood sets how well a person performs.
+
+mod appraisal;
+mod emotions;
+mod mood;
+mod settings;
+
+use super::disposition::{Disposition, soothed};
+use super::nodes::{self, drift, settle};
+use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
+use crate::terms::{Emotions, Intent, Origin, StimulusKind, Vector};
+use appraisal::{Appraisal, Memory};
+use emotions::{FAMILIES, FEELINGS, Feeling, State};
+use mood::Mood;
+use settings::{MOST_GOALS, Meaning, Outlook};
+
+/// How often in a second someone of the usual ability reconsiders what to do (our choice).
+const DECISIONS: f32 = 4.0;
+
+pub(crate) struct Occ {
+    goals: Vec<String>,
+    /// What is believed of each goal by a crowd for which the scene does not say.
+    common_belief: [f32; MOST_GOALS],
+    crowds: Vec<String>,
+    outlooks: Vec<Outlook>,
+    meanings: Vec<Meaning>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    crowd: usize,
+    disposition: Disposition,
+    resting: Mood,
+}
+
+impl Traits {
+    #[inline]
+    fn mood(&self, state: &State) -> Mood {
+        self.resting.moved(&state[FEELINGS..])
+    }
+}
+
+impl Occ {
+    /// Speed, perception and decision, as a multiple of the usual.
+    #[inline]
+    fn ability(&self, traits: &Traits, state: &State) -> f32 {
+        let outlook = &self.outlooks[traits.crowd];
+        outlook.rule.ability(traits.mood(state).performance(), outlook.range)
+    }
+
+    fn meaning(&self, origin: Origin) -> Meaning {
+        match origin {
+            Origin::Event(index) => self.meanings.get(index as usize).copied().unwrap_or_default(),
+            Origin::Crush => Meaning { is_inner: true, ..Meaning::default() },
+            _ => Meaning::default(),
+        }
+    }
+}
+
+impl Mind for Occ {
+    const NAME: &'static str = "occ";
+    const SUMMARY: &'static str =
+        "22 emotions appraised against goals, and a mood that sets performance (Sales and others)";
+
+    type Vector = State;
+    type Traits = Traits;
+    type Memory = Memory;
+
+    fn new(cast: &Cast) -> Result<Self, Misfit> {
+        let goals = settings::goals(cast)?;
+        let outlooks = settings::outlooks(cast, &goals)?;
+        let first_given = |goal: usize| outlooks.iter().find_map(|crowd| crowd.likelihood[goal]);
+        Ok(Self {
+            common_belief: std::array::from_fn(|goal| first_given(goal).unwrap_or(0.5)),
+            crowds: cast.crowds.iter().map(|crowd| crowd.name.clone()).collect(),
+            meanings: settings::meanings(cast, &goals)?,
+            outlooks,
+            goals,
+        })
+    }
+
+    fn person(&self, profile: &Profile) -> (Traits, Memory) {
+        let crowd = usize::from(profile.crowd);
+        let given = self.outlooks[crowd].likelihood;
+        let believed = std::array::from_fn(|goal| given[goal].unwrap_or(self.common_belief[goal]));
+        let resting = Mood::resting(profile.personality);
+        (Traits { crowd, disposition: Disposition::new(profile), resting }, Memory::new(believed))
+    }
+
+    fn appraise(
+        &self,
+        seen: &Perception,
+        traits: &Traits,
+        state: State,
+        memory: &mut Memory,
+    ) -> State {
+        let (disposition, felt) = (&traits.disposition, self.emotions(state));
+        let mut swayed = disposition.caught(seen, felt);
+        let mut appraisal =
+            Appraisal { seen, outlooks: &self.outlooks, disposition, memory, raised: State::ZERO };
+        let mut has_noticed = false;
+        for stimulus in seen.stimuli {
+            let meaning = self.meaning(stimulus.origin);
+            let perceived = stimulus.strength * self.ability(traits, &state).min(1.0);
+            if !meaning.is_inner && perceived < self.outlooks[traits.crowd].minimum_intensity {
+                continue;
+            }
+            if meaning.is_everyday() {
+                has_noticed = true;
+                appraisal.take_plainly(stimulus);
+                if stimulus.kind == StimulusKind::Reassurance {
+                    swayed = swayed + soothed(felt, stimulus.dose(seen.seconds()));
+                }
+            } else {
+                appraisal.interpret(stimulus, &meaning);
+            }
+        }
+        appraisal.look_back();
+        let mut raised = appraisal.raised;
+        if has_noticed {
+            memory.bearings.note(seen);
+        }
+        FAMILIES.add(&mut raised, swayed, &state, felt);
+        raised
+    }
+
+    fn maintain(&self, state: State, appraisal: State, temperament: Temperament) -> State {
+        let keeps = temperament.keeps;
+        let mut next: State = std::array::from_fn(|n| settle(state[n], appraisal[n], keeps, 0.0));
+        let pull = Feeling::ALL
+            .into_iter()
+            .fold([0.0; 3], |pull, feeling| pull.plus(feeling.pad(), next[feeling]));
+        for (axis, pull) in (FEELINGS..).zip(pull) {
+            next[axis] = drift(state[axis] + appraisal[axis], pull, keeps);
+        }
+        next
+    }
+
+    fn behave(
+        &self,
+        situation: &Situation,
+        traits: &Traits,
+        state: State,
+        memory: &Memory,
+    ) -> Response {
+        let (ability, wanted) = (self.ability(traits, &state), memory.bearings.intent(situation));
+        let hesitates = wanted.action != situation.last_intent.action
+            && situation.chance().unit() >= DECISIONS * ability * situation.seconds();
+        let intent = if hesitates {
+            situation.last_intent
+        } else {
+            Intent { pace: wanted.pace * ability, ..wanted }
+        };
+        Response::new(intent, everyday::expression(situation, traits.disposition.expressiveness))
+    }
+
+    #[inline]
+    fn emotions(&self, state: State) -> Emotions {
+        FAMILIES.read(&state)
+    }
+
+    fn vector(&self, emotions: Emotions) -> State {
+        FAMILIES.write(emotions)
+    }
+
+    fn limit(&self, state: State) -> State {
+        std::array::from_fn(|n| state[n].clamp(if n < FEELINGS { 0.0 } else { -1.0 }, 1.0))
+    }
+
+    fn describe(&self, traits: &Traits, state: State, memory: &Memory) -> Vec<(String, String)> {
+        let (mood, percent) = (traits.mood(&state), |share: f32| format!("{:.0}%", 100.0 * share));
+        let mut lines = vec![
+            ("mood".to_owned(), mood.name().to_owned()),
+            ("performance".to_owned(), format!("{:+.3}", mood.performance())),
+            ("ability".to_owned(), percent(self.ability(traits, &state))),
+        ];
+        lines.extend(nodes::describe(&Feeling::NAMES, &state));
+        let goals = self.goals.iter().map(String::as_str).zip(memory.likelihood);
+        let beliefs = goals.chain([("safety", memory.safety)]);
+        lines.extend(beliefs.map(|(goal, belief)| (format!("chance of {goal}"), percent(belief))));
+        lines.extend(memory.likings(&self.outlooks[traits.crowd]).map(|(crowd, liking)| {
+            (format!("liking for {}", self.crowds[usize::from(crowd)]), format!("{liking:+.2}"))
+        }));
+        lines
+    }
+}

@@ -1,0 +1,203 @@
+//! The mind of Prada, Vala, Paiva, Höök and Bullock, "FantasyA: The Duel of Emotions". Each emotion
+//! leans to attack or to defence, and a person acts on its own leaning and its opponent's.
+
+mod bout;
+mod tactics;
+
+use serde::Deserialize;
+
+use super::cast::within;
+use super::disposition::Disposition;
+use super::everyday::{self, Bearings};
+use super::nodes::{self, settle};
+use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament};
+use crate::terms::{ActKind, Action, Emotions, Origin, Role, Stimulus, Vector};
+use bout::{Bout, Reaction};
+use tactics::{FAMILIES, Feeling, Leaning, Move, State, Temper};
+
+/// The surprise of a sudden threat (our choice).
+const STARTLE: f32 = 0.3;
+/// Unless the scene says, someone whose agreeableness is below this is aggressive: about a quarter
+/// of a default crowd (our choice).
+const QUARRELSOME: f32 = -0.2;
+/// The turns after which a bout ends undecided, unless the scene says (our choice).
+const TURNS: u32 = 40;
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CrowdTable {
+    temper: Option<Temper>,
+    turns: Option<u32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EventTable {
+    emotion: Option<Feeling>,
+}
+
+pub(crate) struct Tendency {
+    crowds: Vec<CrowdTable>,
+    /// The emotion that each event induces outright, if any.
+    induced: Vec<Option<Feeling>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Traits {
+    disposition: Disposition,
+    temper: Temper,
+    turns: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Memory {
+    bout: Bout,
+    bearings: Bearings,
+}
+
+impl Tendency {
+    fn induced(&self, stimulus: &Stimulus) -> Option<Feeling> {
+        let Origin::Event(index) = stimulus.origin else { return None };
+        *self.induced.get(index as usize)?
+    }
+}
+
+impl Mind for Tendency {
+    const NAME: &'static str = "tendency";
+    const SUMMARY: &'static str =
+        "Six emotions that lean to attack or defence, read in an opponent too (FantasyA)";
+    const ACTS: &'static [ActKind] = tactics::ACTS;
+
+    type Vector = State;
+    type Traits = Traits;
+    type Memory = Memory;
+
+    fn new(cast: &Cast) -> Result<Self, Misfit> {
+        let crowds = cast.crowds(|table: CrowdTable| {
+            within("turns", table.turns.unwrap_or(TURNS).into(), 1.0, 100_000.0).map(|_| table)
+        })?;
+        Ok(Self { crowds, induced: cast.events(|table: EventTable| Ok(table.emotion))? })
+    }
+
+    fn person(&self, profile: &Profile) -> (Traits, Memory) {
+        let table = &self.crowds[usize::from(profile.crowd)];
+        let is_quarrelsome = profile.personality.agreeableness < QUARRELSOME;
+        let by_nature = if is_quarrelsome { Temper::Aggressive } else { Temper::Cautious };
+        let traits = Traits {
+            disposition: Disposition::new(profile),
+            temper: table.temper.unwrap_or(by_nature),
+            turns: table.turns.unwrap_or(TURNS),
+        };
+        (traits, Memory::default())
+    }
+
+    fn appraise(
+        &self,
+        seen: &Perception,
+        traits: &Traits,
+        state: State,
+        Memory { bout, bearings }: &mut Memory,
+    ) -> State {
+        let (now, felt, mut raised) = (seen.time(), self.emotions(state), State::ZERO);
+        let mut change = traits.disposition.caught(seen, felt);
+        if let Some(own) = seen.last_act().and_then(|act| Move::of(act.kind)) {
+            bout.note_move(own, &state, now);
+        }
+        for stimulus in seen.stimuli {
+            let theirs = stimulus.act.and_then(Move::of);
+            let blow = theirs.filter(|theirs| theirs.leaning() == Leaning::Offensive);
+            if blow.is_some() || stimulus.origin == Origin::Opponent {
+                bout.face(stimulus, traits.turns, now);
+            }
+            if let Some(feeling) = self.induced(stimulus) {
+                raised[feeling] += stimulus.dose(seen.seconds());
+            } else if let Some(blow) = blow {
+                react(&mut raised, bout.take_blow(blow, stimulus, seen, traits.temper), &state);
+            } else if let Some(answer) =
+                stimulus.act.and_then(|act| bout.take_answer(act, traits.temper))
+            {
+                react(&mut raised, Some(answer), &state);
+            } else if theirs.is_none() {
+                change = change + traits.disposition.evoked(stimulus, felt, seen.seconds());
+            }
+        }
+        if bearings.is_startled(seen) {
+            raised[Feeling::Surprise] += STARTLE * traits.disposition.sensitivity.fear;
+        }
+        bearings.note(seen);
+        FAMILIES.add(&mut raised, change, &state, felt);
+        raised
+    }
+
+    #[inline]
+    fn maintain(
+        &self,
+        state: State,
+        appraisal: State,
+        Temperament { keeps, .. }: Temperament,
+    ) -> State {
+        // Surprise is over four times as fast as the rest.
+        let fleeting = (keeps * keeps) * (keeps * keeps);
+        Feeling::ALL.map(|feeling| {
+            let keeps = if feeling == Feeling::Surprise { fleeting } else { keeps };
+            settle(state[feeling], appraisal[feeling], keeps, 0.0)
+        })
+    }
+
+    fn behave(
+        &self,
+        situation: &Situation,
+        traits: &Traits,
+        state: State,
+        Memory { bout, bearings }: &Memory,
+    ) -> Response {
+        let expression = everyday::expression(situation, traits.disposition.expressiveness);
+        let mut response = Response::new(bearings.intent(situation), expression);
+        let role = situation.role();
+        if response.intent.action == Action::Flee || role == Role::Steward {
+            return response;
+        }
+        response.act = bout.act(situation, &state, traits.temper);
+        if role == Role::Public {
+            // Between bouts, and between moves, anger alone sends nobody after an opponent.
+            if bout.has_begun(situation.time()) && response.intent.action == Action::Approach {
+                response.intent = everyday::intent(situation, None, None);
+            }
+            response.intent = bout.intent(situation).unwrap_or(response.intent);
+        }
+        response
+    }
+
+    #[inline]
+    fn emotions(&self, state: State) -> Emotions {
+        FAMILIES.read(&state)
+    }
+
+    fn vector(&self, emotions: Emotions) -> State {
+        FAMILIES.write(emotions)
+    }
+
+    fn limit(&self, state: State) -> State {
+        state.map(|level| level.clamp(0.0, 1.0))
+    }
+
+    fn describe(&self, traits: &Traits, state: State, memory: &Memory) -> Vec<(String, String)> {
+        let temper = ["cautious", "aggressive"][traits.temper as usize];
+        let mut lines = vec![
+            ("temper".to_owned(), temper.to_owned()),
+            ("tendency".to_owned(), bout::name(tactics::leaning(&state)).to_owned()),
+        ];
+        lines.extend(nodes::describe(&Feeling::NAMES, &state));
+        lines.extend(memory.bout.describe());
+        lines
+    }
+}
+
+/// Raises an emotion, which displaces as large a share of those that lean the other way.
+fn react(raised: &mut State, reaction: Option<Reaction>, state: &State) {
+    let Some((feeling, amount)) = reaction else { return };
+    raised[feeling] += amount;
+    for other in Feeling::ALL.into_iter().filter(|other| other.leaning() != feeling.leaning()) {
+        raised[other] -= amount.min(1.0) * state[other];
+    }
+}

@@ -211,6 +211,13 @@ impl<'a> Person<'a> {
         (wish.direction * wish.speed).into()
     }
 
+    /// The way that it means to go if nobody is in it, as a line from its position: the first 500 m.
+    pub fn route(self) -> Vec<[f64; 2]> {
+        let floor = &*self.world.setup.floor;
+        let points = self.world.wayfinding.trace(self.slot, &self.world.people, &floor.mesh);
+        points.into_iter().map(|p| floor.frame.scene(p)).collect()
+    }
+
     /// The way that it faces, as a vector of length 1.
     #[inline]
     pub fn heading(self) -> [f32; 2] {

@@ -241,6 +241,31 @@ impl Wayfinding {
         self.atlas.way(exit as RouteId, mesh, spot, p)
     }
 
+    /// The points through which a person's course leads, from where it stands.
+    pub fn trace(&self, slot: usize, people: &People, mesh: &Mesh) -> Vec<Vec2> {
+        /// Metres between points, and the most of them.
+        const STRIDE: f32 = 0.25;
+        const MOST_POINTS: usize = 2000;
+        let (mut here, mut spot) = (people.bodies.position[slot], people.spot[slot]);
+        let mut points = vec![here];
+        match self.courses[slot].aim {
+            Aim::Nothing | Aim::Heading(_) => {}
+            Aim::Point(there) => points.push(there),
+            Aim::Route(route) => {
+                while points.len() < MOST_POINTS {
+                    let way = self.atlas.way(route, mesh, spot, here);
+                    if way.distance < STRIDE || way.direction == Vec2::ZERO {
+                        break;
+                    }
+                    here += STRIDE * way.direction;
+                    spot = mesh.locate(here, spot);
+                    points.push(here);
+                }
+            }
+        }
+        points
+    }
+
     /// Whether a person has no open route to its goal.
     pub fn is_trapped(&self, slot: usize, people: &People, mesh: &Mesh) -> bool {
         let journey = &self.journeys[slot];

@@ -17,6 +17,8 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
+    #[cfg(feature = "viewer")]
+    View(crate::commands::view::View),
     Run(run::Run),
     Compare(compare::Compare),
     Sweep(sweep::Arguments),

@@ -39,6 +39,10 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let written =
         builder.prefix(".furor-draft-").tempfile_in(folder_of(path)).and_then(|mut draft| {
             draft.write_all(bytes)?;
+            if let Ok(old) = path.metadata() {
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            draft.as_file().sync_all()?;
             draft.persist(path).map(drop).map_err(|error| error.error)
         });
     written.map_err(|error| Error::failure(format!("cannot write {}: {error}", path.display())))

@@ -6,6 +6,8 @@ mod files;
 mod palette;
 mod render;
 mod terminal;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 use std::process::ExitCode;
 
@@ -22,7 +24,13 @@ fn main() -> ExitCode {
         Some(Subcommand::List(list)) => commands::list::list(&list),
         Some(Subcommand::New(new)) => commands::new::new(&new),
         Some(Subcommand::Render(render)) => commands::render::render(&render),
-        None => Ok(()),
+        #[cfg(feature = "viewer")]
+        Some(Subcommand::View(view)) => commands::view::view(&view),
+        #[cfg(feature = "viewer")]
+        None => commands::view::view(&Default::default()),
+        #[cfg(not(feature = "viewer"))]
+        None => Err(furor::Error::failure("this build has no viewer")
+            .with_remedy("use `furor run` or `furor render`, or build with the feature `viewer`")),
     };
     done.map_or_else(|error| terminal::report(&error), |()| ExitCode::SUCCESS)
 }

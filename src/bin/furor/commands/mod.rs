@@ -8,3 +8,5 @@ pub mod new;
 pub mod render;
 pub mod run;
 pub mod sweep;
+#[cfg(feature = "viewer")]
+pub mod view;

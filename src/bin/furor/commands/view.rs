@@ -1,0 +1,58 @@
+//! `furor view`: the window, on a scene or on the default one.
+
+use std::path::PathBuf;
+
+use furor::{Architecture, Error, Scene};
+
+use crate::arguments::Changes;
+use crate::viewer::{self, Opening, Studio};
+
+/// Pixels, unless `--size` says otherwise.
+const SIZE: [u16; 2] = [1280, 720];
+
+/// Watch, direct and edit a scene in a window
+#[derive(clap::Args, Default)]
+#[command(after_help = "Examples:
+  furor view titanic
+  furor view hall.toml -a none,3a,5b")]
+pub struct View {
+    /// A scene file, or the name of a built-in scene [default: the first built-in one]
+    scene: Option<PathBuf>,
+    /// The architecture, or up to nine to show side by side, as in none,3a,mine.toml
+    #[arg(short, long, value_name = "ID|FILE", value_delimiter = ',')]
+    architecture: Vec<PathBuf>,
+    #[command(flatten)]
+    changes: Changes,
+    /// Start paused, this many seconds into the run
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    at: Option<f64>,
+    /// The window's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[u16; 2]>,
+}
+
+pub fn view(view: &View) -> Result<(), Error> {
+    let default = || Scene::built_in_names().next().unwrap_or_default().into();
+    let path = view.scene.clone().unwrap_or_else(default);
+    let architectures = view.architecture.iter().map(Architecture::open);
+    let architectures = architectures.collect::<Result<Vec<_>, _>>()?;
+    let opening = Opening {
+        scene: view.changes.open(&path, architectures.first())?,
+        path,
+        architectures,
+        at: view.at,
+        threads: view.changes.threads.map_or(0, usize::from),
+    };
+    viewer::show(Studio::new(opening)?, view.size.unwrap_or(SIZE))
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds| *seconds >= 0.0).ok_or("give a number of seconds, from 0")
+}
+
+fn size(text: &str) -> Result<[u16; 2], &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|pixels| (400..=8192).contains(pixels));
+    let sides =
+        text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("write it as 1920x1080, with each side from 400 to 8192")
+}

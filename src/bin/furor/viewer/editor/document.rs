@@ -1,0 +1,245 @@
+//! The open scene's text: its undo history, and its file on disk.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use furor::{Command, Error, Scene};
+
+use super::draft::Draft;
+use super::items::{Item, Kind, items};
+use crate::files;
+
+const BLANK: &str = "format = 1\nduration = 120\n";
+/// The most bytes of earlier texts that are kept for undoing.
+const UNDO_BUDGET: usize = 128 << 20;
+/// As large as a scene may be.
+const MOST_BYTES: u64 = 64 << 20;
+
+/// When a file was last changed, and its length.
+type Stamp = (SystemTime, u64);
+
+pub struct Document {
+    text: String,
+    table: toml::Table,
+    items: Vec<Item>,
+    /// A file, or a name with none.
+    path: PathBuf,
+    /// None if it has no file.
+    stamp: Option<Stamp>,
+    /// The text that closing would not lose.
+    saved: String,
+    undo: Vec<String>,
+    redo: Vec<String>,
+    /// Edits in a row on one topic, as by a slider, are undone as one.
+    topic: Option<String>,
+}
+
+impl Document {
+    /// `path` is where the text came from: a file or a built-in name.
+    pub fn new(text: &str, path: &Path) -> Self {
+        let mut document = Self {
+            text: String::new(),
+            table: toml::Table::new(),
+            items: Vec::new(),
+            path: path.to_owned(),
+            stamp: stamp(path),
+            saved: text.to_owned(),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            topic: None,
+        };
+        document.put(text.to_owned());
+        document
+    }
+
+    pub fn blank() -> Self {
+        Self::built_in(BLANK, "untitled")
+    }
+
+    /// A text with no file, even if one has its name.
+    pub fn built_in(text: &str, name: &str) -> Self {
+        Self { stamp: None, ..Self::new(text, Path::new(name)) }
+    }
+
+    /// Reads a file, whether or not it is a good scene.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Ok(Self::new(&read(path)?, path))
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn table(&self) -> &toml::Table {
+        &self.table
+    }
+
+    pub fn items(&self) -> &[Item] {
+        &self.items
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        self.stamp.map(|_| &*self.path)
+    }
+
+    pub fn saved(&self) -> &str {
+        &self.saved
+    }
+
+    /// The text to run: while there is no crowd yet, with an empty one. None while it is begun
+    /// and has no floor.
+    pub fn preview(&self) -> Option<String> {
+        let floor = self.table.get("floor");
+        let has_floor =
+            floor.is_some_and(|floor| floor.get("walkable").or(floor.get("file")).is_some());
+        if self.table.contains_key("crowd") && has_floor
+            || self.text.parse::<toml::Table>().is_err()
+        {
+            return Some(self.text.clone());
+        }
+        let is_as_read = self.file().is_some() && self.text == self.saved;
+        match has_floor {
+            true => Some(format!("{}\n[[crowd]]\ncount = 0\n", self.text)),
+            false => is_as_read.then(|| self.text.clone()),
+        }
+    }
+
+    /// Makes a change that can be undone. One that fails changes nothing.
+    pub fn edit<T>(
+        &mut self,
+        topic: Option<String>,
+        change: impl FnOnce(&mut Draft) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut draft = Draft::parse(&self.text)?;
+        let outcome = change(&mut draft)?;
+        if topic.is_some() && topic == self.topic {
+            self.put(draft.text());
+        } else if self.replace(draft.text()) {
+            self.topic = topic;
+        }
+        Ok(outcome)
+    }
+
+    /// Takes a whole new text, as a change that can be undone. False if it is no change.
+    pub fn replace(&mut self, text: String) -> bool {
+        if text == self.text {
+            return false;
+        }
+        let old = self.put(text);
+        self.undo.push(old);
+        while self.undo.iter().map(String::len).sum::<usize>() > UNDO_BUDGET {
+            self.undo.remove(0);
+        }
+        (self.redo, self.topic) = (Vec::new(), None);
+        true
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        let undone = self.undo.pop().map(|text| self.put(text));
+        self.redo.extend(undone);
+        self.topic = None;
+    }
+
+    pub fn redo(&mut self) {
+        let redone = self.redo.pop().map(|text| self.put(text));
+        self.undo.extend(redone);
+        self.topic = None;
+    }
+
+    /// Writes `text`, which is this document's and perhaps more events, whole or not at all.
+    pub fn save(&mut self, text: &str, path: &Path) -> Result<(), Error> {
+        // In another folder, the paths in it must be written anew.
+        let moved = |text: &str| {
+            let scene = (path.parent() != self.path.parent())
+                .then(|| Scene::from_text_at(text, &self.path));
+            let moved = scene.and_then(|scene| scene.ok()?.moved_to(path).ok());
+            moved.map_or_else(|| text.to_owned(), |scene| scene.text().to_owned())
+        };
+        let (written, own) = (moved(text), moved(&self.text));
+        write(path, &written)?;
+        if own != self.text {
+            *self = Self::new(&own, path);
+        }
+        (self.path, self.stamp, self.saved) = (path.to_owned(), stamp(path), written);
+        Ok(())
+    }
+
+    /// If the file has been changed elsewhere, takes its text and says so. `unsaved` is the work in
+    /// hand, which undoing then brings back.
+    pub fn reload(&mut self, unsaved: Option<&str>) -> Result<bool, Error> {
+        let Some(now) = stamp(&self.path).filter(|now| self.stamp.is_some_and(|old| old != *now))
+        else {
+            return Ok(false);
+        };
+        self.stamp = Some(now);
+        let text = read(&self.path)?;
+        if text == self.saved {
+            return Ok(false);
+        }
+        self.replace(unsaved.unwrap_or(&self.text).to_owned());
+        self.replace(text.clone());
+        self.saved = text;
+        Ok(true)
+    }
+
+    /// Gives the text that it had.
+    fn put(&mut self, text: String) -> String {
+        self.table = text.parse().unwrap_or_default();
+        self.items = items(&self.table);
+        std::mem::replace(&mut self.text, text)
+    }
+}
+
+/// A scene's text with commands as its last events.
+pub fn with_events(text: &str, commands: &[Command]) -> Result<String, Error> {
+    let mut draft = Draft::parse(text)?;
+    for command in commands {
+        let keys =
+            command.to_string().parse().map_err(|error| Error::failure(format!("{error}")))?;
+        draft.add(Kind::Event, keys);
+    }
+    Ok(draft.text())
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((file.modified().ok()?, file.len()))
+}
+
+fn read(path: &Path) -> Result<String, Error> {
+    let refusal = |why: String| Error::bad_input(format!("cannot read {}: {why}", path.display()));
+    match stamp(path) {
+        None => Err(refusal("there is no such file".into())),
+        Some((_, bytes)) if bytes > MOST_BYTES => {
+            Err(refusal(format!("it is over {MOST_BYTES} bytes")))
+        }
+        Some(_) => match fs::read_to_string(path) {
+            Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
+            // The library knows the other encodings, or says what is wrong with this one.
+            Err(_) => Ok(Scene::open(path)?.text().to_owned()),
+        },
+    }
+}
+
+/// A link is followed, so that it stays a link.
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if fs::metadata(&target).is_ok_and(|old| old.permissions().readonly() || !old.is_file()) {
+        let cause = format!("{} is read-only, or not a plain file", path.display());
+        return Err(Error::bad_input(cause).with_remedy("save under another name"));
+    }
+    files::write_whole(&target, text.as_bytes())
+}

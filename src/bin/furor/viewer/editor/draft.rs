@@ -1,0 +1,222 @@
+//! Changes to a scene's text, which leave its comments, order and spacing as they were.
+
+use furor::Error;
+use toml::Value;
+use toml_edit::visit_mut::{self, VisitMut};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, KeyMut, TableLike};
+
+use super::items::{self, Kind, Target};
+use super::shape::{Shape, list, tidy};
+
+pub struct Draft(DocumentMut);
+
+impl Draft {
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let refusal =
+            |_| Error::bad_input("the file is not valid TOML").with_remedy("mend it, or undo");
+        text.parse().map(Self).map_err(refusal)
+    }
+
+    pub fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The scene as plain values.
+    pub fn table(&self) -> toml::Table {
+        self.text().parse().unwrap_or_default()
+    }
+
+    /// Sets a key such as `emotion.fear`, or removes it.
+    pub fn set(&mut self, target: Target, key: &str, value: Option<Value>) {
+        let old_name =
+            self.keys(target).and_then(|keys| Some(keys.get("name")?.as_str()?.to_owned()));
+        if let ("name", Some(old), Some(Value::String(new))) = (key, &old_name, &value) {
+            Renaming { kind: target.kind, old, new, is_reference: false }
+                .visit_document_mut(&mut self.0);
+        }
+        if let Some(keys) = self.keys(target) {
+            set_in(keys, key, value.as_ref().map(written), target.kind == Kind::Scene);
+        }
+    }
+
+    /// Adds a repeating table after the last of its kind.
+    pub fn add(&mut self, kind: Kind, keys: toml::Table) -> Target {
+        let table: toml_edit::Table =
+            keys.iter().map(|(key, value)| (key, written(value))).collect();
+        let index = match self.0.entry(kind.name()).or_insert(ArrayOfTables::new().into()) {
+            Item::ArrayOfTables(tables) => {
+                tables.push(table);
+                tables.len() - 1
+            }
+            other => other
+                .as_array_mut()
+                .map_or(0, |array| push(array, table.into_inline_table().into())),
+        };
+        Target { kind, index }
+    }
+
+    pub fn add_wall(&mut self, shape: &Shape) -> Target {
+        if self.walls().is_none() {
+            self.set(Target::default(), "floor.obstacles", Some(Value::Array(Vec::new())));
+        }
+        let index = self.walls().map_or(0, |walls| push(walls, written(&shape.write())));
+        Target { kind: Kind::Wall, index }
+    }
+
+    pub fn add_room(&mut self, shape: Shape) -> Result<Target, Error> {
+        let (floor, mut rooms) = (self.0.get("floor"), items::rooms(&self.table()));
+        let has = |key| floor.is_some_and(|floor| floor.get(key).is_some());
+        if has("file") || has("walkable") && rooms.is_empty() {
+            return Err(Error::bad_input("this floor comes from a plan, so no room can be added")
+                .with_remedy("add walls, or change the plan"));
+        }
+        let index = rooms.len();
+        rooms.push(shape);
+        self.set_rooms(rooms);
+        Ok(Target { kind: Kind::Room, index })
+    }
+
+    pub fn reshape(&mut self, target: Target, shape: &Shape) {
+        match (target.kind, shape) {
+            (Kind::Room, _) => {
+                let mut rooms = items::rooms(&self.table());
+                rooms.get_mut(target.index).into_iter().for_each(|room| *room = shape.clone());
+                self.set_rooms(rooms);
+            }
+            (Kind::Wall, _) => {
+                let wall = self.walls().and_then(|walls| walls.get_mut(target.index));
+                wall.into_iter().for_each(|wall| replace(wall, written(&shape.write())));
+            }
+            (Kind::Event, Shape::Circle(centre, radius)) => {
+                self.set(target, "position", Some(list(centre.to_array())));
+                self.set(target, "radius", Some(tidy(*radius)));
+            }
+            (Kind::Event, Shape::Points(points)) => {
+                self.set(target, "position", points.first().map(|point| list(point.to_array())));
+            }
+            (_, Shape::Points(_)) => self.set(target, "positions", Some(shape.write())),
+            _ => self.set(target, "area", Some(shape.write())),
+        }
+    }
+
+    pub fn remove(&mut self, Target { kind, index }: Target) {
+        let remove_from =
+            |array: &mut Array| drop((index < array.len()).then(|| array.remove(index)));
+        match kind {
+            Kind::Scene => {}
+            Kind::Room => {
+                let rooms = items::rooms(&self.table()).into_iter().enumerate();
+                self.set_rooms(rooms.filter(|(n, _)| *n != index).map(|(_, room)| room).collect());
+            }
+            Kind::Wall => self.walls().into_iter().for_each(remove_from),
+            _ => match self.0.get_mut(kind.name()) {
+                Some(Item::ArrayOfTables(tables)) if index < tables.len() => {
+                    drop(tables.remove(index))
+                }
+                other => other.and_then(Item::as_array_mut).into_iter().for_each(remove_from),
+            },
+        }
+    }
+
+    fn set_rooms(&mut self, rooms: Vec<Shape>) {
+        self.set(
+            Target::default(),
+            "floor.walkable",
+            Shape::joined(rooms).map(|floor| floor.write()),
+        );
+    }
+
+    fn walls(&mut self) -> Option<&mut Array> {
+        let floor = self.0.as_table_mut().get_mut("floor")?.as_table_like_mut()?;
+        floor.get_mut("obstacles")?.as_array_mut()
+    }
+
+    fn keys(&mut self, target: Target) -> Option<&mut dyn TableLike> {
+        match target.kind {
+            Kind::Scene => Some(self.0.as_table_mut()),
+            kind => self
+                .0
+                .as_table_mut()
+                .get_mut(kind.name())?
+                .get_mut(target.index)?
+                .as_table_like_mut(),
+        }
+    }
+}
+
+fn written(value: &Value) -> toml_edit::Value {
+    let text = value.to_string();
+    text.parse().unwrap_or_else(|_| text.into())
+}
+
+/// Keeps the spaces and the comment round the old value.
+fn replace(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
+    *new.decor_mut() = old.decor().clone();
+    *old = new;
+}
+
+/// Adds a value on a line of its own, and gives its index.
+fn push(array: &mut Array, value: toml_edit::Value) -> usize {
+    // What follows the last comma may be a comment on the last value.
+    let after = array.trailing().as_str().unwrap_or_default().trim_end().to_owned();
+    array.push_formatted(value.decorated(format!("{after}\n    "), ""));
+    array.set_trailing_comma(true);
+    array.set_trailing("\n");
+    array.len() - 1
+}
+
+/// At the top of the file a new table gets a heading; elsewhere it is written inline.
+fn set_in(table: &mut dyn TableLike, key: &str, value: Option<toml_edit::Value>, is_top: bool) {
+    if let Some((outer, inner)) = key.split_once('.') {
+        if value.is_some() && !table.contains_key(outer) {
+            let inline = toml_edit::value(toml_edit::InlineTable::new());
+            table.insert(outer, if is_top { toml_edit::table() } else { inline });
+        }
+        let Some(item) = table.get_mut(outer) else { return };
+        let size = item.as_table_like().map(TableLike::len);
+        item.as_table_like_mut()
+            .into_iter()
+            .for_each(|table| set_in(table, inner, value.clone(), false));
+        item.as_inline_table_mut()
+            .filter(|new| Some(new.len()) != size)
+            .into_iter()
+            .for_each(|t| t.fmt());
+        return;
+    }
+    match (table.get_mut(key).and_then(Item::as_value_mut), value) {
+        (Some(old), Some(new)) => replace(old, new),
+        (None, Some(new)) => drop(table.insert(key, Item::Value(new))),
+        (_, None) => drop(table.remove(key)),
+    }
+}
+
+/// Follows a new name into every key that refers to the old one.
+struct Renaming<'a> {
+    kind: Kind,
+    old: &'a str,
+    new: &'a str,
+    is_reference: bool,
+}
+
+impl VisitMut for Renaming<'_> {
+    fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
+        let references: &[&str] = match self.kind {
+            Kind::Exit => &["goal", "knows"],
+            Kind::Zone => &["goal", "zone"],
+            Kind::Door => &["door"],
+            Kind::Crowd => &["crowd", "source", "by", "follow"],
+            Kind::Event => &["after"],
+            _ => &[],
+        };
+        let outer = std::mem::replace(&mut self.is_reference, references.contains(&key.get()));
+        self.visit_item_mut(item);
+        self.is_reference = outer;
+    }
+
+    fn visit_value_mut(&mut self, value: &mut toml_edit::Value) {
+        if self.is_reference && value.as_str() == Some(self.old) {
+            replace(value, self.new.into());
+        }
+        visit_mut::visit_value_mut(self, value);
+    }
+}

@@ -1,0 +1,131 @@
+//! Reads a scene's table, and lists the things in it that can be picked and changed.
+
+use glam::DVec2;
+use toml::{Table, Value};
+
+use super::shape::{self, Shape};
+
+/// Metres within which an event is perceived, when the scene does not say.
+pub const EVENT_RADIUS: f64 = 8.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// The scene as a whole.
+    #[default]
+    Scene,
+    /// One polygon of `floor.walkable`.
+    Room,
+    /// One of `floor.obstacles`.
+    Wall,
+    Exit,
+    Door,
+    Zone,
+    Crowd,
+    Hazard,
+    Event,
+}
+
+/// A thing in the scene: its kind, and which of that kind.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Target {
+    pub kind: Kind,
+    pub index: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub target: Target,
+    pub name: String,
+    /// None for a thing with no place, such as an alarm. An event's is its reach.
+    pub shape: Option<Shape>,
+}
+
+impl Kind {
+    /// The kinds that are repeating tables.
+    const TABLES: [Self; 6] =
+        [Self::Exit, Self::Door, Self::Zone, Self::Crowd, Self::Hazard, Self::Event];
+
+    /// Its name, which for a repeating table is its key.
+    pub fn name(self) -> &'static str {
+        ["scene", "room", "wall", "exit", "door", "zone", "crowd", "hazard", "event"][self as usize]
+    }
+}
+
+impl Target {
+    /// Its keys, if it is a table.
+    pub fn table(self, scene: &Table) -> Option<&Table> {
+        match self.kind {
+            Kind::Scene => Some(scene),
+            kind => scene.get(kind.name())?.get(self.index)?.as_table(),
+        }
+    }
+}
+
+pub fn rooms(scene: &Table) -> Vec<Shape> {
+    let walkable = scene.get("floor").and_then(|floor| Shape::read(floor.get("walkable")?));
+    walkable.map_or(Vec::new(), Shape::parts)
+}
+
+pub fn items(scene: &Table) -> Vec<Item> {
+    let item = |kind: Kind, index: usize, name: Option<&str>, shape| Item {
+        target: Target { kind, index },
+        name: name.map_or_else(|| format!("{} {}", kind.name(), index + 1), str::to_owned),
+        shape,
+    };
+    let rooms = rooms(scene).into_iter().enumerate();
+    let mut items: Vec<_> = rooms.map(|(n, room)| item(Kind::Room, n, None, Some(room))).collect();
+    let walls = entries(scene.get("floor").and_then(|floor| floor.get("obstacles")));
+    items.extend(walls.map(|(n, wall)| item(Kind::Wall, n, None, Shape::read(wall))));
+    for kind in Kind::TABLES {
+        items.extend(entries(scene.get(kind.name())).map(|(n, table)| {
+            let name = table.get("name").or(table.get("kind")).and_then(Value::as_str);
+            item(kind, n, name, shape_of(table))
+        }));
+    }
+    items
+}
+
+fn entries(list: Option<&Value>) -> impl Iterator<Item = (usize, &Value)> {
+    list.and_then(Value::as_array).into_iter().flatten().enumerate()
+}
+
+fn shape_of(table: &Value) -> Option<Shape> {
+    if let Some(position) = table.get("position").and_then(shape::point) {
+        let evokes =
+            ["threat", "provocation", "delight", "loss"].contains(&table.get("kind")?.as_str()?);
+        let radius = table.get("radius").and_then(shape::number).unwrap_or(EVENT_RADIUS);
+        return Some(if evokes {
+            Shape::Circle(position, radius)
+        } else {
+            Shape::Points(vec![position])
+        });
+    }
+    let positions = || table.get("positions").and_then(shape::points).map(Shape::Points);
+    table.get("area").and_then(Shape::read).or_else(positions)
+}
+
+/// The smallest thing at a point. An event is picked by its middle, since it may reach everywhere.
+pub fn pick(items: &[Item], point: DVec2, reach: f64) -> Option<&Item> {
+    let size = |item: &Item| match (item.target.kind, item.shape.as_ref()?) {
+        (Kind::Event, Shape::Circle(centre, _)) => {
+            (centre.distance(point) <= 2.0 * reach).then_some(0.0)
+        }
+        (_, shape @ Shape::Points(_)) => shape.touches(point, reach).then_some(0.0),
+        (_, shape) => {
+            let [low, high] = shape.bounds();
+            let is_near = point.clamp(low, high).distance(point) <= reach;
+            (is_near && shape.touches(point, reach)).then(|| (high - low).element_product())
+        }
+    };
+    let touched = items.iter().rev().filter_map(|item| Some((item, size(item)?)));
+    touched.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(item, _)| item)
+}
+
+/// The nearest corner of a room or wall within `reach` metres, or else the nearest point of the grid.
+pub fn snap(items: &[Item], point: DVec2, grid: f64, reach: f64) -> DVec2 {
+    let built = items.iter().filter(|item| matches!(item.target.kind, Kind::Room | Kind::Wall));
+    let corners = built.filter_map(|item| item.shape.as_ref()).flat_map(Shape::handles);
+    let on_grid = (point / grid).round() * grid;
+    let near = corners.filter(|corner| corner.distance(point) <= reach).chain([on_grid]);
+    near.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(on_grid)
+}

@@ -1,0 +1,261 @@
+//! Reads one moment of a run, and writes what the graphics card needs to draw it.
+
+use bytemuck::{Pod, Zeroable};
+use furor::{Action, Emotion, Emotions, Group, Person, PersonId, Role, Simulation};
+use glam::{DVec2, Vec2};
+
+use crate::palette;
+
+/// People per m² at the top of the density scale.
+pub const DENSEST: f32 = 6.0;
+/// The corners of a group's outline.
+const CORNERS: usize = 16;
+/// Metres between a group's outline and the centres of its outermost members.
+const MARGIN: f32 = 0.36;
+/// The most people whose routes are drawn.
+const MOST_ROUTES: usize = 150;
+
+/// What a person's colour stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tint {
+    /// The strongest emotion.
+    #[default]
+    Emotion,
+    /// Fear alone.
+    Fear,
+    /// People per m².
+    Density,
+    /// Which group.
+    Group,
+}
+
+/// What a frame should show.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lens {
+    /// The people's colour.
+    pub tint: Tint,
+    /// Whether to outline groups.
+    pub outlines: bool,
+    /// Whether to trace routes.
+    pub routes: bool,
+}
+
+/// One person, as the shader reads it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Figure {
+    /// Metres from the frame's origin.
+    pub position: [f32; 2],
+    /// Velocity in 16ths of a metre a second, then heading in 127ths; 128 is zero.
+    pub motion: [u8; 4],
+    /// Red, green, blue, and how much it glows.
+    pub colour: [u8; 4],
+    /// The emotion on its face and how much of it, its role, and 1 if it leads or 2 if it is down.
+    pub marks: [u8; 4],
+    /// For picking.
+    pub id: PersonId,
+}
+
+/// A triangle to fill. Drawn as an edge, it is the line between its first two corners.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Facet {
+    /// Metres from the frame's origin.
+    pub corners: [[f32; 2]; 3],
+    /// Red, green, blue and opacity.
+    pub colour: [u8; 4],
+}
+
+/// An event that can be perceived now.
+#[derive(Clone, Debug)]
+pub struct Signal {
+    /// It may be empty.
+    pub name: String,
+    /// None if it reassures.
+    pub evokes: Option<Emotion>,
+    /// In the scene's coordinates.
+    pub position: DVec2,
+    /// Metres.
+    pub radius: f32,
+}
+
+/// One moment of one run.
+#[derive(Debug)]
+pub struct Frame {
+    /// Seconds.
+    pub time: f64,
+    /// The point of the scene that positions are measured from, so that `f32` is fine enough.
+    pub origin: DVec2,
+    /// Everyone on the floor.
+    pub figures: Vec<Figure>,
+    /// The groups, each as a fan of triangles whose edges are its outline.
+    pub outlines: Vec<Facet>,
+    /// The routes of a sample of the people, as edges.
+    pub routes: Vec<Facet>,
+    /// All that the hazards have reached.
+    pub hazards: Vec<Facet>,
+    /// The events.
+    pub signals: Vec<Signal>,
+    /// For each door.
+    pub doors_open: Vec<bool>,
+}
+
+impl Facet {
+    /// A triangle given in the scene's coordinates.
+    pub fn new(corners: [[f64; 2]; 3], origin: DVec2, [r, g, b]: [u8; 3], opacity: u8) -> Self {
+        Self { corners: corners.map(|p| local(p, origin).into()), colour: [r, g, b, opacity] }
+    }
+
+    /// The edges along a line given in the scene's coordinates.
+    pub fn along(
+        line: &[[f64; 2]],
+        origin: DVec2,
+        colour: [u8; 3],
+        opacity: u8,
+    ) -> impl Iterator<Item = Self> {
+        line.windows(2)
+            .map(move |ends| Self::new([ends[0], ends[1], ends[1]], origin, colour, opacity))
+    }
+}
+
+impl Frame {
+    /// The run as it stands.
+    pub fn capture(simulation: &Simulation, origin: DVec2, lens: Lens) -> Self {
+        let mut figures = Vec::with_capacity(simulation.people().len());
+        figures.extend(simulation.people_unordered().map(|person| figure(person, origin, lens)));
+        let hazards = simulation.hazards().into_iter().flat_map(|hazard| hazard.triangles);
+        let signals = simulation.signals().into_iter().map(|signal| Signal {
+            name: signal.name.to_owned(),
+            evokes: signal.evokes,
+            position: signal.position.into(),
+            radius: signal.radius,
+        });
+        Self {
+            time: simulation.time(),
+            origin,
+            figures,
+            outlines: if lens.outlines { outlines(simulation, origin, lens) } else { Vec::new() },
+            routes: if lens.routes { routes(simulation, origin) } else { Vec::new() },
+            hazards: hazards.map(|t| Facet::new(t, origin, palette::HAZARD, 110)).collect(),
+            signals: signals.collect(),
+            doors_open: simulation.doors_open().collect(),
+        }
+    }
+
+    /// Everyone's id and place in the scene's coordinates.
+    pub fn places(&self) -> impl Iterator<Item = (PersonId, DVec2)> {
+        self.figures.iter().map(|one| (one.id, self.origin + Vec2::from(one.position).as_dvec2()))
+    }
+
+    /// Whoever is nearest to a point, within `reach` metres.
+    pub fn nearest(&self, point: DVec2, reach: f64) -> Option<PersonId> {
+        let distances = self.places().map(|(id, place)| (id, place.distance_squared(point)));
+        let near = distances.filter(|&(_, squared)| squared <= reach * reach);
+        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id)
+    }
+}
+
+/// A scale from 0 to 1 that grows lighter all the way, so that it reads without its hues.
+pub fn heat(level: f32) -> [u8; 3] {
+    const STOPS: [[f32; 3]; 4] =
+        [[74.0, 84.0, 130.0], [170.0, 70.0, 150.0], [245.0, 125.0, 70.0], [255.0, 240.0, 150.0]];
+    let place = level.clamp(0.0, 1.0) * 3.0;
+    let stop = (place as usize).min(2);
+    let (from, to, share) = (STOPS[stop], STOPS[stop + 1], place - stop as f32);
+    std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * share) as u8)
+}
+
+fn group_colour(group: Group) -> [u8; 3] {
+    /// From Okabe and Ito, "Color Universal Design", with the darkest made lighter.
+    const COLOURS: [[u8; 3]; 7] = [
+        [230, 159, 0],
+        [86, 180, 233],
+        [0, 178, 130],
+        [240, 228, 66],
+        [70, 120, 230],
+        [213, 94, 0],
+        [204, 121, 167],
+    ];
+    COLOURS[group.id() as usize % COLOURS.len()]
+}
+
+#[inline]
+fn local(point: [f64; 2], origin: DVec2) -> Vec2 {
+    (DVec2::from(point) - origin).as_vec2()
+}
+
+#[inline]
+fn figure(person: Person, origin: DVec2, lens: Lens) -> Figure {
+    let (felt, shown) = (person.emotions(), person.expression());
+    let scale = |level: f32| (heat(level), level);
+    let ([r, g, b], glow) = match lens.tint {
+        Tint::Emotion => (palette::feeling(felt), felt.intensity()),
+        Tint::Fear => scale(felt.fear),
+        Tint::Density => scale(person.density() / DENSEST),
+        Tint::Group => (person.group().map_or(palette::CALM, group_colour), 0.0),
+    };
+    let ([vx, vy], [hx, hy]) = (person.velocity(), person.heading());
+    let role = match person.role() {
+        Role::Steward => 1,
+        Role::Agitator => 2,
+        Role::Trainee => 3,
+        _ => 0,
+    };
+    let standing = match person.action() {
+        Action::Down => 2,
+        _ => u8::from(lens.outlines && person.is_leader()),
+    };
+    Figure {
+        position: local(person.position(), origin).into(),
+        motion: [vx * 16.0, vy * 16.0, hx * 127.0, hy * 127.0].map(|x| (x + 128.5) as u8),
+        colour: [r, g, b, (glow * 255.0) as u8],
+        marks: [shown.strongest() as u8, (shown.intensity() * 255.0) as u8, role, standing],
+        id: person.id(),
+    }
+}
+
+/// Each outline joins the members who stand furthest out in each of a few directions. That is a
+/// convex hull with round corners, and needs no sorting.
+fn outlines(simulation: &Simulation, origin: DVec2, lens: Lens) -> Vec<Facet> {
+    let turn = std::f32::consts::TAU / CORNERS as f32;
+    let ways: [Vec2; CORNERS] = std::array::from_fn(|k| Vec2::from_angle(k as f32 * turn));
+    let (across, up) = (ways.map(|way| way.x), ways.map(|way| way.y));
+    let mut facets = Vec::with_capacity(simulation.groups().count() * CORNERS);
+    for group in simulation.groups() {
+        let (mut reach, mut xs, mut ys) = ([f32::MIN; CORNERS], [0.0; CORNERS], [0.0; CORNERS]);
+        let mut felt = Emotions::CALM;
+        for member in group.members() {
+            let p = local(member.position(), origin);
+            felt = felt + member.emotions();
+            for k in 0..CORNERS {
+                let far = p.x * across[k] + p.y * up[k];
+                let is_further = far > reach[k];
+                reach[k] = if is_further { far } else { reach[k] };
+                xs[k] = if is_further { p.x } else { xs[k] };
+                ys[k] = if is_further { p.y } else { ys[k] };
+            }
+        }
+        let [r, g, b] = match lens.tint {
+            Tint::Emotion => palette::feeling(felt * (group.members().len() as f32).recip()),
+            Tint::Group => group_colour(group),
+            Tint::Fear | Tint::Density => palette::CALM,
+        };
+        let corner = |k: usize| [xs[k] + MARGIN * across[k], ys[k] + MARGIN * up[k]];
+        facets.extend((0..CORNERS).map(|k| Facet {
+            corners: [corner(k), corner((k + 1) % CORNERS), [xs[0], ys[0]]],
+            colour: [r, g, b, 255],
+        }));
+    }
+    facets
+}
+
+fn routes(simulation: &Simulation, origin: DVec2) -> Vec<Facet> {
+    // Sampling by id keeps the same people's routes on show from frame to frame.
+    let every = simulation.people().len().div_ceil(MOST_ROUTES).next_power_of_two();
+    let mut facets = Vec::new();
+    for person in simulation.people().filter(|person| (person.id() as usize).is_multiple_of(every))
+    {
+        facets.extend(Facet::along(&person.route(), origin, palette::EXIT, 255));
+    }
+    facets
+}

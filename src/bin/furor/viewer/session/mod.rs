@@ -1,0 +1,178 @@
+//! The runs on show and their common clock: playing, rewinding, directing, forking and comparing.
+//! Nothing here draws or reads the time of day.
+
+mod history;
+pub mod report;
+mod track;
+pub mod worker;
+
+use furor::{Architecture, Error, Scene};
+
+pub use track::Order;
+use track::Track;
+
+pub const MOST_PANES: usize = 9;
+/// Bytes of snapshots, shared among the runs.
+const BUDGET: usize = 512 << 20;
+
+pub struct Session {
+    /// Never empty.
+    tracks: Vec<Track>,
+    /// Where the runs should be, in steps. Each is taken to the next whole one.
+    playhead: f64,
+    is_playing: bool,
+    /// True until the runs have reached the moment that was jumped to.
+    is_seeking: bool,
+    budget: usize,
+}
+
+impl Session {
+    /// One run, paused at its start.
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        Self::within(scene, BUDGET)
+    }
+
+    fn within(scene: &Scene, budget: usize) -> Result<Self, Error> {
+        let tracks = vec![Track::new(scene)?];
+        let mut session =
+            Self { tracks, playhead: 0.0, is_playing: false, is_seeking: false, budget };
+        session.share_budget();
+        Ok(session)
+    }
+
+    /// Playing from the end starts again.
+    pub fn play(&mut self, is_playing: bool) {
+        if is_playing && self.is_over() {
+            self.seek(0.0);
+        }
+        if !is_playing {
+            self.halt();
+        }
+        self.is_playing = is_playing;
+    }
+
+    /// Moves the playhead by simulated seconds. It never gets far ahead of runs that cannot keep up.
+    pub fn pass(&mut self, seconds: f64) {
+        /// Steps of slack, so that a slow step can be made up for.
+        const SLACK: f64 = 4.0;
+        if self.is_playing && !self.is_seeking {
+            let furthest = self.reached() as f64 + SLACK;
+            self.playhead = (self.playhead + seconds / self.step()).min(furthest);
+        }
+    }
+
+    /// Takes one step in each run that is furthest behind the playhead. False if none is behind.
+    pub fn work(&mut self) -> bool {
+        let target = self.playhead.ceil() as u64;
+        let behind = self.tracks.iter().filter(|track| track.is_short_of(target));
+        let Some(last) = behind.map(|track| track.steps).min() else {
+            self.is_seeking = false;
+            if self.is_over() {
+                self.is_playing = false;
+                self.halt();
+            }
+            return false;
+        };
+        self.tracks.iter_mut().filter(|track| track.is_short_of(last + 1)).for_each(Track::step);
+        true
+    }
+
+    pub fn seek(&mut self, seconds: f64) {
+        let seconds = seconds.clamp(0.0, self.scene().duration() + self.step());
+        self.playhead = (seconds / self.step()).round();
+        self.is_seeking = true;
+        self.tracks.iter_mut().for_each(|track| track.jump_towards(self.playhead as u64));
+    }
+
+    /// Pauses, and goes so many steps on or back.
+    pub fn nudge(&mut self, steps: i32) {
+        self.is_playing = false;
+        self.seek((self.playhead.ceil() + f64::from(steps)) * self.step());
+    }
+
+    /// Gives an order to one run, or to all. It is an error if none of them takes it.
+    pub fn give(&mut self, pane: Option<usize>, order: &Order) -> Result<(), Error> {
+        let chosen =
+            self.tracks.iter_mut().enumerate().filter(|(n, _)| pane.is_none_or(|p| p == *n));
+        chosen.map(|(_, track)| track.give(order)).reduce(Result::or).unwrap_or(Ok(()))
+    }
+
+    /// Adds a run that parts from one now, perhaps under another architecture.
+    pub fn fork(&mut self, pane: usize, architecture: Option<Architecture>) -> Result<(), Error> {
+        check_panes(self.tracks.len() + 1)?;
+        let mut fork = self.track(pane).fork();
+        architecture.map_or(Ok(()), |architecture| fork.give(&Order::Swap(architecture)))?;
+        self.tracks.push(fork);
+        self.share_budget();
+        Ok(())
+    }
+
+    /// Replaces the runs by one of them, from its start, under each architecture.
+    pub fn compare(&mut self, pane: usize, architectures: &[Architecture]) -> Result<(), Error> {
+        check_panes(architectures.len())?;
+        let tracks = architectures.iter().map(|architecture| self.track(pane).under(architecture));
+        self.tracks = tracks.collect::<Result<_, _>>()?;
+        (self.playhead, self.is_playing) = (0.0, true);
+        self.share_budget();
+        Ok(())
+    }
+
+    /// Closes a run, unless it is the last.
+    pub fn close(&mut self, pane: usize) {
+        if self.tracks.len() > 1 && pane < self.tracks.len() {
+            self.tracks.remove(pane);
+            self.share_budget();
+        }
+    }
+
+    /// Starts every run afresh, with no orders.
+    pub fn reset(&mut self) -> Result<(), Error> {
+        let tracks = self.tracks.iter().map(|track| Track::new(track.now.scene()));
+        self.tracks = tracks.collect::<Result<_, _>>()?;
+        self.playhead = 0.0;
+        self.share_budget();
+        Ok(())
+    }
+
+    /// Seconds until the next step is due at normal speed, or none while paused.
+    fn next_step_in(&self) -> Option<f64> {
+        self.is_playing.then(|| (self.playhead.ceil() - self.playhead) * self.step())
+    }
+
+    fn track(&self, pane: usize) -> &Track {
+        &self.tracks[pane.min(self.tracks.len() - 1)]
+    }
+
+    fn scene(&self) -> &Scene {
+        self.tracks[0].now.scene()
+    }
+
+    fn step(&self) -> f64 {
+        self.scene().step()
+    }
+
+    fn reached(&self) -> u64 {
+        self.tracks.iter().map(|track| track.steps).max().unwrap_or(0)
+    }
+
+    fn is_over(&self) -> bool {
+        self.tracks.iter().all(|track| track.now.is_finished())
+    }
+
+    /// Brings the playhead back to where the runs are.
+    fn halt(&mut self) {
+        self.playhead = self.reached() as f64;
+    }
+
+    fn share_budget(&mut self) {
+        let each = self.budget / self.tracks.len();
+        self.tracks.iter_mut().for_each(|track| track.history.limit(each));
+    }
+}
+
+fn check_panes(panes: usize) -> Result<(), Error> {
+    if (1..=MOST_PANES).contains(&panes) {
+        return Ok(());
+    }
+    Err(Error::bad_input(format!("the window shows from 1 to {MOST_PANES} runs, not {panes}")))
+}

@@ -1,0 +1,202 @@
+//! One run that can be wound both ways: its state now, the orders given to it, and its history.
+
+use std::sync::Arc;
+
+use furor::{Architecture, Command, Emotions, Error, PersonId, Scene, Simulation, Whom};
+
+use super::history::History;
+use super::report::{Mark, Reading, Script};
+
+/// Seconds between readings, unless the scene is so long that there would be more than the most.
+const READING_EVERY: f64 = 0.5;
+const MOST_READINGS: f64 = 1200.0;
+/// A swap of architecture waits for a regrouping, which comes within this many seconds.
+const SWAP_WITHIN: f64 = 0.6;
+
+/// Something that the user tells a run to do.
+#[derive(Clone, Debug)]
+pub enum Order {
+    Do(Command),
+    /// For those of these people who are still on the floor.
+    DoTo(Command, Vec<PersonId>),
+    Swap(Architecture),
+}
+
+/// An order that was carried out.
+#[derive(Clone)]
+struct Given {
+    steps: u64,
+    order: Order,
+}
+
+#[derive(Clone)]
+pub struct Track {
+    pub now: Simulation,
+    pub steps: u64,
+    pub history: History,
+    /// In order of time. The first `given` have reached `now`, and the rest lie ahead.
+    orders: Vec<Given>,
+    given: usize,
+    pub script: Arc<Script>,
+    /// As far as the run has ever come.
+    pub readings: Vec<Reading>,
+    pub marks: Vec<Mark>,
+    /// The step at which it finishes, once that is known.
+    pub end: Option<u64>,
+    /// When it parted from the run that it is a fork of.
+    pub forked_at: Option<f64>,
+}
+
+impl Order {
+    /// The command that it is for this run; none if all whom it concerns have left.
+    fn command(&self, simulation: &Simulation) -> Option<Command> {
+        match self {
+            Self::Do(command) => Some(command.clone()),
+            Self::Swap(architecture) => Some(Command::set_architecture(architecture)),
+            Self::DoTo(command, people) => {
+                let mut present = people.clone();
+                present.retain(|&id| simulation.person(id).is_some());
+                (!present.is_empty()).then(|| command.clone().concerning(Whom::People(&present)))
+            }
+        }
+    }
+}
+
+impl Track {
+    pub fn new(scene: &Scene) -> Result<Self, Error> {
+        let now = Simulation::new(scene)?;
+        let mut track = Self {
+            history: History::new(&now),
+            now,
+            steps: 0,
+            orders: Vec::new(),
+            given: 0,
+            script: Arc::new(Script { scene: scene.clone(), directions: Vec::new() }),
+            readings: Vec::new(),
+            marks: Vec::new(),
+            end: None,
+            forked_at: None,
+        };
+        track.take_note();
+        Ok(track)
+    }
+
+    /// The same scene and orders from the start, under one architecture throughout.
+    pub fn under(&self, architecture: &Architecture) -> Result<Self, Error> {
+        let mut track = Self::new(&self.now.scene().with_architecture(architecture)?)?;
+        let all = self.orders.iter().zip(&self.script.directions);
+        let kept = all.filter(|(given, _)| !matches!(given.order, Order::Swap(_)));
+        (track.orders, Arc::make_mut(&mut track.script).directions) =
+            kept.map(|(given, direction)| (given.clone(), direction.clone())).unzip();
+        track.repeat_orders();
+        track.take_note();
+        Ok(track)
+    }
+
+    /// A run that shares this one's past, and none of its future.
+    pub fn fork(&self) -> Self {
+        let mut fork = Self { forked_at: Some(self.now.time()), ..self.clone() };
+        fork.forget_future();
+        fork
+    }
+
+    /// Carries out an order now. Whatever had followed this moment is forgotten.
+    pub fn give(&mut self, order: &Order) -> Result<(), Error> {
+        if self.now.is_finished() {
+            return Err(Error::bad_input("the run is over").with_remedy("rewind it first"));
+        }
+        let command = order.command(&self.now).ok_or(Error::bad_input("they have all left"))?;
+        let command = command.at(self.now.time());
+        let marks = self.now.timeline().count();
+        self.now.command(&command)?;
+        self.marks.truncate(marks);
+        self.forget_future();
+        self.orders.push(Given { steps: self.steps, order: order.clone() });
+        Arc::make_mut(&mut self.script).directions.push(command);
+        self.given += 1;
+        self.take_note();
+        Ok(())
+    }
+
+    /// Whether it has more to do to reach a step.
+    pub fn is_short_of(&self, steps: u64) -> bool {
+        self.steps < steps && !self.now.is_finished()
+    }
+
+    pub fn step(&mut self) {
+        self.now.step();
+        self.steps += 1;
+        self.repeat_orders();
+        self.history.offer(self.steps, self.given, &self.now);
+        self.take_note();
+    }
+
+    /// Jumps to the snapshot from which a step is soonest reached, unless it is nearer already.
+    pub fn jump_towards(&mut self, steps: u64) {
+        let snapshot = self.history.before(steps);
+        if steps < self.steps || snapshot.steps > self.steps {
+            (self.steps, self.given) = (snapshot.steps, snapshot.given);
+            self.now = Simulation::clone(&snapshot.simulation);
+            self.repeat_orders();
+        }
+    }
+
+    /// The architecture in force, or the one that is about to take over.
+    pub fn architecture(&self) -> &Architecture {
+        let waited = |given: &Given| (self.steps - given.steps) as f64 * self.now.scene().step();
+        let recent = self.orders[..self.given].iter().rev();
+        let swap = recent.take_while(|given| waited(given) < SWAP_WITHIN).find_map(|given| {
+            if let Order::Swap(architecture) = &given.order { Some(architecture) } else { None }
+        });
+        swap.unwrap_or(self.now.architecture())
+    }
+
+    /// What one person felt at each snapshot so far, and now.
+    pub fn feelings_of(&self, id: PersonId) -> Vec<(f64, Emotions)> {
+        let past = self.history.iter().take_while(|snapshot| snapshot.steps < self.steps);
+        let moments = past.map(|snapshot| &*snapshot.simulation).chain([&self.now]);
+        moments.filter_map(|then| Some((then.time(), then.person(id)?.emotions()))).collect()
+    }
+
+    /// Gives again the orders that were given at this step. Under another architecture the people
+    /// whom one concerned may have left, and the script must say what was really done.
+    fn repeat_orders(&mut self) {
+        while let Some(due) = self.orders.get(self.given).filter(|due| due.steps <= self.steps) {
+            let command = due.order.command(&self.now).map(|command| command.at(self.now.time()));
+            match command.filter(|command| self.now.command(command).is_ok()) {
+                Some(command) => {
+                    if self.script.directions[self.given] != command {
+                        Arc::make_mut(&mut self.script).directions[self.given] = command;
+                    }
+                    self.given += 1;
+                }
+                None => {
+                    self.orders.remove(self.given);
+                    Arc::make_mut(&mut self.script).directions.remove(self.given);
+                }
+            }
+        }
+    }
+
+    fn forget_future(&mut self) {
+        self.orders.truncate(self.given);
+        Arc::make_mut(&mut self.script).directions.truncate(self.given);
+        self.history.forget_after(self.steps);
+        self.readings.retain(|reading| reading.time <= self.now.time());
+        self.marks.truncate(self.now.timeline().count());
+        self.end = self.now.is_finished().then_some(self.steps);
+    }
+
+    /// Adds to the readings and marks, if this moment is new.
+    fn take_note(&mut self) {
+        let scene = self.now.scene();
+        let every = (READING_EVERY.max(scene.duration() / MOST_READINGS) / scene.step()).round();
+        if self.steps == self.readings.len() as u64 * every as u64 {
+            self.readings.push(Reading::of(&self.now));
+        }
+        self.marks.extend(self.now.timeline().skip(self.marks.len()).map(Mark::from));
+        if self.now.is_finished() {
+            self.end = Some(self.steps);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! Runs the session on a thread of its own, so that the window answers however slow a step is.
+//! Requests go in, and news comes out.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use furor::{Architecture, Error, PersonId, Scene};
+use rayon::ThreadPool;
+
+use super::report::{Pane, Report};
+use super::{Order, Session};
+use crate::viewer::frame::Lens;
+use crate::viewer::scenery::Scenery;
+
+/// The least time between reports of a moving run: a little under one frame of the screen.
+const REPORT_EVERY: Duration = Duration::from_millis(14);
+/// The time over which the pace is measured.
+const PACE_OVER: Duration = Duration::from_secs(1);
+
+pub enum Request {
+    /// Starts on a scene that is already checked.
+    Start(Scene),
+    /// Starts on a scene's text. If that has a mistake, the last good scene stays.
+    Load {
+        text: String,
+        path: PathBuf,
+    },
+    /// Shows nothing.
+    Clear,
+    Play(bool),
+    TogglePlay,
+    Speed(f64),
+    Seek(f64),
+    Nudge(i32),
+    Reset,
+    Give(Option<usize>, Order),
+    Fork(usize, Option<Architecture>),
+    Compare(usize, Vec<Architecture>),
+    Close(usize),
+    Look(Lens, Option<PersonId>),
+}
+
+pub enum News {
+    /// The session once so many requests have been handled; none if there is no scene.
+    Report(Option<Report>, u64),
+    /// How the latest scene's loading went.
+    Loaded(Result<(), Error>),
+    Refused(Error),
+}
+
+/// The window's end of the thread, which stops when this is dropped.
+pub struct Worker {
+    requests: Sender<Request>,
+    news: Receiver<News>,
+    /// Whether the last report has been collected, so that another is worth writing.
+    is_awaited: Arc<AtomicBool>,
+    sent: u64,
+    handled: u64,
+}
+
+impl Worker {
+    pub fn start(threads: usize) -> Result<Self, Error> {
+        let failed = |error: &dyn ToString| {
+            Error::failure(format!("cannot start the threads: {}", error.to_string()))
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool: ThreadPool = pool.map_err(|error| failed(&error))?;
+        let ((requests, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
+        let is_awaited = Arc::new(AtomicBool::new(true));
+        let desk = Desk::new(outbox, Arc::clone(&is_awaited));
+        let thread = thread::Builder::new().name("session".into());
+        thread.spawn(move || pool.install(move || desk.serve(&inbox))).map_err(|e| failed(&e))?;
+        Ok(Self { requests, news, is_awaited, sent: 0, handled: 0 })
+    }
+
+    pub fn send(&mut self, request: Request) {
+        self.sent += u64::from(self.requests.send(request).is_ok());
+    }
+
+    pub fn collect(&mut self) -> Vec<News> {
+        let news: Vec<News> = self.news.try_iter().collect();
+        for item in &news {
+            if let News::Report(_, handled) = item {
+                self.handled = *handled;
+                self.is_awaited.store(true, Ordering::Relaxed);
+            }
+        }
+        news
+    }
+
+    /// Whether the last report collected takes in every request.
+    pub fn is_current(&self) -> bool {
+        self.handled == self.sent
+    }
+}
+
+/// The thread's own state.
+struct Desk {
+    outbox: Sender<News>,
+    is_awaited: Arc<AtomicBool>,
+    show: Option<(Session, Arc<Scenery>)>,
+    speed: f64,
+    lens: Lens,
+    watched: Option<PersonId>,
+    handled: u64,
+    pace: f64,
+    /// When the pace's measuring began, and the steps taken since.
+    lap: (Instant, u32),
+}
+
+impl Desk {
+    fn new(outbox: Sender<News>, is_awaited: Arc<AtomicBool>) -> Self {
+        let (lens, lap) = (Lens::default(), (Instant::now(), 0));
+        let (show, watched) = (None, None);
+        Self { outbox, is_awaited, show, speed: 1.0, lens, watched, handled: 0, pace: 1.0, lap }
+    }
+
+    fn serve(mut self, inbox: &Receiver<Request>) {
+        let (mut rest, mut is_stale) = (Duration::MAX, false);
+        let (mut ticked, mut reported) = (Instant::now(), Instant::now());
+        loop {
+            let first = match inbox.recv_timeout(rest) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                first => first.ok(),
+            };
+            let elapsed = std::mem::replace(&mut ticked, Instant::now()).elapsed();
+            self.show.iter_mut().for_each(|(s, _)| s.pass(elapsed.as_secs_f64() * self.speed));
+            is_stale |= self.handle_all(first.into_iter().chain(inbox.try_iter()).collect());
+            let has_stepped = self.work();
+            let due = self.show.as_ref().and_then(|(session, _)| session.next_step_in());
+            let is_resting = !has_stepped && due.is_none();
+            is_stale |= has_stepped;
+            let is_wanted =
+                reported.elapsed() >= REPORT_EVERY && self.is_awaited.load(Ordering::Relaxed);
+            if is_resting || is_stale && is_wanted {
+                self.report(!is_resting);
+                (is_stale, reported) = (false, Instant::now());
+            }
+            rest = match due {
+                _ if has_stepped => Duration::ZERO,
+                Some(seconds) => Duration::from_secs_f64(seconds / self.speed).min(REPORT_EVERY),
+                None => Duration::MAX,
+            };
+        }
+    }
+
+    fn work(&mut self) -> bool {
+        let Some((session, _)) = &mut self.show else { return false };
+        let has_stepped = session.work();
+        self.lap.1 += u32::from(has_stepped);
+        let (since, steps) = self.lap;
+        if !session.is_playing || session.is_seeking {
+            (self.pace, self.lap) = (self.speed, (Instant::now(), 0));
+        } else if since.elapsed() >= PACE_OVER {
+            self.pace = f64::from(steps) * session.step() / since.elapsed().as_secs_f64();
+            self.lap = (Instant::now(), 0);
+        }
+        has_stepped
+    }
+
+    /// False if there was nothing to do.
+    fn handle_all(&mut self, requests: Vec<Request>) -> bool {
+        let is_load = |request: &Request| matches!(request, Request::Load { .. });
+        let (count, last_load) = (requests.len(), requests.iter().rposition(is_load));
+        for (index, request) in requests.into_iter().enumerate() {
+            // Dragging a slider edits faster than a large plan loads.
+            let is_overtaken = is_load(&request) && Some(index) != last_load;
+            if !is_overtaken && let Err(error) = self.handle(request) {
+                self.tell(News::Refused(error));
+            }
+            self.handled += 1;
+        }
+        count > 0
+    }
+
+    fn handle(&mut self, request: Request) -> Result<(), Error> {
+        match (request, self.show.as_mut().map(|(session, _)| session)) {
+            (Request::Start(scene), _) => self.begin(Ok(scene)),
+            (Request::Load { text, path }, _) => self.begin(Scene::from_text_at(&text, path)),
+            (Request::Clear, _) => self.show = None,
+            (Request::Speed(speed), _) => {
+                (self.speed, self.pace, self.lap) = (speed, speed, (Instant::now(), 0));
+            }
+            (Request::Look(lens, watched), _) => (self.lens, self.watched) = (lens, watched),
+            (_, None) => {}
+            (Request::Play(is_playing), Some(session)) => session.play(is_playing),
+            (Request::TogglePlay, Some(session)) => session.play(!session.is_playing),
+            (Request::Seek(seconds), Some(session)) => session.seek(seconds),
+            (Request::Nudge(steps), Some(session)) => session.nudge(steps),
+            (Request::Reset, Some(session)) => session.reset()?,
+            (Request::Give(pane, order), Some(session)) => session.give(pane, &order)?,
+            (Request::Fork(pane, under), Some(session)) => session.fork(pane, under)?,
+            (Request::Compare(pane, all), Some(session)) => session.compare(pane, &all)?,
+            (Request::Close(pane), Some(session)) => session.close(pane),
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, scene: Result<Scene, Error>) {
+        let show =
+            scene.and_then(|scene| Ok((Session::new(&scene)?, Arc::new(Scenery::new(&scene)))));
+        let loaded = show.map(|show| self.show = Some(show));
+        self.tell(News::Loaded(loaded));
+    }
+
+    fn report(&self, is_moving: bool) {
+        let report = self.show.as_ref().map(|(session, scenery)| {
+            let pane = |track| Pane::of(track, scenery.origin, self.lens, self.watched, is_moving);
+            Report {
+                scenery: Arc::clone(scenery),
+                panes: session.tracks.iter().map(pane).collect(),
+                playhead: session.playhead * session.step(),
+                is_playing: session.is_playing,
+                is_seeking: session.is_seeking,
+                pace: self.pace,
+                written: Instant::now(),
+            }
+        });
+        self.is_awaited.store(false, Ordering::Relaxed);
+        self.tell(News::Report(report, self.handled));
+    }
+
+    fn tell(&self, news: News) {
+        // If the window has closed, the next look at the inbox ends the thread.
+        let _ = self.outbox.send(news);
+    }
+}

@@ -1,0 +1,343 @@
+//! Directing a live run: the tools on the left, and what a click on the floor orders.
+
+use egui::{Color32, Context, Key, Painter, PointerButton, Rect, Response, Shape, Ui};
+use furor::{Command, Emotion, Emotions, Goal, MindInfo, PersonId, Role, Whom};
+use glam::DVec2;
+
+use super::{Studio, marks, theme};
+use crate::palette;
+use crate::viewer::camera::View;
+use crate::viewer::frame::Tint;
+use crate::viewer::session::Order;
+use crate::viewer::session::report::{Pane, Report};
+use crate::viewer::session::worker::Request;
+
+/// Points by which a click may miss.
+const REACH: f64 = 10.0;
+/// Seconds for which a dropped event is perceived: long enough to move a default person.
+const EVENT_LASTS: f64 = 2.0;
+/// The most rings round selected people.
+const MOST_RINGS: usize = 3000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    Evoke(Emotion),
+    Select,
+    Send,
+}
+
+/// A tool as a toolbar offers it.
+pub struct Entry<T> {
+    pub tool: T,
+    pub name: &'static str,
+    pub key: Key,
+    pub hint: &'static str,
+}
+
+pub const fn entry<T>(tool: T, name: &'static str, key: Key, hint: &'static str) -> Entry<T> {
+    Entry { tool, name, key, hint }
+}
+
+pub const TOOLS: [Entry<Tool>; 6] = [
+    entry(Tool::Select, "Select", Key::V, "Click a person or a door, or drag round several people"),
+    entry(
+        Tool::Send,
+        "Send",
+        Key::G,
+        "Click where the selected people, or else the stewards, should go",
+    ),
+    entry(Tool::Evoke(Emotion::Fear), "Threat", Key::T, "Click to frighten those near"),
+    entry(Tool::Evoke(Emotion::Anger), "Provoke", Key::P, "Click to anger those near"),
+    entry(Tool::Evoke(Emotion::Joy), "Delight", Key::J, "Click to cheer those near"),
+    entry(Tool::Evoke(Emotion::Sadness), "Loss", Key::L, "Click to sadden those near"),
+];
+
+pub struct Director {
+    pub tool: Tool,
+    /// In order of id.
+    pub selected: Vec<PersonId>,
+    /// Whether an order goes to every pane, or only to the one in focus.
+    pub directs_all: bool,
+    /// Metres that a dropped event reaches.
+    radius: f64,
+    /// The level at which an emotion is set, and whether it is held there.
+    level: f32,
+    holds: bool,
+    /// Where a drag round several people began.
+    anchor: Option<DVec2>,
+    /// The way that the trainee was last told to walk, and its last act.
+    heading: DVec2,
+    act: &'static str,
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Evoke(Emotion::Fear),
+            selected: Vec::new(),
+            directs_all: true,
+            radius: 8.0,
+            level: 0.8,
+            holds: false,
+            anchor: None,
+            heading: DVec2::ZERO,
+            act: "calm",
+        }
+    }
+}
+
+impl Director {
+    /// The one person who is selected.
+    pub fn watched(&self) -> Option<PersonId> {
+        self.selected.first().copied().filter(|_| self.selected.len() == 1)
+    }
+
+    /// Whether the left button's drag moves the camera.
+    pub fn pans(&self) -> bool {
+        self.tool != Tool::Select
+    }
+}
+
+impl Studio {
+    pub(super) fn directing_tools(&mut self, ui: &mut Ui) {
+        theme::heading(ui, " Direct");
+        for Entry { tool, name, key, hint } in TOOLS {
+            let swatch = match tool {
+                Tool::Evoke(emotion) => theme::emotion(emotion),
+                Tool::Select => theme::TEXT,
+                Tool::Send => theme::colour(palette::EXIT),
+            };
+            if theme::tool(ui, swatch, name, key.name(), self.director.tool == tool)
+                .on_hover_text(hint)
+                .clicked()
+            {
+                self.director.tool = tool;
+            }
+        }
+        let reach = egui::DragValue::new(&mut self.director.radius).range(0.5..=500.0).speed(0.2);
+        ui.add_sized(
+            [ui.available_width(), 23.0],
+            reach.prefix("reach  ").suffix(" m").max_decimals(1),
+        );
+        theme::heading(ui, " Announce");
+        for (kind, name, command) in
+            [("alarm", "Alarm", Command::alarm()), ("all-clear", "All clear", Command::all_clear())]
+        {
+            if theme::tool(ui, theme::event(kind), name, "", false).clicked() {
+                self.order(Order::Do(command));
+            }
+        }
+        theme::heading(ui, " Colour by");
+        let tints = [Tint::Emotion, Tint::Fear, Tint::Density, Tint::Group];
+        for (tint, name) in tints.into_iter().zip(["Emotion", "Fear", "Density", "Group"]) {
+            ui.radio_value(&mut self.lens.tint, tint, name);
+        }
+        theme::heading(ui, " Show");
+        ui.checkbox(&mut self.lens.outlines, "Groups");
+        ui.checkbox(&mut self.lens.routes, "Routes");
+    }
+
+    /// Handles the pointer in one pane, and draws over it.
+    pub(super) fn direct(
+        &mut self,
+        response: &Response,
+        painter: &Painter,
+        view: View,
+        report: &Report,
+        index: usize,
+    ) {
+        let pane = &report.panes[index];
+        marks::signals(painter, view, &pane.frame);
+        self.mark_selection(painter, view, pane);
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            return;
+        };
+        let (point, reach) = (view.scene(pointer), view.camera.metres(REACH).max(0.3));
+        let place = ((point * 100.0).round() / 100.0).to_array();
+        if response.clicked() || response.secondary_clicked() || response.drag_started() {
+            self.focus = index;
+        }
+        if response.secondary_clicked() {
+            self.director.selected = pane.frame.nearest(point, reach).into_iter().collect();
+        }
+        match self.director.tool {
+            Tool::Evoke(emotion) if response.clicked() => {
+                let event = Command::evoke(emotion, place).radius(self.director.radius);
+                self.order(Order::Do(event.lasting(EVENT_LASTS)));
+            }
+            Tool::Evoke(emotion) => {
+                let tone = theme::emotion(emotion).gamma_multiply(0.35);
+                painter.circle_stroke(pointer, view.points(self.director.radius), (1.0, tone));
+            }
+            Tool::Send if response.clicked() => self.send_to(place, report),
+            Tool::Select if response.clicked() => {
+                match report.scenery.door_at(point, reach / 3.0) {
+                    Some(door) => self.work_door(
+                        &report.scenery.layout.doors[door].area.name,
+                        !pane.frame.doors_open[door],
+                    ),
+                    None => {
+                        self.director.selected =
+                            pane.frame.nearest(point, reach).into_iter().collect()
+                    }
+                }
+            }
+            Tool::Select => self.drag_round(response, painter, view, pane, point),
+            Tool::Send => {}
+        }
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
+        self.worker.send(Request::Give((!self.director.directs_all).then_some(self.focus), order));
+    }
+
+    fn work_door(&mut self, name: &str, open: bool) {
+        self.order(Order::Do(if open { Command::open(name) } else { Command::close(name) }));
+    }
+
+    fn send_to(&mut self, place: [f64; 2], report: &Report) {
+        let go = |whom| Command::set_goal(whom, Goal::Position(place));
+        let stewards = report.scenery.crowds(Role::Steward);
+        let orders: Vec<_> = match &self.director.selected[..] {
+            [] => stewards.map(|crowd| Order::Do(go(Whom::Crowd(crowd)))).collect(),
+            people => vec![Order::DoTo(go(Whom::Everyone), people.to_vec())],
+        };
+        if orders.is_empty() {
+            self.say("There are no stewards. Select some people first, or add stewards in Edit.");
+        }
+        orders.into_iter().for_each(|order| self.order(order));
+    }
+
+    fn drag_round(
+        &mut self,
+        response: &Response,
+        painter: &Painter,
+        view: View,
+        pane: &Pane,
+        point: DVec2,
+    ) {
+        if response.drag_started_by(PointerButton::Primary) {
+            self.director.anchor =
+                response.ctx.input(|input| input.pointer.press_origin()).map(|p| view.scene(p));
+        }
+        let Some(anchor) = self.director.anchor else { return };
+        let rect = Rect::from_two_pos(view.screen(anchor), view.screen(point));
+        painter.rect(
+            rect,
+            0.0,
+            theme::ACCENT.gamma_multiply(0.1),
+            (1.0, theme::ACCENT),
+            egui::StrokeKind::Middle,
+        );
+        if response.drag_stopped() {
+            let within =
+                pane.frame.places().filter(|&(_, place)| rect.contains(view.screen(place)));
+            (self.director.selected, self.director.anchor) =
+                (within.map(|(id, _)| id).collect(), None);
+            self.director.selected.sort_unstable();
+        }
+    }
+
+    fn mark_selection(&self, painter: &Painter, view: View, pane: &Pane) {
+        let selected = &self.director.selected;
+        if selected.is_empty() {
+            return;
+        }
+        if let Some(portrait) = &pane.portrait {
+            let route: Vec<_> =
+                portrait.route.iter().map(|&point| view.screen(point.into())).collect();
+            painter.add(Shape::line(route, (1.5, theme::colour(palette::EXIT))));
+        }
+        let (radius, width) = if selected.len() == 1 {
+            (view.points(0.3) + 4.0, 2.0)
+        } else {
+            (view.points(0.24), 1.0)
+        };
+        let chosen = pane.frame.places().filter(|(id, _)| selected.binary_search(id).is_ok());
+        for (_, place) in chosen.take(MOST_RINGS) {
+            painter.circle_stroke(view.screen(place), radius, (width, Color32::WHITE));
+        }
+    }
+
+    /// Buttons that set what the selected people feel.
+    pub(super) fn emotion_buttons(&mut self, ui: &mut Ui) {
+        theme::heading(ui, "Set the feeling");
+        ui.horizontal(|ui| {
+            ui.add(egui::Slider::new(&mut self.director.level, 0.0..=1.0).max_decimals(2));
+            ui.checkbox(&mut self.director.holds, "hold").on_hover_text("Keep their mean there");
+        });
+        ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
+            let level = self.director.level;
+            let stirred = Emotion::ALL
+                .map(|one| (one.name(), theme::emotion(one), Emotions::only(one, level)));
+            for (name, tone, emotions) in
+                [("calm", theme::TEXT, Emotions::CALM)].into_iter().chain(stirred)
+            {
+                if ui.button(egui::RichText::new(name).color(tone)).clicked() {
+                    let set = Command::set_emotion(Whom::Everyone, emotions);
+                    let set = if self.director.holds { set.held(f64::INFINITY) } else { set };
+                    self.order(Order::DoTo(set, self.director.selected.clone()));
+                }
+            }
+        });
+    }
+
+    pub(super) fn door_switches(&mut self, ui: &mut Ui, report: &Report, pane: &Pane) {
+        if !pane.frame.doors_open.is_empty() {
+            theme::heading(ui, "Doors open");
+        }
+        ui.horizontal_wrapped(|ui| {
+            for (door, mut open) in
+                report.scenery.layout.doors.iter().zip(pane.frame.doors_open.clone())
+            {
+                if ui.checkbox(&mut open, &door.area.name).changed() {
+                    self.work_door(&door.area.name, open);
+                }
+            }
+        });
+    }
+
+    pub(super) fn act_buttons(&mut self, ui: &mut Ui, report: &Report) {
+        if report.scenery.crowds(Role::Trainee).next().is_none() {
+            return;
+        }
+        theme::heading(ui, "Trainee");
+        theme::note(ui, "Walk with W, A, S and D. Act on those near; Q does it again.");
+        let mind =
+            MindInfo::built_in().into_iter().find(|mind| mind.name == report.scenery.scene.mind());
+        ui.horizontal_wrapped(|ui| {
+            for act in mind.into_iter().flat_map(|mind| mind.acts) {
+                if ui.add(egui::Button::new(act).selected(act == self.director.act)).clicked() {
+                    self.director.act = act;
+                    self.repeat_act();
+                }
+            }
+        });
+    }
+
+    pub(super) fn repeat_act(&mut self) {
+        let act = self.director.act;
+        self.order_trainee(|crowd| Command::act(crowd, act));
+    }
+
+    /// Orders a new heading whenever the keys that are held change.
+    pub(super) fn steer_trainee(&mut self, context: &Context, is_free: bool) {
+        let held =
+            |key| f64::from(is_free && context.input(|i| i.key_down(key) && !i.modifiers.command));
+        let heading = DVec2::new(held(Key::D) - held(Key::A), held(Key::W) - held(Key::S));
+        if std::mem::replace(&mut self.director.heading, heading) != heading {
+            let goal =
+                if heading == DVec2::ZERO { Goal::Stay } else { Goal::Heading(heading.into()) };
+            self.order_trainee(|crowd| Command::set_goal(Whom::Crowd(crowd), goal));
+        }
+    }
+
+    fn order_trainee(&mut self, command: impl Fn(&str) -> Command) {
+        let trainee =
+            self.report.as_ref().and_then(|report| report.scenery.crowds(Role::Trainee).next());
+        if let Some(command) = trainee.map(command) {
+            self.order(Order::Do(command));
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! The editor on screen: its tools, what the pointer does on the floor, and the outlines over it.
+
+use egui::{Align2, Color32, FontId, Key, Painter, PointerButton, Rect, Response, Ui, vec2};
+use glam::DVec2;
+
+use super::directing::{Entry, entry};
+use super::underlay::Underlay;
+use super::{Studio, marks, theme};
+use crate::palette;
+use crate::viewer::camera::{View, round_step};
+use crate::viewer::editor::{Item, Kind, Shape, Target, Tool, pick, snap};
+
+/// Points by which a click may miss.
+const REACH: f64 = 7.0;
+/// The least points between lines of the grid.
+const GRID: f64 = 12.0;
+/// The most dots for the positions of one crowd.
+const MOST_DOTS: usize = 500;
+
+pub const TOOLS: [Entry<Tool>; 13] = [
+    entry(
+        Tool::Select,
+        "Select",
+        Key::V,
+        "Click a thing to change it. Drag it to move it, or a corner to resize it.",
+    ),
+    entry(Tool::Room, "Room", Key::R, "Drag to draw a room. Rooms that touch are joined."),
+    entry(Tool::Wall, "Wall", Key::W, "Drag along a wall."),
+    entry(Tool::Block, "Block", Key::B, "Drag to draw a pillar, a stage or any other obstacle."),
+    entry(Tool::Exit, "Exit", Key::X, "Click or drag where people leave."),
+    entry(Tool::Door, "Door", Key::D, "Drag along a wall or across a gap."),
+    entry(Tool::Zone, "Zone", Key::Z, "Drag round a place that people can be sent to."),
+    entry(Tool::Crowd, "Crowd", Key::C, "Drag where calm people start."),
+    entry(Tool::Panicked, "Panicked", Key::P, "Drag where frightened people start."),
+    entry(Tool::Steward, "Steward", Key::S, "Click to place each steward."),
+    entry(Tool::Trainee, "Trainee", Key::A, "Click to place the person whom you will walk."),
+    entry(Tool::Hazard, "Hazard", Key::F, "Click or drag where a fire breaks out."),
+    entry(Tool::Event, "Event", Key::T, "Click where it happens, or drag out its reach."),
+];
+
+/// What a drag is doing.
+enum Drag {
+    Drawing(DVec2),
+    Moving(Shape, DVec2),
+    Resizing(Shape, usize),
+    Panning,
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    pub tool: Tool,
+    pub selected: Target,
+    pub underlay: Option<Underlay>,
+    is_freehand: bool,
+    drag: Option<Drag>,
+}
+
+impl Drawing {
+    pub fn is_panning(&self) -> bool {
+        matches!(self.drag, Some(Drag::Panning))
+    }
+
+    pub fn traced_bounds(&self) -> Option<[DVec2; 2]> {
+        self.underlay.as_ref().map(Underlay::bounds)
+    }
+}
+
+fn tone(kind: Kind) -> Color32 {
+    match kind {
+        Kind::Scene | Kind::Room | Kind::Wall => theme::colour(palette::WALL),
+        Kind::Exit => theme::colour(palette::EXIT),
+        Kind::Door => theme::colour(palette::DOOR),
+        Kind::Zone => theme::colour(palette::ZONE),
+        Kind::Hazard => theme::colour(palette::HAZARD),
+        Kind::Crowd => theme::TEXT,
+        Kind::Event => theme::event("threat"),
+    }
+}
+
+fn swatch(tool: Tool) -> Color32 {
+    tone(match tool {
+        Tool::Room | Tool::Wall | Tool::Block => Kind::Wall,
+        Tool::Exit | Tool::Steward => Kind::Exit,
+        Tool::Door => Kind::Door,
+        Tool::Zone => Kind::Zone,
+        Tool::Select | Tool::Crowd | Tool::Trainee => Kind::Crowd,
+        Tool::Hazard => Kind::Hazard,
+        Tool::Event | Tool::Panicked => Kind::Event,
+    })
+}
+
+impl Studio {
+    pub(super) fn drawing_tools(&mut self, ui: &mut Ui) {
+        for Entry { tool, name, key, hint } in TOOLS {
+            match tool {
+                Tool::Select => theme::heading(ui, " Build"),
+                Tool::Crowd => theme::heading(ui, " People"),
+                Tool::Hazard => theme::heading(ui, " Trouble"),
+                _ => {}
+            }
+            if theme::tool(ui, swatch(tool), name, key.name(), self.drawing.tool == tool)
+                .on_hover_text(hint)
+                .clicked()
+            {
+                self.drawing.tool = tool;
+            }
+        }
+        ui.add_space(10.0);
+        let mut snaps = !self.drawing.is_freehand;
+        self.drawing.is_freehand ^= ui.checkbox(&mut snaps, "Snap").changed();
+        ui.vertical_centered_justified(|ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for (name, is_redo, can) in [
+                ("Undo", false, self.document.can_undo()),
+                ("Redo", true, self.document.can_redo()),
+            ] {
+                if ui.add_enabled(can, egui::Button::new(name)).clicked() {
+                    self.travel(is_redo);
+                }
+            }
+            if ui.button("Trace a picture").on_hover_text("Draw over a PNG of a plan").clicked() {
+                self.browse(super::files::Errand::Trace);
+            }
+        });
+    }
+
+    pub(super) fn travel(&mut self, is_redo: bool) {
+        if is_redo {
+            self.document.redo()
+        } else {
+            self.document.undo()
+        }
+        (self.drawing.selected, self.drawing.drag) = (Target::default(), None);
+        self.load();
+    }
+
+    pub(super) fn remove_selected(&mut self) {
+        let target = std::mem::take(&mut self.drawing.selected);
+        self.change(None, |draft| draft.remove(target));
+    }
+
+    /// Handles the pointer on the floor, and draws over it.
+    pub(super) fn draw(&mut self, response: &Response, painter: &Painter, view: View) {
+        // A camera that refitted after each edit would move the floor from under the pointer.
+        self.camera.fits &= !response.is_pointer_button_down_on();
+        let step = round_step(view.camera.metres(GRID));
+        grid(painter, view, step);
+        if self
+            .drawing
+            .underlay
+            .as_mut()
+            .is_some_and(|underlay| underlay.show(response, painter, view))
+        {
+            return;
+        }
+        for item in self.document.items() {
+            sketch(painter, view, item, item.target == self.drawing.selected);
+        }
+        let hint = TOOLS
+            .iter()
+            .find(|entry| entry.tool == self.drawing.tool)
+            .map_or("", |entry| entry.hint);
+        painter.text(
+            view.rect.left_top() + vec2(14.0, 10.0),
+            Align2::LEFT_TOP,
+            hint,
+            FontId::proportional(13.5),
+            theme::MUTED,
+        );
+
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
+            return;
+        };
+        let (point, reach) = (view.scene(pointer), view.camera.metres(REACH));
+        let (items, is_freehand) = (self.document.items(), self.drawing.is_freehand);
+        let snapped = |point| if is_freehand { point } else { snap(items, point, step, reach) };
+        let pressed = response
+            .ctx
+            .input(|input| input.pointer.press_origin())
+            .map_or(point, |p| view.scene(p));
+        let (from, to) = (snapped(pressed), snapped(point));
+        if response.drag_started_by(PointerButton::Primary) || response.clicked() {
+            self.drawing.drag = Some(self.begin_drag(pressed, from, reach));
+        }
+        let whole = |by: DVec2| if is_freehand { by } else { (by / step).round() * step };
+        let shape = self.drawing.drag.as_ref().and_then(|drag| match drag {
+            Drag::Drawing(from) => self.drawing.tool.shape(*from, to),
+            Drag::Moving(shape, from) => Some(shape.moved(whole(point - from))),
+            Drag::Resizing(shape, handle) => Some(shape.with_handle_at(*handle, to)),
+            Drag::Panning => None,
+        });
+        if let Some(shape) = &shape {
+            outline(painter, view, shape, (1.5, theme::ACCENT).into());
+            let [low, high] = shape.bounds();
+            let size = format!("{:.1} × {:.1} m", (high - low).x, (high - low).y);
+            marks::tag(painter, pointer + vec2(14.0, 14.0), Align2::LEFT_TOP, &size, theme::TEXT);
+        } else if self.drawing.tool != Tool::Select {
+            painter.circle_filled(view.screen(to), 3.0, swatch(self.drawing.tool));
+        }
+        if response.drag_stopped() || response.clicked() {
+            self.end_drag(shape, response.clicked());
+        }
+    }
+
+    fn begin_drag(&mut self, point: DVec2, snapped: DVec2, reach: f64) -> Drag {
+        if self.drawing.tool != Tool::Select {
+            return Drag::Drawing(snapped);
+        }
+        let items = self.document.items();
+        let selected = items.iter().find(|item| item.target == self.drawing.selected);
+        if let Some(shape) = selected.and_then(|item| item.shape.as_ref())
+            && let Some(handle) =
+                shape.handles().iter().position(|handle| handle.distance(point) <= reach)
+        {
+            return Drag::Resizing(shape.clone(), handle);
+        }
+        let (picked, before) = (pick(items, point, reach), self.drawing.selected);
+        self.drawing.selected = picked.map_or(Target::default(), |item| item.target);
+        // A room lies under everything, so it moves only once it is selected.
+        let moved = picked.filter(|item| item.target.kind != Kind::Room || item.target == before);
+        moved
+            .and_then(|item| item.shape.clone())
+            .map_or(Drag::Panning, |shape| Drag::Moving(shape, point))
+    }
+
+    fn end_drag(&mut self, shape: Option<Shape>, is_click: bool) {
+        let (tool, target) = (self.drawing.tool, self.drawing.selected);
+        match (self.drawing.drag.take(), shape) {
+            (Some(Drag::Drawing(_)), Some(shape)) => {
+                self.drawing.selected =
+                    self.edit(None, |draft| tool.add(draft, shape)).unwrap_or(target);
+            }
+            (Some(_), Some(shape)) if !is_click => {
+                self.change(None, |draft| draft.reshape(target, &shape))
+            }
+            _ => {}
+        }
+    }
+}
+
+fn grid(painter: &Painter, view: View, step: f64) {
+    let [low, high] =
+        [view.rect.left_bottom(), view.rect.right_top()].map(|corner| view.scene(corner) / step);
+    let stroke = |n: i64| (1.0, theme::TEXT.gamma_multiply(if n % 10 == 0 { 0.07 } else { 0.025 }));
+    let place = |n: i64| view.screen(DVec2::splat(n as f64 * step));
+    for n in low.x as i64..=high.x as i64 {
+        painter.vline(place(n).x, view.rect.y_range(), stroke(n));
+    }
+    for n in low.y as i64..=high.y as i64 {
+        painter.hline(view.rect.x_range(), place(n).y, stroke(n));
+    }
+}
+
+fn sketch(painter: &Painter, view: View, item: &Item, is_selected: bool) {
+    let (Some(shape), kind) = (&item.shape, item.target.kind) else { return };
+    let stroke =
+        if is_selected { (1.5, theme::ACCENT) } else { (1.0, tone(kind).gamma_multiply(0.55)) };
+    outline(painter, view, shape, stroke.into());
+    let [low, high] = shape.bounds();
+    let mut above = view.screen(low.midpoint(high).with_y(high.y));
+    if let (Kind::Event, Shape::Circle(centre, _)) = (kind, shape) {
+        above = view.screen(*centre);
+        painter.circle(above, 4.0, Color32::WHITE, (2.0, tone(kind)));
+    } else if let Shape::Points(points) = shape {
+        above = points.first().map_or(above, |&first| view.screen(first) - vec2(0.0, 5.0));
+    }
+    if !matches!(kind, Kind::Room | Kind::Wall) {
+        marks::tag(painter, above - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, &item.name, tone(kind));
+    }
+    for handle in shape.handles().into_iter().filter(|_| is_selected) {
+        painter.rect_filled(
+            Rect::from_center_size(view.screen(handle), vec2(7.0, 7.0)),
+            1.0,
+            Color32::WHITE,
+        );
+    }
+}
+
+fn outline(painter: &Painter, view: View, shape: &Shape, stroke: egui::Stroke) {
+    for ring in shape.polygons().concat() {
+        painter.add(egui::Shape::closed_line(
+            ring.into_iter().map(|p| view.screen(p)).collect(),
+            stroke,
+        ));
+    }
+    if let Shape::Points(points) = shape {
+        for &point in points.iter().take(MOST_DOTS) {
+            painter.circle_stroke(view.screen(point), view.points(0.3) + 3.0, stroke);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The panel on the right of a live run: the selected person, or else the crowd and its architecture.
+
+use egui::{RichText, Ui};
+use egui_plot::{Line, Plot, PlotPoints};
+use furor::{Emotion, Personality};
+
+use super::{Studio, theme, wiring};
+use crate::terminal::count;
+use crate::viewer::session::report::{Pane, Portrait, Report};
+
+impl Studio {
+    pub(super) fn inspector(&mut self, ui: &mut Ui) {
+        let (Some(report), Some(pane)) = (self.report.clone(), self.pane().cloned()) else {
+            return;
+        };
+        if report.panes.len() > 1 && self.director.selected.is_empty() {
+            self.comparison(ui, &report);
+        }
+        if self.director.selected.is_empty() {
+            overview(ui, &report, &pane);
+        } else {
+            self.selection(ui, &report, &pane);
+        }
+        self.act_buttons(ui, &report);
+        self.door_switches(ui, &report, &pane);
+        ui.add_space(8.0);
+    }
+
+    fn selection(&mut self, ui: &mut Ui, report: &Report, pane: &Pane) {
+        let several = || format!("{} people", count(self.director.selected.len() as u64));
+        let title = self.director.watched().map_or_else(several, |id| format!("Person {id}"));
+        ui.add_space(8.0);
+        let close =
+            |ui: &mut Ui| ui.button("×").on_hover_text("Clear the selection (Escape)").clicked();
+        if egui::Sides::new().show(ui, |ui| ui.label(RichText::new(title).size(17.0)), close).1 {
+            self.director.selected.clear();
+        }
+        match &pane.portrait {
+            Some(portrait) => {
+                feelings(ui, report, portrait);
+                self.emotion_buttons(ui);
+                character(ui, report, portrait);
+            }
+            None if self.director.watched().is_some() => {
+                drop(theme::note(ui, "Not on the floor now."))
+            }
+            None => self.emotion_buttons(ui),
+        }
+    }
+}
+
+fn overview(ui: &mut Ui, report: &Report, pane: &Pane) {
+    let (reading, people) = (pane.reading, pane.reading.people);
+    theme::heading(ui, "Crowd");
+    let counts = [
+        (people.left, "left"),
+        (people.trapped, "trapped"),
+        (people.down, "down"),
+        (people.waiting, "waiting"),
+    ];
+    let others: Vec<_> = counts
+        .iter()
+        .filter(|(n, _)| *n > 0)
+        .map(|(n, what)| format!("{} {what}", count(*n)))
+        .collect();
+    ui.horizontal_wrapped(|ui| {
+        ui.label(RichText::new(format!("{} inside", count(people.inside))).size(19.0));
+        theme::note(ui, others.join(", "));
+    });
+    theme::emotion_meters(ui, reading.mood);
+    if let Some(result) = &pane.result {
+        theme::heading(ui, "Result");
+        result.outcome.iter().for_each(|outcome| drop(theme::row(ui, "outcome", outcome)));
+        theme::row(
+            ui,
+            "evacuation",
+            result.evacuation_seconds.map_or("not everyone left".into(), theme::clock),
+        );
+        theme::row(ui, "digest", &result.digest);
+    }
+
+    theme::heading(ui, "Architecture");
+    ui.label(format!("{}: {}", pane.architecture.id(), pane.architecture.title()));
+    wiring::diagram(ui, &pane.architecture);
+    if report.panes.len() == 1 {
+        theme::heading(ui, "Measured so far");
+        for (name, value, hint) in [
+            ("consistency", reading.consistency, "How alike the members of a stirred group feel"),
+            (
+                "distortion",
+                reading.distortion,
+                "How far people are from what they would feel alone",
+            ),
+            ("intensity", reading.intensity, "The mean of each person's strongest emotion"),
+        ] {
+            theme::row(ui, name, theme::measure(value)).on_hover_text(hint);
+        }
+        let millions = theme::measure(reading.throughput.map(|rate| rate / 1e6));
+        theme::row(ui, "million agent-steps a second", millions);
+    }
+    let description = report.scenery.scene.description();
+    if !description.is_empty() {
+        theme::heading(ui, "Scene");
+        theme::note(ui, description);
+    }
+}
+
+fn feelings(ui: &mut Ui, report: &Report, portrait: &Portrait) {
+    let company = match portrait.group {
+        None => "alone".into(),
+        Some((id, size, leader)) if leader == portrait.id => {
+            format!("{size} in group {id}, and leads")
+        }
+        Some((id, size, leader)) => format!("{size} in group {id}, led by {leader}"),
+    };
+    theme::row(ui, "crowd", &report.scenery.layout.crowds[portrait.crowd].name);
+    theme::row(ui, "action", portrait.action.name());
+    theme::row(ui, "group", company);
+    theme::emotion_meters(ui, portrait.emotions);
+    let plot =
+        Plot::new("past").height(96.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(5.0);
+    let plot = super::comparison::still(plot).show_axes([true, false]);
+    plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
+        for emotion in Emotion::ALL.into_iter().rev() {
+            let points: PlotPoints =
+                portrait.past.iter().map(|(time, felt)| [*time, felt[emotion].into()]).collect();
+            plot.line(
+                Line::new(points).color(theme::emotion(emotion)).width(1.6).name(emotion.name()),
+            );
+        }
+    });
+}
+
+fn character(ui: &mut Ui, report: &Report, portrait: &Portrait) {
+    theme::heading(ui, &format!("Mind: {}", report.scenery.scene.mind()));
+    for (name, value) in &portrait.inner_life {
+        theme::row(ui, name, value);
+    }
+    theme::heading(ui, "Personality");
+    let Personality { openness, conscientiousness, extraversion, agreeableness, neuroticism } =
+        portrait.personality;
+    for (name, value) in [
+        ("openness", openness),
+        ("conscientiousness", conscientiousness),
+        ("extraversion", extraversion),
+        ("agreeableness", agreeableness),
+        ("neuroticism", neuroticism),
+    ] {
+        theme::meter(ui, name, value, true, theme::ACCENT);
+    }
+}

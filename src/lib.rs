@@ -29,10 +29,12 @@ mod scene;
 mod run;
 
 mod experiment;
+mod explain;
 
 pub use architecture::Architecture;
 pub use error::Error;
 pub use experiment::{Comparison, Findings, Progress, Row, Sweep};
+pub use explain::{Channel, Explanation, Handover, Reason};
 pub use observe::{Measure, Quality};
 pub use run::{
     Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Layout, MindInfo,

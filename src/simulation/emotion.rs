@@ -2,7 +2,7 @@
 
 use super::World;
 use super::clock::INSTANT;
-use super::feelings::Minds;
+use super::feelings::{Minds, Probe};
 use crate::architecture::Wiring;
 use crate::architecture::routing::Channels;
 use crate::mind::Company;
@@ -74,6 +74,7 @@ impl World {
 
     pub(super) fn appraise(&mut self) {
         self.gather_sources();
+        self.hush_events();
         let View { senses, company, channels } = view!(self);
         let (appraisals, messages) = self.minds.appraise(senses, &company, &channels);
         self.work.appraisals += appraisals;
@@ -98,6 +99,17 @@ impl World {
             solo.route(&channels);
             solo.maintain(&channels, &self.holds);
         }
+    }
+
+    /// What the coming tick's appraisals will be made of, by slot. It changes nothing.
+    pub fn probe(&mut self) -> Vec<Probe> {
+        self.gather_sources();
+        let View { senses, company, channels } = view!(self);
+        self.minds.probe(senses, &company, &channels)
+    }
+
+    pub fn neighbourhood(&self) -> Neighbourhood<'_> {
+        view!(self).channels.near
     }
 
     pub(super) fn behave(&mut self) {

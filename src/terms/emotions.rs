@@ -5,7 +5,8 @@ use std::ops::{Add, Index, IndexMut, Mul, Sub};
 use serde::{Deserialize, Serialize};
 
 /// One of the four everyday emotions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Emotion {
     /// Evoked by a threat.
     Fear,

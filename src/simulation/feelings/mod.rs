@@ -11,7 +11,7 @@ use crate::crowd::columns::{Scratch, Slot, reorder};
 use crate::groups::{Groups, Shift};
 use crate::mind::{Company, Profile};
 use crate::perception::Senses;
-use crate::terms::{Act, Emotions, Expression, Intent};
+use crate::terms::{Act, Emotions, Expression, Intent, Stimulus};
 pub(crate) use holds::{HoldFor, Holds};
 pub(crate) use population::Population;
 
@@ -26,6 +26,8 @@ pub(crate) trait Minds: Any + Send + Sync {
     /// Gives the number of state updates.
     fn maintain(&mut self, channels: &Channels, holds: &Holds) -> u64;
     fn behave(&self, company: &Company, intents: &mut [Intent], next: &mut Showing);
+    /// Takes the coming appraisals apart, on copies of the memories.
+    fn probe(&self, senses: Senses, company: &Company, channels: &Channels) -> Vec<Probe>;
 
     /// Applies a regrouping's joinings and leavings.
     fn follow(&mut self, wiring: Wiring, groups: &Groups, shifts: &[Shift]);
@@ -49,6 +51,17 @@ impl Clone for Box<dyn Minds> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
+}
+
+/// How much each thing that one person perceives would raise each emotion on one tick.
+#[derive(Default)]
+pub(crate) struct Probe {
+    /// What the person would feel after the tick, if its maintenance received nothing.
+    pub idle: Emotions,
+    /// What appraisal gives when nothing is perceived.
+    pub unprompted: Emotions,
+    pub ambience: Emotions,
+    pub stimuli: Vec<(Stimulus, Emotions)>,
 }
 
 /// What others can see of each slot.

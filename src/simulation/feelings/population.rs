@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Holds, Minds, Showing};
+use super::{Holds, Minds, Probe, Showing};
 use crate::architecture::routing::{Channels, Routed, mean_of};
 use crate::architecture::sharing::Sharing;
 use crate::architecture::{Communication, Wiring};
@@ -204,6 +204,52 @@ impl<M: Mind> Minds for Population<M> {
                 self.mind.behave(&situation, &self.traits[slot], state, &self.memories[slot]);
             (*intent, *expression, *act) = (response.intent, response.expression, response.act);
         });
+    }
+
+    fn probe(&self, senses: Senses, company: &Company, channels: &Channels) -> Vec<Probe> {
+        let (mind, mut lookout) = (&*self.mind, Lookout::new(senses));
+        let reads_states = channels.wiring.communication == Communication::States;
+        let probe = |slot: usize| {
+            if slot.is_multiple_of(BATCH) {
+                lookout.turn_to(slot..self.states.len().min(slot + BATCH));
+            }
+            let (state, temperament) =
+                (self.states[slot], temperament(self.fading[slot], channels.seconds));
+            let felt_after =
+                |state, appraisal| mind.emotions(mind.maintain(state, appraisal, temperament));
+            let idle = felt_after(self.sharing.felt(slot, state), M::Vector::ZERO);
+            if !company.people.bodies.present[slot] || !channels.appraises(slot) {
+                return Probe { idle, ..Probe::default() };
+            }
+            let appraise = |stimuli: &[_], ambience| {
+                let seen = Perception {
+                    stimuli,
+                    ambience,
+                    moment: Moment { company, slot, purpose: Purpose::Appraisal },
+                };
+                mind.appraise(&seen, &self.traits[slot], state, &mut self.memories[slot].clone())
+            };
+            let unprompted = appraise(&[], None);
+            // A stimulus is weighed from rest, as whoever receives the appraisal may be.
+            let weigh = |&stimulus| {
+                (
+                    stimulus,
+                    felt_after(M::Vector::ZERO, appraise(&[stimulus], None).plus(unprompted, -1.0)),
+                )
+            };
+            let ambience = reads_states
+                .then(|| Ambience::around(slot, company.near, company.shown, channels.contagion).0);
+            let caught = appraise(&[], ambience.flatten()).plus(unprompted, -1.0);
+            let rise =
+                |appraisal| felt_after(state, appraisal) - felt_after(state, M::Vector::ZERO);
+            Probe {
+                idle,
+                unprompted: rise(unprompted),
+                ambience: rise(caught),
+                stimuli: lookout.stimuli(slot).iter().map(weigh).collect(),
+            }
+        };
+        (0..self.states.len()).map(probe).collect()
     }
 
     fn follow(&mut self, wiring: Wiring, groups: &Groups, shifts: &[Shift]) {

@@ -161,8 +161,8 @@ impl World {
         self.holds.assign(slots, ticket);
     }
 
-    /// Adds the sounding events to this tick's sources, and drops those that will be over by the next.
-    pub(in crate::simulation) fn sound_events(&mut self, sources: &mut Vec<Source>) {
+    /// Adds the sounding events to this tick's sources.
+    pub(in crate::simulation) fn sound_events(&self, sources: &mut Vec<Source>) {
         for &(index, _) in &self.script.sounding {
             let Some(signal) = self.script.cues[index].effect.signal() else { continue };
             let stimulus = Stimulus {
@@ -185,6 +185,10 @@ impl World {
                 }
             }
         }
+    }
+
+    /// Drops the events that will be over by the next tick.
+    pub(in crate::simulation) fn hush_events(&mut self) {
         let next_tick = self.clock.time() + f64::from(self.clock.tick_seconds());
         self.script
             .sounding

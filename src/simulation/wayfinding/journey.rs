@@ -15,6 +15,8 @@ const TOP_SPEED: f32 = 10.0;
 /// Metres from what it approaches at which a person stops; and from someone whom it follows.
 const CONFRONTING: f32 = 1.0;
 const FOLLOWING: f32 = 1.5;
+/// People per m² at which those who close in on something can get no nearer, and stop.
+const THRONGED: f32 = 4.0;
 /// Metres from a waypoint that count as being there.
 const THERE: f32 = 0.4;
 /// Metres to the next waypoint of a wanderer, at most; its pace; and the seconds that it may linger.
@@ -178,6 +180,7 @@ impl<'a> Traveller<'a> {
             }
             Action::Approach => place
                 .filter(|to| to.0.distance(self.here) > CONFRONTING)
+                .filter(|_| self.around.people.bodies.density[self.slot] < THRONGED)
                 .map_or(Aim::Nothing, |to| Aim::Point(to.0)),
             Action::Follow => place
                 .filter(|to| to.0.distance(self.here) > FOLLOWING)

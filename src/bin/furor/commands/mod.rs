@@ -3,6 +3,7 @@
 pub mod check;
 pub mod compare;
 mod experiment;
+pub mod explain;
 pub mod list;
 pub mod new;
 pub mod render;

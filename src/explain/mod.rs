@@ -1,0 +1,241 @@
+//! Why a person feels as it does. The scene is replayed while a ledger follows each emotion from its
+//! causes through everyone whom it passes. An ordinary run keeps no ledger and pays nothing.
+
+mod inflow;
+mod ledger;
+mod prose;
+mod provenance;
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::simulation::World;
+use crate::terms::{Emotion, Emotions, Origin, PersonId};
+use crate::{Error, Options, Scene, Simulation};
+use ledger::{Cause, Ledger, Share};
+
+/// An emotion weaker than this needs no explaining; nor does a smaller share of one.
+const FAINT: f32 = 0.05;
+const NEGLIGIBLE_SHARE: f32 = 0.02;
+
+/// Why one person feels as it does at one moment. It displays as plain sentences.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Who.
+    pub person: PersonId,
+    /// The name of its crowd.
+    pub crowd: String,
+    /// When, in seconds.
+    pub time: f64,
+    /// What it feels.
+    pub emotions: Emotions,
+    /// What it is doing.
+    pub action: &'static str,
+    /// The strongest emotion's first, and within each emotion the largest share first.
+    pub reasons: Vec<Reason>,
+}
+
+/// One part of one emotion: where it began, and how it came.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The emotion.
+    pub emotion: Emotion,
+    /// The part of it that this accounts for, from 0 to 1.
+    pub share: f32,
+    /// The first cause, in words, such as `the threat "blast"`.
+    pub cause: String,
+    /// Where that was, if anywhere.
+    pub cause_position: Option<[f64; 2]>,
+    /// The main way by which it came: from the first to feel it, to the person.
+    pub chain: Vec<Handover>,
+}
+
+/// One person's getting a feeling.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Handover {
+    /// Who got it.
+    pub person: PersonId,
+    /// How.
+    pub channel: Channel,
+    /// When, in seconds.
+    pub time: f64,
+    /// Where the person stood then.
+    pub position: [f64; 2],
+}
+
+/// How a feeling reaches a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Channel {
+    /// The scene or a command put it there.
+    Given,
+    /// The person's own perception or memory.
+    Perception,
+    /// Its leader's appraisal.
+    Leader,
+    /// Its group's state, which another member fed.
+    Group,
+    /// A neighbour's appraisal.
+    NeighbourAppraisal,
+    /// A neighbour's feeling, seen and appraised.
+    NeighbourFeeling,
+}
+
+impl Scene {
+    /// Explains a person's feeling at a moment of this scene's run. For a run that has had commands,
+    /// ask its [`Simulation::replay`]. It takes a few times as long as running to that moment.
+    pub fn explain(&self, person: PersonId, seconds: f64) -> Result<Explanation, Error> {
+        if !(0.0..=self.duration()).contains(&seconds) {
+            let cause = format!(
+                "{seconds} s is outside the run, which lasts from 0 to {} s",
+                self.duration()
+            );
+            return Err(Error::bad_input(cause)
+                .with_remedy("choose another moment, or raise the `duration`"));
+        }
+        let mut plain = Simulation::with_options(self, Options::default().observe(false))?;
+        let mut traced = plain.world.clone();
+        let emotions = feeling_at(&mut plain, person, seconds)?;
+        let mut wanted: Vec<Emotion> =
+            Emotion::ALL.into_iter().filter(|&emotion| emotions[emotion] >= FAINT).collect();
+        wanted.sort_by(|&a, &b| emotions[b].total_cmp(&emotions[a]));
+        let mut ledgers: Vec<Ledger> =
+            wanted.into_iter().map(|emotion| Ledger::new(emotion, &traced)).collect();
+        while !ledgers.is_empty() && traced.clock.steps < plain.world.clock.steps {
+            ledger::step(&mut traced, &mut ledgers);
+        }
+        let (world, slot) = (&plain.world, plain.world.people.find(person).unwrap_or_default());
+        let reasons = ledgers
+            .iter()
+            .flat_map(|ledger| reasons(ledger.emotion, ledger.shares(slot), world))
+            .collect();
+        let crowd = self.setup.crowds[usize::from(world.people.crowd[slot])].name.clone();
+        Ok(Explanation {
+            person,
+            crowd,
+            time: plain.time(),
+            emotions,
+            action: world.wayfinding.courses[slot].action.name(),
+            reasons,
+        })
+    }
+}
+
+/// Runs to the moment, and says why if the person is not there then.
+fn feeling_at(
+    simulation: &mut Simulation,
+    person: PersonId,
+    seconds: f64,
+) -> Result<Emotions, Error> {
+    let mut last_seen = None;
+    while !simulation.is_finished() && simulation.time() + simulation.scene().step() / 2.0 < seconds
+    {
+        last_seen = simulation.person(person).map(|_| simulation.time()).or(last_seen);
+        simulation.step();
+    }
+    let ids = simulation.world.arrivals.next_id;
+    let (cause, remedy): (String, String) = match (simulation.person(person), last_seen) {
+        (Some(person), _) if simulation.time() + simulation.scene().step() > seconds => {
+            return Ok(person.emotions());
+        }
+        (Some(_), _) => (
+            format!("the run ended at {} s", simulation.time()),
+            "ask about an earlier moment".into(),
+        ),
+        (None, Some(time)) => (
+            format!("person {person} was last on the floor at {time} s"),
+            "ask about an earlier moment".into(),
+        ),
+        (None, None) if person < ids => (
+            format!("person {person} has not come by {seconds} s"),
+            "ask about a later moment".into(),
+        ),
+        (None, None) => (
+            format!("there is no person {person}"),
+            format!("ids run from 0 to {}", ids.saturating_sub(1)),
+        ),
+    };
+    Err(Error::bad_input(cause).with_remedy(remedy))
+}
+
+fn reasons(emotion: Emotion, shares: &[Share], world: &World) -> Vec<Reason> {
+    let (total, frame) =
+        (shares.iter().map(|share| share.amount).sum::<f32>(), world.setup.floor.frame);
+    let reason = |share: &Share| {
+        let mut links: Vec<_> = share.link.chain().collect();
+        links.reverse();
+        let handover = |link: &&ledger::Link| Handover {
+            person: link.person,
+            channel: link.channel,
+            time: link.time,
+            position: frame.scene(link.position),
+        };
+        Reason {
+            emotion,
+            share: share.amount / total,
+            cause: name(share.cause, world),
+            cause_position: links[0].source.map(|place| frame.scene(place.0)),
+            chain: links.iter().map(handover).collect(),
+        }
+    };
+    let mut reasons: Vec<_> = shares
+        .iter()
+        .filter(|share| share.amount >= NEGLIGIBLE_SHARE * total)
+        .map(reason)
+        .collect();
+    reasons.sort_by(|a, b| b.share.total_cmp(&a.share));
+    reasons
+}
+
+fn name(cause: Cause, world: &World) -> String {
+    let crowd = |crowd| &world.setup.crowds[usize::from(crowd)].name;
+    match cause {
+        Cause::Start(of) => format!("the feeling that crowd \"{}\" started with", crowd(of)),
+        Cause::Hold(of) => format!("the hold on the feeling of crowd \"{}\"", crowd(of)),
+        Cause::Memory => "memories and what others said".into(),
+        Cause::Stimulus(Origin::Event(index), _) => {
+            let cue = &world.script.cues[index as usize];
+            let kind = cue
+                .effect
+                .signal()
+                .and_then(|signal| signal.act)
+                .map_or(cue.kind.clone(), |act| format!("act of {}", act.name));
+            if cue.name.is_empty() {
+                format!("the {kind} (event {})", index + 1)
+            } else {
+                format!("the {kind} \"{}\"", cue.name)
+            }
+        }
+        Cause::Stimulus(Origin::Hazard(index), _) => {
+            format!("the hazard \"{}\"", world.setup.hazards[index as usize].place.name)
+        }
+        Cause::Stimulus(Origin::Crush, _) => "the press of the crowd".into(),
+        Cause::Stimulus(Origin::Role, Some(by)) => {
+            format!("the presence of crowd \"{}\"", crowd(by))
+        }
+        Cause::Stimulus(Origin::Opponent, Some(by)) => {
+            format!("the opposing crowd \"{}\"", crowd(by))
+        }
+        Cause::Stimulus(_, Some(by)) => format!("what people of crowd \"{}\" did", crowd(by)),
+        Cause::Stimulus(_, None) => "something nearby".into(),
+    }
+}
+
+impl Explanation {
+    /// The same as W3C PROV-JSON, after Sales and others: people are agents, events are activities,
+    /// feelings are entities and actions are plans.
+    pub fn to_prov_json(&self) -> String {
+        format!("{:#}\n", provenance::document(self))
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&prose::tell(self))
+    }
+}

@@ -93,9 +93,12 @@ impl Channels<'_> {
             *received = appraisals[voice];
             if self.wiring.communication == Communication::Appraisals {
                 let (mut sum, mut total) = (V::ZERO, 0.0f32);
-                for (other, closeness) in self.near.of(slot) {
-                    (sum, total, messages) =
-                        (sum.plus(appraisals[other], closeness), total + closeness, messages + 1);
+                for (other, closeness) in self.near.padded(slot) {
+                    (sum, total, messages) = (
+                        sum.plus(appraisals[other], closeness),
+                        total + closeness,
+                        messages + u64::from(closeness > 0.0),
+                    );
                 }
                 // A mean: a sum would make the same event stronger in a denser crowd.
                 *received = received.plus(sum, self.contagion / total.max(1.0));

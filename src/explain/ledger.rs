@@ -83,8 +83,8 @@ pub(super) struct Ledger {
 pub(super) fn step(world: &mut World, ledgers: &mut [Ledger]) {
     let probes = world.clock.is_tick().then(|| world.probe());
     world.step_and(|world| {
-        for (ledger, probes) in ledgers.iter_mut().zip(std::iter::repeat(&probes).flatten()) {
-            ledger.follow_tick(world, probes);
+        if let Some(probes) = &probes {
+            ledgers.iter_mut().for_each(|ledger| ledger.follow_tick(world, probes));
         }
     });
     ledgers.iter_mut().for_each(|ledger| ledger.follow_the_rest(world));

@@ -57,17 +57,29 @@ impl Grid {
         fill_rows(&mut self.rows, &mut self.entries, &mut self.tables, &self.batches, cell);
     }
 
-    /// Calls `visit` with the slot and squared distance of everyone within `radius` of `p`.
+    /// Writes the slot and squared distance of everyone within `radius` of `p` to the front of
+    /// `found`, and gives their number. Every candidate is written and only a hit is kept, which is
+    /// quicker than a branch that goes either way.
     #[inline]
-    pub(crate) fn for_each_within(&self, p: Vec2, radius: f32, mut visit: impl FnMut(Slot, f32)) {
-        for row in self.row_of(p.y - radius)..=self.row_of(p.y + radius) {
-            for entry in &self.entries[self.span(row, p.x - radius, p.x + radius)] {
+    pub(crate) fn gather_within(
+        &self,
+        p: Vec2,
+        radius: f32,
+        found: &mut Vec<(Slot, f32)>,
+    ) -> usize {
+        let mut count = 0;
+        for row in self.row_of(p.y - radius)..self.row_of(p.y + radius) + 1 {
+            let entries = &self.entries[self.span(row, p.x - radius, p.x + radius)];
+            if found.len() < count + entries.len() {
+                found.resize(count + entries.len(), (0, 0.0));
+            }
+            for entry in entries {
                 let squared = entry.position.distance_squared(p);
-                if squared <= radius * radius {
-                    visit(entry.slot, squared);
-                }
+                found[count] = (entry.slot, squared);
+                count += usize::from(squared <= radius * radius);
             }
         }
+        count
     }
 
     /// Everyone, row by row and roughly from west to east.
@@ -299,7 +311,8 @@ mod tests {
             grid.rebuild(&positions, &present, 1.5);
             for &p in positions.iter().step_by(13).chain(&[Vec2::splat(9e3), Vec2::splat(-9e3)]) {
                 let mut found = Vec::new();
-                grid.for_each_within(p, 1.4, |slot, _| found.push(slot as usize));
+                let count = grid.gather_within(p, 1.4, &mut found);
+                let mut found: Vec<_> = found[..count].iter().map(|hit| hit.0 as usize).collect();
                 found.sort_unstable();
                 let near = |&slot: &usize| {
                     present[slot] && positions[slot].distance_squared(p) <= 1.4 * 1.4

@@ -27,32 +27,45 @@ impl Noticed {
         self.grid.0.rebuild(&bodies.position, &bodies.present, range);
         self.nearest.resize(bodies.len(), [NOBODY; MOST_NOTICED]);
         let grid = &self.grid.0;
-        self.nearest.par_iter_mut().enumerate().with_min_len(BATCH).for_each_init(
-            Vec::new,
-            |found, (me, nearest)| {
-                let here = bodies.position[me];
-                let in_the_open = walls.clearance(here) >= range;
-                found.clear();
-                grid.for_each_within(here, range, |other, distance_squared| {
-                    if other as usize != me
-                        && (in_the_open || walls.in_sight(here, bodies.position[other as usize]))
-                    {
-                        // The bits of a positive float sort as the float does.
-                        found.push(u64::from(distance_squared.to_bits()) << 32 | u64::from(other));
-                    }
-                });
-                if found.len() > MOST_NOTICED {
-                    found.select_nth_unstable(MOST_NOTICED - 1);
-                }
-                *nearest = std::array::from_fn(|n| found.get(n).map_or(NOBODY, |&key| key as Slot));
-            },
-        );
+        let people = self.nearest.par_iter_mut().enumerate().with_min_len(BATCH);
+        people.for_each_init(Vec::new, |found, (me, nearest)| {
+            let here = bodies.position[me];
+            let mut count = grid.gather_within(here, range, found);
+            if walls.clearance(here) < range {
+                found.truncate(count);
+                found.retain(|&(other, _)| walls.in_sight(here, bodies.position[other as usize]));
+                count = found.len();
+            }
+            *nearest = nearest_few(me as Slot, &found[..count]);
+        });
     }
 
     /// Forgets everyone, when nothing reads neighbours.
     pub fn clear(&mut self) {
         self.nearest.clear();
     }
+}
+
+/// The nearest of `found` (slot and squared distance), but for `me`.
+///
+/// Which are nearest cannot be predicted, so this takes no branch on it: each is merged into a
+/// sorted list by minima and maxima, with its index in the lowest bits of its distance.
+#[inline]
+fn nearest_few(me: Slot, found: &[(Slot, f32)]) -> [Slot; MOST_NOTICED] {
+    const INDEX: u32 = (1 << 14) - 1;
+    let mut keys = [f32::INFINITY; MOST_NOTICED];
+    for (index, &(other, squared)) in (0..INDEX).zip(found) {
+        // The offset keeps a distance of 0 from becoming a subnormal number.
+        let key = f32::from_bits((squared + 0.01).to_bits() & !INDEX | index);
+        let key = if other == me { f32::INFINITY } else { key };
+        keys = std::array::from_fn(|n| {
+            let pushed = if n > 0 && keys[n - 1] > key { keys[n - 1] } else { key };
+            if pushed < keys[n] { pushed } else { keys[n] }
+        });
+    }
+    keys.map(
+        |key| if key < f32::INFINITY { found[(key.to_bits() & INDEX) as usize].0 } else { NOBODY },
+    )
 }
 
 /// Reads the noticed neighbours as they stand now.
@@ -65,20 +78,53 @@ pub(crate) struct Neighbourhood<'a> {
     pub range: f32,
 }
 
-impl<'a> Neighbourhood<'a> {
+impl Neighbourhood<'_> {
     /// Each neighbour's slot and closeness: 1 beside the person, 0 at the range.
     #[inline]
-    pub fn of(self, me: usize) -> impl Iterator<Item = (usize, f32)> + 'a {
-        let here = self.bodies.position[me];
-        let in_the_open = self.walls.clearance(here) >= self.range;
-        let fading = 1.0 / (self.range * self.range);
-        let nearest = self.noticed.nearest.get(me).map_or(&[][..], |nearest| nearest);
-        nearest.iter().take_while(|&&other| other != NOBODY).filter_map(move |&other| {
-            let there = self.bodies.position[other as usize];
-            let closeness = 1.0 - here.distance_squared(there) * fading;
-            let counts = closeness > 0.0 && self.bodies.present[other as usize];
-            (counts && (in_the_open || self.walls.in_sight(here, there)))
-                .then_some((other as usize, closeness))
-        })
+    pub fn of(self, me: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
+        self.padded(me).into_iter().filter(|&(_, closeness)| closeness > 0.0)
+    }
+
+    /// The same, filled up with entries of closeness 0, so that a weighted sum needs no branch.
+    #[inline]
+    pub fn padded(self, me: usize) -> [(usize, f32); MOST_NOTICED] {
+        let (position, present) = (&self.bodies.position[..], &self.bodies.present[..]);
+        let (here, fading) = (position[me], 1.0 / (self.range * self.range));
+        let nearest = self.noticed.nearest.get(me).unwrap_or(&[NOBODY; MOST_NOTICED]);
+        let mut neighbours = [(me, 0.0); MOST_NOTICED];
+        for (neighbour, &other) in neighbours.iter_mut().zip(nearest) {
+            let slot = if other == NOBODY { me } else { other as usize };
+            let closeness = 1.0 - here.distance_squared(position[slot]) * fading;
+            let counts = (closeness > 0.0) & present[slot] & (other != NOBODY);
+            *neighbour = (slot, f32::from_bits(closeness.to_bits() * u32::from(counts)));
+        }
+        if self.walls.clearance(here) < self.range {
+            for (other, closeness) in &mut neighbours {
+                if *closeness > 0.0 && !self.walls.in_sight(here, position[*other]) {
+                    *closeness = 0.0;
+                }
+            }
+        }
+        neighbours
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn the_nearest_few_are_those_that_sorting_gives(mut squared in prop::collection::vec(0u8..100, 0..60)) {
+            let found: Vec<_> = (0..).zip(&squared).map(|(slot, &d)| (slot, f32::from(d) / 25.0)).collect();
+            let nearest = nearest_few(0, &found).into_iter().take_while(|&slot| slot != NOBODY);
+            let distances: Vec<u8> = nearest.map(|slot| squared[slot as usize]).collect();
+            squared.drain(..squared.len().min(1));
+            squared.sort_unstable();
+            squared.truncate(MOST_NOTICED);
+            prop_assert_eq!(distances, squared);
+        }
     }
 }

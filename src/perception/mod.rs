@@ -178,9 +178,13 @@ impl Ambience {
         contagion: f32,
     ) -> (Option<Self>, u64) {
         let (mut sum, mut total, mut count) = (Emotions::CALM, 0.0, 0);
-        for (other, closeness) in near.of(slot) {
+        for (other, closeness) in near.padded(slot) {
             let weight = closeness * shown[other].expressiveness;
-            (sum, total, count) = (sum + shown[other].emotions * weight, total + weight, count + 1);
+            (sum, total, count) = (
+                sum + shown[other].emotions * weight,
+                total + weight,
+                count + u64::from(closeness > 0.0),
+            );
         }
         (
             (total > 0.0).then(|| Self {

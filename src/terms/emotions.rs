@@ -62,7 +62,9 @@ impl Emotions {
     /// The level of the strongest emotion.
     #[inline]
     pub fn intensity(self) -> f32 {
-        self.fear.max(self.anger).max(self.joy.max(self.sadness))
+        // One instruction each, where `f32::max` takes several to look for NaN.
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        larger(larger(self.fear, self.anger), larger(self.joy, self.sadness))
     }
 
     /// The strongest emotion; of equals, the first.

@@ -231,8 +231,9 @@ impl Walls {
 
     #[inline]
     fn is_in_the_open(&self, a: Vec2, b: Vec2) -> bool {
-        let clearance = self.clearance(a);
-        a.distance_squared(b) < clearance * clearance
+        // Two clear discs that overlap cover the line between their centres.
+        let reach = self.clearance(a) + self.clearance(b);
+        a.distance_squared(b) < reach * reach
     }
 
     /// Whether no segment that `blocks` cuts the line. Each look at a cell clears the stretch of

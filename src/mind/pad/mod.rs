@@ -150,7 +150,7 @@ impl Mind for Pad {
 
     #[inline]
     fn emotions(&self, state: [f32; 3]) -> Emotions {
-        space::mixture(state.into()).map(|level| level.clamp(0.0, 1.0) + 0.0)
+        space::mixture(state.into()).map(|level| if level < 1.0 { level } else { 1.0 })
     }
 
     fn vector(&self, emotions: Emotions) -> [f32; 3] {
@@ -207,6 +207,10 @@ fn bounded(state: [f32; 3]) -> [f32; 3] {
     if state.dot(state) < 0.16 {
         return state;
     }
-    let level = space::mixture(state.into()).intensity().max(state.dot(state).sqrt() / 2.0);
-    state.times(1.0 / level.max(1.0))
+    let level = space::mixture(state.into()).intensity();
+    // A state far from all four emotions reads as little, however long it is.
+    if level <= 1.0 && state.dot(state) <= 4.0 {
+        return state;
+    }
+    state.times(1.0 / level.max(state.dot(state).sqrt() / 2.0))
 }

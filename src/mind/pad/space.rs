@@ -13,6 +13,10 @@ const ANGER: Vec3 = Vec3::new(-0.622_74, 0.720_43, 0.305_27);
 const JOY: Vec3 = Vec3::new(0.787_87, 0.497_60, 0.362_83);
 const SADNESS: Vec3 = Vec3::new(-0.828_16, -0.354_92, -0.433_80);
 
+/// A level this near 0 is rounding. A pure emotion lies on an edge of the cone, and without this it
+/// would fall inside and outside it at random, which is slow.
+const ROUNDING: f32 = 1e-5;
+
 #[inline]
 pub(super) fn point(feeling: Emotions) -> Vec3 {
     FEAR * feeling.fear + ANGER * feeling.anger + JOY * feeling.joy + SADNESS * feeling.sadness
@@ -22,9 +26,9 @@ pub(super) fn point(feeling: Emotions) -> Vec3 {
 ///
 /// Joy and sadness nearly cancel, so with both a small nudge would read as a storm of each. They lie
 /// on opposite sides of the plane of fear and anger, and the point's side picks one.
-#[inline]
+#[inline(always)]
 pub(super) fn mixture(point: Vec3) -> Emotions {
-    if point.dot(FEAR.cross(ANGER)) >= 0.0 {
+    if point.dot(FEAR.cross(ANGER)) >= -ROUNDING {
         let [fear, anger, joy] = fit(point, JOY);
         Emotions { fear, anger, joy, sadness: 0.0 }
     } else {
@@ -39,9 +43,14 @@ fn fit(point: Vec3, third: Vec3) -> [f32; 3] {
     let scale = 1.0 / FEAR.cross(ANGER).dot(third);
     let [fear, anger, other] =
         [ANGER.cross(third), third.cross(FEAR), FEAR.cross(ANGER)].map(|n| n.dot(point) * scale);
-    if fear >= 0.0 && anger >= 0.0 {
-        return [fear, anger, other];
+    if fear >= -ROUNDING && anger >= -ROUNDING {
+        return [fear, anger, other].map(|level| if level > ROUNDING { level } else { 0.0 });
     }
+    fit_faces(point, third, fear, anger)
+}
+
+#[cold]
+fn fit_faces(point: Vec3, third: Vec3, fear: f32, anger: f32) -> [f32; 3] {
     // Outside the cone, the nearest point lies on a face that `point` is beyond.
     let (with_fear, with_anger) = (fit_pair(point, FEAR, third), fit_pair(point, ANGER, third));
     let explained = |[a, b]: [f32; 2], first: Vec3| point.dot(first * a + third * b);

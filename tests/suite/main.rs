@@ -4,3 +4,11 @@ mod experiments;
 mod measures;
 #[cfg(feature = "cli")]
 mod starting;
+
+mod architectures;
+mod determinism;
+mod explaining;
+mod feeling;
+mod mistakes;
+#[cfg(feature = "cli")]
+mod program;

@@ -1,0 +1,109 @@
+//! How the cost of a person's step changes with threads, numbers, density, walls, observing and
+//! recording:
+//!
+//! ```sh
+//! cargo bench --bench scaling
+//! ```
+//!
+//! Each figure is the median of ratios of runs that take turns, so that a busy machine slows both alike.
+
+mod hall;
+
+use furor::{Error, Options, Recorder, Scene, Simulation, Summary};
+use hall::hall;
+
+const ROUNDS: usize = 5;
+
+/// One way of running a scene.
+#[derive(Clone)]
+struct Setting {
+    scene: Scene,
+    seconds: f64,
+    threads: usize,
+    observes: bool,
+    records: bool,
+}
+
+impl Setting {
+    fn new(scene: Scene, seconds: f64) -> Self {
+        Self { scene, seconds, threads: 2, observes: false, records: false }
+    }
+
+    fn run(&self) -> Result<Summary, Error> {
+        let failure = |error: &dyn std::fmt::Display| Error::failure(error.to_string());
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads)
+            .build()
+            .map_err(|error| failure(&error))?;
+        let folder = tempfile::tempdir().map_err(|error| failure(&error))?;
+        pool.install(|| {
+            let mut run =
+                Simulation::with_options(&self.scene, Options::default().observe(self.observes))?;
+            let mut recorder =
+                self.records.then(|| Recorder::new(&folder, &run, 0.5)).transpose()?;
+            while run.time() < self.seconds {
+                run.step();
+                recorder.iter_mut().try_for_each(|recorder| recorder.capture(&run))?;
+            }
+            recorder.map_or_else(|| Ok(run.summary()), |recorder| recorder.finish(&run))
+        })
+    }
+
+    /// Wall seconds for each agent-step, groups and all.
+    fn cost(&self) -> Result<f64, Error> {
+        let Summary { seconds, work, .. } = self.run()?;
+        Ok((seconds.movement + seconds.emotion + seconds.observing) / work.agent_steps as f64)
+    }
+}
+
+/// Prints and gives the cost of `changed` as a multiple of that of `base`.
+fn compare(label: &str, changed: &Setting, base: &Setting) -> Result<f64, Error> {
+    let mut ratios = (0..ROUNDS)
+        .map(|_| Ok(changed.cost()? / base.cost()?))
+        .collect::<Result<Vec<_>, Error>>()?;
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "{label:<58}{:.2}  ({:.2} to {:.2})",
+        ratios[ROUNDS / 2],
+        ratios[0],
+        ratios[ROUNDS - 1]
+    );
+    Ok(ratios[ROUNDS / 2])
+}
+
+/// The hall of 10,000, with a yard beside it that holds 1,250 pillars.
+fn with_distant_walls() -> Result<Scene, Error> {
+    let pillar = |n: u32| {
+        let (x, y) = (130 + 2 * (n % 25), 1 + 2 * (n / 25));
+        format!("{{ rect = [{x}, {y}, {}, {}] }}", x + 1, y + 1)
+    };
+    let pillars = format!("[{}]", (0..1250).map(pillar).collect::<Vec<_>>().join(", "));
+    let floor = "'MULTIPOLYGON (((0 0, 102 0, 102 102, 0 102, 0 0)), ((128 0, 182 0, 182 102, 128 102, 128 0)))'";
+    hall(10_000, 1.0)?.with(&[("floor.walkable", floor), ("floor.obstacles", &pillars)])
+}
+
+fn main() -> Result<(), Error> {
+    let (small, large) =
+        (Setting::new(hall(10_000, 1.0)?, 10.0), Setting::new(hall(100_000, 1.0)?, 3.0));
+    println!("cost of an agent-step under 5b, as a multiple: median (range) of {ROUNDS}");
+    let gain = compare(
+        "one thread against two, 100,000 people",
+        &Setting { threads: 1, ..large.clone() },
+        &large,
+    )?;
+    println!(
+        "{:<58}{:.0}%",
+        "  the serial share that this implies (Amdahl), at most",
+        100.0 * (2.0 / gain - 1.0).max(0.0)
+    );
+    compare("a million people against 10,000", &Setting::new(hall(1_000_000, 1.0)?, 2.0), &small)?;
+    compare("5 per m² against 1", &Setting::new(hall(10_000, 5.0)?, 10.0), &small)?;
+    compare(
+        "5,000 distant wall segments against none",
+        &Setting::new(with_distant_walls()?, 10.0),
+        &small,
+    )?;
+    compare("observing against not", &Setting { observes: true, ..small.clone() }, &small)?;
+    compare("recording against not", &Setting { records: true, ..small.clone() }, &small)?;
+    Ok(())
+}

@@ -82,7 +82,7 @@ pub(super) struct Ledger {
 /// Takes one step of the world, and follows it in the ledgers.
 pub(super) fn step(world: &mut World, ledgers: &mut [Ledger]) {
     let probes = world.clock.is_tick().then(|| world.probe());
-    world.step_and(|world| {
+    world.step(&mut |world| {
         if let Some(probes) = &probes {
             ledgers.iter_mut().for_each(|ledger| ledger.follow_tick(world, probes));
         }

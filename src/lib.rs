@@ -28,17 +28,21 @@ mod scene;
 
 mod run;
 
+mod debrief;
 mod experiment;
 mod explain;
+mod review;
 
 pub use architecture::Architecture;
+pub use debrief::Recorder;
 pub use error::Error;
 pub use experiment::{Comparison, Findings, Progress, Row, Sweep};
 pub use explain::{Channel, Explanation, Handover, Reason};
-pub use observe::{Measure, Quality};
+pub use observe::{Crush, CrushSpell, Measure, Quality};
+pub use review::Warning;
 pub use run::{
     Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Layout, MindInfo,
-    Options, Person, Recorder, Seconds, SignalState, Simulation, Summary, Whom,
+    Options, Percentiles, Person, Seconds, SeedRun, Seeds, SignalState, Simulation, Summary, Whom,
 };
 pub use scene::Scene;
 pub use simulation::clock::Work;

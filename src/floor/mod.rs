@@ -38,6 +38,12 @@ impl Frame {
         (p.as_dvec2() + self.origin).into()
     }
 
+    /// A point as reports give it.
+    pub fn show_roughly(self, p: Vec2) -> String {
+        let [x, y] = self.scene(p);
+        format!("({x:.1}, {y:.1})")
+    }
+
     /// A point as messages give it.
     pub fn show(self, p: Vec2) -> String {
         let [x, y] = self.scene(p);

@@ -1,6 +1,7 @@
 //! The observer: takes the quality measures of a run. It only ever borrows the world to read it, so
 //! it cannot affect the run; and it keeps sums, not histories, so its memory stays flat.
 
+mod crush;
 mod encounters;
 mod quality;
 mod sample;
@@ -8,6 +9,8 @@ mod stays;
 
 use crate::simulation::World;
 use crate::simulation::clock::INSTANT;
+pub(crate) use crush::CrushWatch;
+pub use crush::{Crush, CrushSpell};
 use encounters::Encounters;
 use quality::Tally;
 pub use quality::{Measure, Quality};

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use crate::crowd::bodies::Bodies;
 use crate::crowd::{Part, People};
 use crate::floor::routes::Mesh;
 use crate::floor::walls::Walls;
@@ -19,6 +20,9 @@ use hazard::Front;
 /// Pressure, from 0 to 1, above which being pressed begins to frighten (our choice).
 const BEARABLE_PRESSURE: f32 = 0.4;
 
+/// People per m² from which it does, and at which it does in full (our choice).
+const HEMMED_IN: [f32; 2] = [4.5, 6.5];
+
 /// The strength of the threat that the greatest pressure is (our choice).
 const CRUSH_STRENGTH: f32 = 0.5;
 
@@ -30,6 +34,18 @@ pub(crate) enum Audience {
     Person(PersonId),
     /// Those who oppose this side.
     Opposing(u16),
+}
+
+impl Audience {
+    #[inline]
+    pub fn includes(self, slot: usize, people: &People, parts: &[Part]) -> bool {
+        match self {
+            Self::Everyone => true,
+            Self::Crowd(crowd) => people.crowd[slot] == crowd,
+            Self::Person(id) => people.id[slot] == id,
+            Self::Opposing(side) => parts[people.crowd[slot] as usize].opposes.contains(&side),
+        }
+    }
 }
 
 /// Something perceptible, for one tick.
@@ -46,6 +62,18 @@ pub(crate) struct Source {
 #[inline]
 fn fade(distance: f32, radius: f32) -> f32 {
     (2.0 - 2.0 * distance / radius).clamp(0.0, 1.0)
+}
+
+/// How far being pressed frightens someone, from 0 to 1. It takes a crowd with no way out of it, and
+/// one's own pushing does not count: or a few people at a locked door would scare each other for good.
+#[inline]
+fn pressed(bodies: &Bodies, slot: usize) -> f32 {
+    let pressure = (bodies.pressure[slot] - BEARABLE_PRESSURE) / (1.0 - BEARABLE_PRESSURE);
+    if pressure <= 0.0 {
+        return 0.0;
+    }
+    let hemmed_in = (bodies.density[slot] - HEMMED_IN[0]) / (HEMMED_IN[1] - HEMMED_IN[0]);
+    pressure * hemmed_in.clamp(0.0, 1.0) * (1.0 - bodies.wish[slot].push)
 }
 
 /// The world as it can be perceived on one tick.
@@ -104,8 +132,7 @@ impl<'a> Lookout<'a> {
                 people.bodies.position[slot],
             ));
         }
-        let pressed =
-            (people.bodies.pressure[slot] - BEARABLE_PRESSURE) / (1.0 - BEARABLE_PRESSURE);
+        let pressed = pressed(&people.bodies, slot);
         if pressed > 0.0 {
             self.stimuli.push(Stimulus::new(
                 StimulusKind::Threat,
@@ -127,12 +154,7 @@ impl<'a> Lookout<'a> {
         if strength <= 0.0 {
             return;
         }
-        let matters = match source.audience {
-            Audience::Everyone => true,
-            Audience::Crowd(crowd) => people.crowd[slot] == crowd,
-            Audience::Person(id) => people.id[slot] == id,
-            Audience::Opposing(side) => parts[people.crowd[slot] as usize].opposes.contains(&side),
-        };
+        let matters = source.audience.includes(slot, people, parts);
         if !matters || stimulus.by.is_some_and(|(id, _)| id == people.id[slot]) {
             return;
         }

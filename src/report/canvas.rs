@@ -98,6 +98,25 @@ impl Canvas {
         );
     }
 
+    /// Centred text with a white rim, which reads on any ground.
+    pub fn haloed_text(&mut self, at: [f64; 2], colour: Colour, text: &str) {
+        self.body += r#"<g stroke="white" stroke-width="3" paint-order="stroke">"#;
+        self.text(at, Anchor::Middle, colour, text);
+        self.body += "</g>";
+    }
+
+    /// SVG's path data, with its attributes. Neither may hold a user's text.
+    pub fn path(&mut self, data: &str, style: &str) {
+        if !data.is_empty() {
+            self.body += &format!(r#"<path d="{data}" {style}/>"#);
+        }
+    }
+
+    /// Draws all that is on another canvas, so many pixels lower.
+    pub fn insert(&mut self, other: &Self, down: f64) {
+        self.body += &format!(r#"<g transform="translate(0 {down})">{}</g>"#, other.body);
+    }
+
     /// Text that reads upwards.
     pub fn upright_text(&mut self, [x, y]: [f64; 2], anchor: Anchor, colour: Colour, text: &str) {
         self.body += &format!(r#"<g transform="translate({x:.1} {y:.1}) rotate(-90)">"#);

@@ -6,6 +6,7 @@ mod bars;
 mod canvas;
 mod chart;
 mod labels;
+mod map;
 mod page;
 mod table;
 
@@ -13,6 +14,7 @@ pub(crate) use axis::Axis;
 pub(crate) use bars::Bars;
 pub(crate) use canvas::Svg;
 pub(crate) use chart::{Chart, Dot, Line};
+pub(crate) use map::{Map, Ring};
 pub(crate) use page::Page;
 pub(crate) use table::{Cell, Table};
 

@@ -1,9 +1,9 @@
-//! The public face of a run: advancing it, commanding it, reading it and recording it.
+//! The public face of a run: advancing it, commanding it and reading it.
 
 mod command;
 mod layout;
 pub(crate) mod output;
-mod recorder;
+mod seeds;
 mod summary;
 mod view;
 
@@ -12,11 +12,11 @@ use std::time::Instant;
 
 pub use command::{Command, Goal, Whom};
 pub use layout::{Area, CrowdInfo, Door, Layout, MindInfo};
-pub use recorder::Recorder;
+pub use seeds::{Percentiles, SeedRun, Seeds};
 pub use summary::{Headcount, Seconds, Summary};
 pub use view::{Firing, Group, HazardState, Person, SignalState};
 
-use crate::observe::{Observer, Quality};
+use crate::observe::{CrushWatch, Observer, Quality};
 use crate::simulation::clock::{INSTANT, Phase};
 use crate::simulation::{Mode, World};
 use crate::terms::PersonId;
@@ -67,6 +67,7 @@ pub struct Simulation {
     options: Options,
     pub(crate) world: World,
     observer: Option<Observer>,
+    crush: CrushWatch,
     /// The commands given so far, each with its `at`.
     commands: Vec<toml::Table>,
     /// Seconds asked for that did not add up to a whole step yet.
@@ -91,6 +92,7 @@ impl Simulation {
             options,
             world,
             observer: options.observe.then(Observer::default),
+            crush: CrushWatch::default(),
             commands: Vec::new(),
             owed: 0.0,
             setup_seconds,
@@ -124,6 +126,9 @@ impl Simulation {
     pub fn step(&mut self) {
         if !self.is_finished() {
             self.step_world();
+            let start = Instant::now();
+            self.crush.after_step(&self.world);
+            self.world.stopwatch.add(Phase::Observing, start);
         }
     }
 

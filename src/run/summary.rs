@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Simulation;
-use crate::observe::Quality;
+use super::{Seeds, Simulation};
+use crate::observe::{Crush, Quality};
 use crate::simulation::clock::{Phase, Work};
 
 /// The version of the results' format.
@@ -36,12 +36,17 @@ pub struct Summary {
     pub outcome: Option<String>,
     /// Where everyone is.
     pub people: Headcount,
+    /// Where, when and for how long the crowd was dangerously dense.
+    pub crush: Crush,
     /// What was computed.
     pub work: Work,
     /// What it took.
     pub seconds: Seconds,
     /// The quality measures, unless they were turned off.
     pub quality: Option<Quality>,
+    /// The results under several seeds; see [`Summary::among`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seeds: Option<Seeds>,
 }
 
 /// Where everyone is. `entered` = `left` + `inside`.
@@ -60,6 +65,19 @@ pub struct Headcount {
     pub down: u64,
     /// Arrivals that are due and have had no room yet.
     pub waiting: u64,
+}
+
+impl std::iter::Sum for Headcount {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), |all, one| Self {
+            entered: all.entered + one.entered,
+            left: all.left + one.left,
+            inside: all.inside + one.inside,
+            trapped: all.trapped + one.trapped,
+            down: all.down + one.down,
+            waiting: all.waiting + one.waiting,
+        })
+    }
 }
 
 /// Wall time. `movement` + `emotion` is the whole of stepping.
@@ -93,6 +111,7 @@ impl Simulation {
             evacuation_seconds: world.is_empty().then_some(world.departures.latest),
             outcome: world.script.outcome.clone(),
             people,
+            crush: self.crush.crush(&world.setup),
             work: world.work,
             seconds: Seconds {
                 setup: self.setup_seconds,
@@ -101,19 +120,13 @@ impl Simulation {
                 observing: watch.seconds(Phase::Observing),
             },
             quality: self.quality(),
+            seeds: None,
         }
     }
 
     /// Where everyone is now.
     pub fn headcount(&self) -> Headcount {
-        self.headcount_by_crowd().into_iter().fold(Headcount::default(), |all, one| Headcount {
-            entered: all.entered + one.entered,
-            left: all.left + one.left,
-            inside: all.inside + one.inside,
-            trapped: all.trapped + one.trapped,
-            down: all.down + one.down,
-            waiting: all.waiting + one.waiting,
-        })
+        self.headcount_by_crowd().into_iter().sum()
     }
 
     /// The same for each crowd, in the scene's order.

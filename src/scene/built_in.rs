@@ -7,6 +7,11 @@ macro_rules! built_in {
 /// Name and text, in the order that galleries show them. The first is the default.
 pub(super) const BUILT_IN: &[(&str, &str)] = built_in![
     "festival",
+    // Exercises.
+    "flooding-ship",
+    "station",
+    "protest",
+    "night-club",
     // The four problems of group emotion.
     "titanic",
     "leader-selection",

@@ -5,6 +5,7 @@ mod check;
 mod format;
 mod own_mind;
 mod positions;
+mod schema;
 mod starter;
 
 use std::fmt;

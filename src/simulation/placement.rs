@@ -40,7 +40,7 @@ impl Patch {
     }
 
     /// A random point of the patch that is clear of walls, unless many tries find none.
-    pub(super) fn point(&self, walls: &Walls, chance: &mut Chance) -> Option<Vec2> {
+    pub fn point(&self, walls: &Walls, chance: &mut Chance) -> Option<Vec2> {
         let total = self.boxes.last()?.1;
         let tries = (200.0 * total / self.area).min(1e6) as u32;
         (0..tries).find_map(|_| {

@@ -37,6 +37,8 @@ pub(crate) struct Setup {
     pub grouping: Rule,
     pub climate: Climate,
     pub walking: Preset,
+    /// People per m² from which a crowd is reported as a crush.
+    pub crush_density: f32,
     pub exits: Vec<Landmark>,
     pub zones: Vec<Landmark>,
     pub doors: Vec<Door>,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use furor::{Architecture, Error, Scene};
 
-use crate::commands::{check, compare, explain, list, new, render, run, sweep};
+use crate::commands::{check, compare, explain, list, new, render, run, schema, sweep};
 
 /// A crowd simulator whose people feel. With no command, it opens the viewer.
 #[derive(Parser)]
@@ -27,6 +27,7 @@ pub enum Subcommand {
     New(new::New),
     Render(render::Render),
     Explain(explain::Explain),
+    Schema(schema::Schema),
 }
 
 /// Which scene, and under which architecture.

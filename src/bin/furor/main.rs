@@ -23,6 +23,7 @@ fn main() -> ExitCode {
         Some(Subcommand::Check(check)) => commands::check::check(&check),
         Some(Subcommand::List(list)) => commands::list::list(&list),
         Some(Subcommand::New(new)) => commands::new::new(&new),
+        Some(Subcommand::Schema(schema)) => commands::schema::schema(&schema),
         Some(Subcommand::Explain(explain)) => commands::explain::explain(&explain),
         Some(Subcommand::Render(render)) => commands::render::render(&render),
         #[cfg(feature = "viewer")]

@@ -170,6 +170,10 @@ impl Mesh {
         near.any(|wall| line(wall.from, wall.to).intersects(&line(from.into(), to.into())))
     }
 
+    pub(crate) fn triangle_count(&self) -> usize {
+        self.triangles.len()
+    }
+
     pub(super) fn points(&self, triangle: u32) -> [Vec2; 3] {
         self.triangles[triangle as usize].corners.map(|v| self.vertices[v as usize])
     }

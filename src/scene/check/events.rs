@@ -22,7 +22,7 @@ const RADIUS: f64 = 8.0;
 const ALL_CLEAR_LASTS: f64 = 4.0;
 
 /// The keys that every kind of event takes.
-const COMMON_KEYS: [&str; 7] = ["name", "kind", "at", "after", "delay", "when", "every"];
+const COMMON_KEYS: [&str; 8] = ["name", "kind", "at", "after", "delay", "when", "every", "times"];
 
 fn own_keys(kind: EventKind) -> &'static [&'static str] {
     use EventKind::*;
@@ -194,7 +194,13 @@ impl Checker<'_> {
             .as_ref()
             .map(|when| self.condition(when).map_err(|fault| fault.under("when")))
             .transpose()?;
+        if event.times.is_some() && event.every.is_none() {
+            return Err(
+                Fault::new("times", "`times` needs `every`").remedy("add `every`, or remove it")
+            );
+        }
         Ok(Trigger {
+            times: number("times", event.times.map(|n| n as f64), f64::INFINITY, 1.0, 1e9)? as u64,
             start,
             when,
             every: event.every.map(|every| check_range("every", every, 0.1, LATEST)).transpose()?,

@@ -22,6 +22,9 @@ use values::number;
 /// The latest time that a scene may name, in seconds: over eleven days.
 const LATEST: f64 = 1e6;
 
+/// People per m² from which a crowd is dangerous, by the rule of thumb of G. Keith Still.
+const CRUSH: f64 = 5.0;
+
 /// What a scene is checked against, beside its own text.
 pub(super) struct Context<'a> {
     /// Where its paths start.
@@ -93,6 +96,7 @@ pub(super) fn setup(
             contagion: number("emotion.contagion", file.emotion.contagion, 1.0, 0.0, 100.0)? as f32,
         },
         walking: file.walking.preset,
+        crush_density: number("crush.density", file.crush.density, CRUSH, 1.0, 15.0)? as f32,
         floor: context
             .floor
             .clone()

@@ -12,8 +12,10 @@ pub(in crate::scene) struct CrowdTable {
     /// What events and results call it. Default: "crowd" and its number.
     pub name: Option<String>,
     /// How many people. Give this, `density`, `positions` or `positions_file`. At most 2,000,000 at the start.
+    #[schemars(extend("minimum" = 0, "maximum" = 1_000_000_000))]
     pub count: Option<u64>,
     /// People per m² of the walkable part of `area`. 0 to 6.
+    #[schemars(extend("minimum" = 0, "maximum" = 6))]
     pub density: Option<f64>,
     /// One point for each person.
     pub positions: Option<Vec<Point>>,
@@ -26,17 +28,22 @@ pub(in crate::scene) struct CrowdTable {
     /// The exits known at first; others are learned by sight. Default: all.
     pub knows: Option<Vec<String>>,
     /// Calm walking speed. An amount in metres a second, 0.05 to 10; default { mean = 1.34, sd = 0.26 }.
+    #[schemars(extend("default" = { "mean": 1.34, "sd": 0.26 }, "minimum" = 0.05, "maximum" = 10))]
     pub speed: Option<Amount>,
     /// The wait before setting off: from arrival, or for "stay" and "wander" from the alarm. Fright cuts it short. An amount in seconds; default 0.
+    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
     pub delay: Option<Amount>,
     /// The feeling at the start. Default: calm.
     #[serde(default)]
     pub emotion: EmotionAmounts,
     /// Keeps the crowd's mean at `emotion`, for good or for so many seconds; people still differ. Default false.
+    #[schemars(extend("default" = false, "minimum" = 0, "maximum" = 1_000_000))]
     pub hold: Option<Hold>,
     /// False: they feel, but move as if calm. Default true.
+    #[schemars(extend("default" = true))]
     pub reacts: Option<bool>,
     /// The fear at which a person drops the goal and runs. 0 to 1; default 0.4.
+    #[schemars(extend("default" = 0.4, "minimum" = 0, "maximum" = 1))]
     pub flees_at: Option<f64>,
     /// The Big Five. A trait left out is drawn with mean 0 and sd 0.3.
     #[serde(default)]
@@ -52,16 +59,22 @@ pub(in crate::scene) struct CrowdTable {
     pub leader: bool,
     /// "steward" stays composed and calms those near, "agitator" angers them, "trainee" is moved by commands. Default "public".
     #[serde(default)]
+    #[schemars(extend("default" = "public"))]
     pub role: Role,
     /// Families of so many consecutive ids keep together. 1 to 100; default 1.
+    #[schemars(extend("default" = 1, "minimum" = 1, "maximum" = 100))]
     pub party: Option<u64>,
     /// Arrivals a second, until `count` have come. 0.000001 to 1,000,000; default: all are there at the start.
+    #[schemars(extend("minimum" = 1e-06, "maximum" = 1_000_000))]
     pub rate: Option<f64>,
-    /// When arrivals begin. Seconds; default 0.
+    /// When arrivals begin. Seconds; default 0. Without a `rate`, they come as fast as there is room.
+    #[schemars(extend("minimum" = 0, "maximum" = 1_000_000))]
     pub start: Option<f64>,
     /// With `every`: arrivals come in batches of so many, as by train. From 1.
+    #[schemars(extend("minimum" = 1, "maximum" = 1_000_000_000))]
     pub batch: Option<u64>,
     /// With `batch`: the time from one batch to the next. Seconds, from 0.1.
+    #[schemars(extend("minimum" = 0.1, "maximum" = 1_000_000))]
     pub every: Option<f64>,
     /// What one mind needs to know of this crowd.
     #[serde(default)]
@@ -72,14 +85,19 @@ pub(in crate::scene) struct CrowdTable {
 #[serde(deny_unknown_fields)]
 pub(in crate::scene) struct PersonalityTable {
     /// An amount from -1 to 1.
+    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
     pub openness: Option<Amount>,
     /// An amount from -1 to 1.
+    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
     pub conscientiousness: Option<Amount>,
     /// An amount from -1 to 1.
+    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
     pub extraversion: Option<Amount>,
     /// An amount from -1 to 1.
+    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
     pub agreeableness: Option<Amount>,
     /// An amount from -1 to 1.
+    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
     pub neuroticism: Option<Amount>,
 }
 
@@ -110,6 +128,7 @@ pub(in crate::scene) struct LegTable {
     /// Go to this point.
     pub position: Option<Point>,
     /// How long to wait at the zone or point before going on. An amount in seconds; default 0.
+    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
     pub wait: Option<Amount>,
     /// Follow the nearest member of the crowd of this name, until all of them have left.
     pub follow: Option<String>,

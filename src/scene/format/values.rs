@@ -53,12 +53,16 @@ pub(in crate::scene) enum Amount {
 #[serde(deny_unknown_fields)]
 pub(in crate::scene) struct EmotionAmounts {
     /// An amount from 0 to 1; default 0.
+    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1))]
     pub fear: Option<Amount>,
     /// An amount from 0 to 1; default 0.
+    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1))]
     pub anger: Option<Amount>,
     /// An amount from 0 to 1; default 0.
+    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1))]
     pub joy: Option<Amount>,
     /// An amount from 0 to 1; default 0.
+    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1))]
     pub sadness: Option<Amount>,
 }
 

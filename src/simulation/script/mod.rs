@@ -12,7 +12,7 @@ pub(crate) use condition::{Bounds, Condition, Quantity};
 pub(crate) use effects::{Effect, Emitter, Signal, Who};
 
 /// The most firings that the timeline keeps, so that a repeating event in an endless run stays flat.
-const MOST_LOGGED: usize = 10_000;
+pub(crate) const MOST_LOGGED: usize = 10_000;
 
 /// An event.
 pub(crate) struct Cue {
@@ -31,6 +31,8 @@ pub(crate) struct Trigger {
     pub when: Option<Condition>,
     /// Seconds from each firing until it starts again.
     pub every: Option<f64>,
+    /// How often it does so, counting the first.
+    pub times: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +49,8 @@ struct Pending {
     from: f64,
     /// Since when its condition has held without a break.
     met_since: Option<f64>,
+    /// How often it has fired since it started.
+    fired: u64,
 }
 
 #[derive(Clone)]
@@ -65,7 +69,7 @@ pub(crate) struct Script {
 impl Script {
     pub fn new(cues: &[Arc<Cue>]) -> Self {
         let timed = |(cue, details): (usize, &Arc<Cue>)| match details.trigger.start {
-            Onset::At(from) => Some(Pending { cue, from, met_since: None }),
+            Onset::At(from) => Some(Pending { cue, from, met_since: None, fired: 0 }),
             Onset::After(..) => None,
         };
         let pending = cues.iter().enumerate().filter_map(timed).collect();
@@ -79,13 +83,13 @@ impl Script {
         self.pending.iter().any(|pending| adds(&self.cues[pending.cue]))
     }
 
-    fn schedule(&mut self, cue: usize, from: f64) {
+    fn schedule(&mut self, cue: usize, from: f64, fired: u64) {
         let place = self.pending.partition_point(|pending| pending.cue <= cue);
         // What waits for a condition, or repeats by itself, needs starting only once.
         let Trigger { when, every, .. } = &self.cues[cue].trigger;
         let is_waiting = place > 0 && self.pending[place - 1].cue == cue;
         if !(is_waiting && (when.is_some() || every.is_some())) {
-            self.pending.insert(place, Pending { cue, from, met_since: None });
+            self.pending.insert(place, Pending { cue, from, met_since: None, fired });
         }
     }
 }
@@ -99,11 +103,11 @@ impl World {
     fn fire_from(&mut self, mut index: usize) {
         while index < self.script.pending.len() {
             if self.is_due(index) {
-                let Pending { cue, from, .. } = self.script.pending.remove(index);
+                let Pending { cue, from, fired, .. } = self.script.pending.remove(index);
                 let trigger = &self.script.cues[cue].trigger;
-                if let Some(every) = trigger.every {
+                if let Some(every) = trigger.every.filter(|_| fired + 1 < trigger.times) {
                     let last = if trigger.when.is_some() { self.clock.time() } else { from };
-                    self.script.schedule(cue, last + every);
+                    self.script.schedule(cue, last + every, fired + 1);
                 }
                 let woke = self.fire(cue);
                 index = woke.map_or(index, |woken| {
@@ -146,7 +150,7 @@ impl World {
             if let Onset::After(leader, delay) = details.trigger.start
                 && leader == cue
             {
-                self.script.schedule(follower, now + delay);
+                self.script.schedule(follower, now + delay, 0);
                 first = first.or(Some(follower));
             }
         }
@@ -158,7 +162,7 @@ impl World {
         let index = self.script.cues.len();
         let from = if let Onset::At(time) = cue.trigger.start { time } else { self.clock.time() };
         self.script.cues.push(Arc::new(cue));
-        self.script.schedule(index, from);
+        self.script.schedule(index, from, 0);
         self.fire_from(self.script.pending.len() - 1);
     }
 }

@@ -1,12 +1,12 @@
-//! `furor check`: validates a scene, and sums up its floor, people and routes.
+//! `furor check`: validates a scene, warns of likely mistakes, and sums up its floor, people and routes.
 
-use furor::{Error, Options, Simulation};
+use furor::{Error, Options, Simulation, Warning};
 use serde::Serialize;
 
 use crate::arguments::SceneChoice;
 use crate::terminal::{self, count};
 
-/// Validate a scene, and sum up its floor, people and routes
+/// Validate a scene, warn of likely mistakes, and sum up its floor, people and routes
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   furor check hall.toml
@@ -26,6 +26,7 @@ struct Findings {
     people: u64,
     crowds: Vec<CrowdFindings>,
     exits: Vec<ExitFindings>,
+    warnings: Vec<Warning>,
 }
 
 #[derive(Serialize)]
@@ -57,6 +58,13 @@ pub fn check(check: &Check) -> Result<(), Error> {
             Options::default().observe(false),
         )?))
     })?;
+    for Warning { line, cause, remedy, .. } in &findings.warnings {
+        let line = line.map(|line| format!(":{line}")).unwrap_or_default();
+        terminal::warn(format!(
+            "{}{line}: {cause}\n  help: {remedy}",
+            check.choice.scene.display()
+        ));
+    }
     if check.json { terminal::print_json(&findings) } else { terminal::print(table(&findings)) }
 }
 
@@ -92,13 +100,19 @@ fn findings(simulation: &Simulation) -> Findings {
             .map(|crowd| CrowdFindings { name: crowd.name, people: crowd.count })
             .collect(),
         exits,
+        warnings: simulation.warnings(),
     }
 }
 
 fn table(findings: &Findings) -> String {
     let FloorFindings { area, holes, pieces, bounds: [[x0, y0], [x1, y1]] } = findings.floor;
+    let doubts = match findings.warnings.len() {
+        0 => String::new(),
+        1 => ", with 1 warning".into(),
+        n => format!(", with {n} warnings"),
+    };
     let mut rows = vec![
-        ["scene".to_owned(), format!("{}: valid", findings.scene)],
+        ["scene".to_owned(), format!("{}: valid{doubts}", findings.scene)],
         [
             "floor".into(),
             format!(

@@ -8,6 +8,7 @@ pub mod list;
 pub mod new;
 pub mod render;
 pub mod run;
+pub mod schema;
 pub mod sweep;
 #[cfg(feature = "viewer")]
 pub mod view;

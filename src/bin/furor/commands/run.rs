@@ -1,27 +1,35 @@
-//! `furor run`: one run, as a table or as JSON, and recorded if asked.
+//! `furor run`: one run or one for each of several seeds, as a table or as JSON, and recorded if asked.
 
 use std::path::PathBuf;
 use std::time::Instant;
 
-use furor::{Error, Measure, Options, Quality, Recorder, Simulation, Summary};
+use furor::{Crush, Error, Measure, Options, Quality, Recorder, Scene, Seeds, Simulation, Summary};
+use rayon::prelude::*;
 
 use crate::arguments::SceneChoice;
 use crate::terminal::{self, count};
 
-/// Run a scene once, and sum it up
+/// The most people in a scene whose seeds run side by side. A larger one fills the cores by itself.
+const SMALL: u64 = 20_000;
+
+/// Run a scene, and sum it up
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   furor run titanic -a 3a
+  furor run night-club --seeds 20 --out debrief
   furor run hall.toml --set crowd.fans.count=500 --out results --json")]
 pub struct Run {
     #[command(flatten)]
     choice: SceneChoice,
-    /// Record the run in this folder
+    /// Record the run in this folder, with a debrief as report.html
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Seconds between recorded frames [default: 0.5]
     #[arg(long, value_name = "S", requires = "out", allow_negative_numbers = true)]
     every: Option<f64>,
+    /// Run under this many seeds, for the distribution of results; the first is the one recorded
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000), allow_negative_numbers = true)]
+    seeds: Option<u64>,
     /// Skip the quality measures
     #[arg(long)]
     no_observe: bool,
@@ -57,7 +65,69 @@ fn simulate(run: &Run) -> Result<Summary, Error> {
             shown = Instant::now();
         }
     }
-    recorder.map_or_else(|| Ok(simulation.summary()), |recorder| recorder.finish(&simulation))
+    drop(bar);
+    let others = under_further_seeds(&scene, run.seeds.unwrap_or(1) - 1)?;
+    let summary = match recorder {
+        Some(recorder) => recorder.finish_among(&simulation, &others)?,
+        None => simulation.summary(),
+    };
+    Ok(if run.seeds.is_some() { summary.among(&others) } else { summary })
+}
+
+/// Runs a scene under each of the seeds that follow its own.
+fn under_further_seeds(scene: &Scene, runs: u64) -> Result<Vec<Summary>, Error> {
+    let bar = terminal::progress(runs).with_message("further seeds");
+    let finish = |&seed: &u64| {
+        let options = Options::default().observe(false);
+        let mut simulation = Simulation::with_options(&scene.with_seed(seed)?, options)?;
+        while !simulation.is_finished() {
+            terminal::check_interrupt()?;
+            simulation.step();
+        }
+        bar.inc(1);
+        Ok(simulation.summary())
+    };
+    let seeds: Vec<u64> = (1..=runs).map(|n| scene.seed() + n).collect();
+    let people = || scene.layout().crowds.iter().map(|crowd| u64::from(crowd.count)).sum::<u64>();
+    if runs > 1 && people() <= SMALL {
+        seeds.par_iter().map(finish).collect()
+    } else {
+        seeds.iter().map(finish).collect()
+    }
+}
+
+fn crush_in_words(crush: &Crush) -> String {
+    let Some(worst) = crush.worst.first() else {
+        return format!("none; at most {:.1} people per m²", crush.peak_density);
+    };
+    let ([x, y], near) = (worst.position, worst.near.as_ref().map(|place| format!(" by {place}")));
+    format!(
+        "{}at ({x:.1}, {y:.1}){}: from {} s for {} s, up to {:.1} people per m²",
+        if crush.spells > 1 {
+            format!("{} spells, the worst ", count(crush.spells))
+        } else {
+            String::new()
+        },
+        near.unwrap_or_default(),
+        worst.start,
+        worst.seconds,
+        worst.peak_density
+    )
+}
+
+fn seeds_table(seeds: &Seeds) -> String {
+    let (runs, times) = (seeds.runs.len(), seeds.evacuation_seconds);
+    let mut rows =
+        vec![["seeds".into(), format!("{runs}; everyone left in {} of them", seeds.evacuated)]];
+    if seeds.evacuated > 0 {
+        let [min, median, p95, max] = [times.min, times.median, times.p95, times.max]
+            .map(|time| time.map_or("not reached".into(), |time| format!("{time} s")));
+        let times = format!("fastest {min}, median {median}, 95th percentile {p95}, slowest {max}");
+        rows.push(["evacuation".to_owned(), times]);
+    }
+    let outcomes = seeds.outcomes.iter();
+    rows.extend(outcomes.map(|(name, n)| ["outcome".into(), format!("{name} in {n} of {runs}")]));
+    terminal::table(rows)
 }
 
 fn table(summary: &Summary) -> String {
@@ -96,6 +166,7 @@ fn table(summary: &Summary) -> String {
             ),
         ],
     ];
+    rows.push(["crush".into(), crush_in_words(&summary.crush)]);
     rows.extend(summary.outcome.iter().map(|outcome| ["outcome".into(), outcome.clone()]));
     let [appraisals, updates, messages] =
         [work.appraisals, work.state_updates, work.messages].map(count);
@@ -115,7 +186,8 @@ fn table(summary: &Summary) -> String {
         ["digest".to_owned(), summary.digest.clone()],
     ]);
     let quality = summary.quality.map(|quality| format!("\n\n{}", quality_table(&quality)));
-    terminal::table(rows) + &quality.unwrap_or_default()
+    let seeds = summary.seeds.as_ref().map(|seeds| format!("\n\n{}", seeds_table(seeds)));
+    terminal::table(rows) + &quality.unwrap_or_default() + &seeds.unwrap_or_default()
 }
 
 fn quality_table(quality: &Quality) -> String {

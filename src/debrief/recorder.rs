@@ -1,17 +1,19 @@
-//! Records a run as `agents.csv`, `trajectories.txt` and `summary.json`.
+//! Records a run as `agents.csv`, `trajectories.txt`, `summary.json` and `report.html`.
 
 use std::path::Path;
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::output::{Draft, OutputFolder, csv_cell};
-use super::{Person, Simulation, Summary};
+use super::Notes;
 use crate::Error;
+use crate::run::output::{Draft, OutputFolder, csv_cell};
+use crate::run::{Person, Simulation, Summary};
 
 const AGENTS: &str = "agents.csv";
 const TRAJECTORIES: &str = "trajectories.txt";
 const SUMMARY: &str = "summary.json";
+const REPORT: &str = "report.html";
 
 /// People whose rows one thread formats at a time.
 const ROWS: usize = 2048;
@@ -24,6 +26,7 @@ pub struct Recorder {
     trajectories: Draft,
     /// Each crowd's name as a CSV cell.
     crowds: Vec<String>,
+    notes: Notes,
     steps_per_frame: u64,
     last_recorded: Option<u64>,
     seconds: f64,
@@ -37,7 +40,7 @@ impl Recorder {
         simulation: &Simulation,
         every: f64,
     ) -> Result<Self, Error> {
-        let step = simulation.scene.step();
+        let step = simulation.scene().step();
         let steps = (every / step).round();
         if !(steps >= 1.0 && (steps * step - every).abs() < 1e-6) {
             let cause = format!(
@@ -48,7 +51,7 @@ impl Recorder {
             return Err(Error::bad_input(cause)
                 .with_remedy(format!("record every {nearest} s, or change the scene's `step`")));
         }
-        let folder = OutputFolder::open(folder.as_ref(), &[AGENTS, TRAJECTORIES, SUMMARY])?;
+        let folder = OutputFolder::open(folder.as_ref(), &[AGENTS, TRAJECTORIES, SUMMARY, REPORT])?;
         // PedPy takes its unit from any comment, so the header holds nothing else.
         let header = format!("# framerate: {}\n# id frame x/m y/m\n", 1.0 / every);
         let mut recorder = Self {
@@ -65,6 +68,7 @@ impl Recorder {
                 .iter()
                 .map(|crowd| csv_cell(&crowd.name).into_owned())
                 .collect(),
+            notes: Notes::new(simulation),
             steps_per_frame: steps as u64,
             last_recorded: None,
             seconds: 0.0,
@@ -73,9 +77,11 @@ impl Recorder {
         Ok(recorder)
     }
 
-    /// Records a frame, if one is due.
+    /// Takes notes for the report, and records a frame if one is due.
     pub fn capture(&mut self, simulation: &Simulation) -> Result<(), Error> {
-        let steps = simulation.world.clock.steps;
+        let (start, steps) = (Instant::now(), simulation.world.clock.steps);
+        self.notes.take(simulation);
+        self.seconds += start.elapsed().as_secs_f64();
         if steps.is_multiple_of(self.steps_per_frame) {
             self.record(simulation, Some(steps / self.steps_per_frame))
         } else {
@@ -83,13 +89,27 @@ impl Recorder {
         }
     }
 
-    /// Records the last moment, writes the summary, and gives all files their names.
-    pub fn finish(mut self, simulation: &Simulation) -> Result<Summary, Error> {
+    /// Records the last moment, writes the summary and the report, and gives all files their names.
+    pub fn finish(self, simulation: &Simulation) -> Result<Summary, Error> {
+        self.finish_among(simulation, &[])
+    }
+
+    /// The same, when the scene has also been run under `others` seeds, which both then cover.
+    pub fn finish_among(
+        mut self,
+        simulation: &Simulation,
+        others: &[Summary],
+    ) -> Result<Summary, Error> {
         self.capture(simulation)?;
         // Trajectories have evenly spaced frames, so an end between two goes to `agents.csv` alone.
         self.record(simulation, None)?;
         let mut summary = simulation.summary();
-        summary.seconds.observing += self.seconds;
+        if !others.is_empty() {
+            summary = summary.among(others);
+        }
+        let start = Instant::now();
+        let report = self.notes.report(simulation, &summary);
+        summary.seconds.observing += self.seconds + start.elapsed().as_secs_f64();
         let json = serde_json::to_string_pretty(&summary)
             .map_err(|error| Error::failure(error.to_string()))?
             + "\n";
@@ -97,6 +117,7 @@ impl Recorder {
             self.agents,
             self.trajectories,
             self.folder.draft_of(SUMMARY, json.as_bytes())?,
+            self.folder.draft_of(REPORT, report.as_bytes())?,
         ])?;
         Ok(summary)
     }

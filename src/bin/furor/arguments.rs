@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::{Args, Parser};
 use furor::{Architecture, Error, Scene};
 
-use crate::commands::{check, compare, explain, list, new, render, run, schema, sweep};
+use crate::commands::{
+    check, compare, completions, explain, list, new, render, run, schema, sweep,
+};
 
 /// A crowd simulator whose people feel. With no command, it opens the viewer.
 #[derive(Parser)]
@@ -28,6 +30,7 @@ pub enum Subcommand {
     Render(render::Render),
     Explain(explain::Explain),
     Schema(schema::Schema),
+    Completions(completions::Completions),
 }
 
 /// Which scene, and under which architecture.

@@ -26,6 +26,7 @@ fn main() -> ExitCode {
         Some(Subcommand::Schema(schema)) => commands::schema::schema(&schema),
         Some(Subcommand::Explain(explain)) => commands::explain::explain(&explain),
         Some(Subcommand::Render(render)) => commands::render::render(&render),
+        Some(Subcommand::Completions(shell)) => commands::completions::completions(&shell),
         #[cfg(feature = "viewer")]
         Some(Subcommand::View(view)) => commands::view::view(&view),
         #[cfg(feature = "viewer")]

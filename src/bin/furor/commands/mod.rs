@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod compare;
+pub mod completions;
 mod experiment;
 pub mod explain;
 pub mod list;

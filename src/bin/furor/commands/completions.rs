@@ -1,0 +1,26 @@
+//! `furor completions`: a script that completes commands and options in a shell.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+use furor::Error;
+
+use crate::arguments::Arguments;
+use crate::terminal;
+
+/// Print a script that completes commands and options in your shell
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  source <(furor completions bash)
+  furor completions zsh > ~/.zfunc/_furor
+  furor completions fish > ~/.config/fish/completions/furor.fish")]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+pub fn completions(completions: &Completions) -> Result<(), Error> {
+    // Through a buffer, since the generator panics if a pipe closes.
+    let mut script = Vec::new();
+    clap_complete::generate(completions.shell, &mut Arguments::command(), "furor", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end())
+}

@@ -8,11 +8,11 @@ use crate::document;
 use crate::terms::Fault;
 
 /// What went wrong, where, and what to do about it.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 struct Details {
     bad_input: bool,
     cause: String,
@@ -77,6 +77,10 @@ impl Error {
             let line = text.lines().nth(line).unwrap_or_default();
             let remedy = if line.contains(['“', '”', '‘', '’']) {
                 "use straight quotes (\"), not the curly ones of a word processor"
+            } else if line.contains(|one: char| one.is_whitespace() && !one.is_ascii()) {
+                "retype this line's spaces: one is a no-break space, as copied from a web page"
+            } else if line.starts_with("```") {
+                "remove the lines of ```, which are Markdown's"
             } else if line.contains('\\') {
                 "write a path with / or in 'single quotes', since \\ starts an escape"
             } else {
@@ -115,6 +119,13 @@ impl Error {
     /// The file's whole text, and the bytes of it that are at fault.
     pub fn excerpt(&self) -> Option<(&str, Range<usize>)> {
         self.0.excerpt.as_ref().map(|(text, span)| (text.as_str(), span.clone()))
+    }
+}
+
+/// The message, and not the whole file: this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

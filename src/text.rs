@@ -48,6 +48,8 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, String> {
         _ => (WINDOWS_1252, 0),
     });
     match encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]) {
+        // Some spreadsheets and old Macs end lines with a carriage return alone.
+        Some(text) if !text.contains(['\0', '\n']) => Ok(text.replace('\r', "\n")),
         Some(text) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err("it is not text, or is damaged; save it as UTF-8".into()),
     }

@@ -66,8 +66,12 @@ impl Architecture {
     }
 
     fn parse(id: &str, file: &str, text: &str) -> Result<Self, Error> {
-        Self::from_table(id, Error::parse_toml(file, text)?)
-            .map_err(|fault| Error::located(fault, file, text))
+        let table = Error::parse_toml(file, text)?;
+        if table.is_empty() {
+            let error = Error::bad_input("the architecture has no fields").in_file(file);
+            return Err(error.with_remedy("add one, such as `pull = 0.5`; the control is `none`"));
+        }
+        Self::from_table(id, table).map_err(|fault| Error::located(fault, file, text))
     }
 
     pub(crate) fn from_table(id: &str, table: toml::Table) -> Result<Self, Fault> {

@@ -8,6 +8,10 @@ const MOST_BYTES: u64 = 256 << 20;
 /// How many lines of title and notes may stand above the header.
 const MOST_PREAMBLE: usize = 50;
 
+/// What spreadsheets call a last row that sums up the others.
+const TOTALS: [&str; 8] =
+    ["total", "totals", "grand total", "sum", "summe", "totaal", "mean", "average"];
+
 pub(super) struct Row {
     pub line: u64,
     pub point: [f64; 2],
@@ -23,6 +27,7 @@ fn parse(text: &str) -> Result<Vec<Row>, String> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let header = Header::find(&text)?;
     let mut rows = Vec::new();
+    let mut decimal_mark = None;
     for record in reader(&text[header.offset..], header.delimiter).records().skip(1) {
         let record = record.map_err(|error| format!(": {error}"))?;
         let start =
@@ -30,20 +35,9 @@ fn parse(text: &str) -> Result<Vec<Row>, String> {
         // The reader counts a record from the end of the one before, blank lines included.
         let blank_lines = text[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
         let line = header.line + record.position().map_or(0, csv::Position::line) + blank_lines;
-        if record.iter().all(str::is_empty) || record[0].starts_with('#') {
-            continue;
-        }
-        if record.iter().skip(header.width).any(|cell| !cell.is_empty()) {
-            return Err(format!(
-                ":{line}: this row has more cells than the header; with decimal commas, part the cells by semicolons"
-            ));
-        }
-        let coordinate = |axis: usize| {
-            let cell = record.get(header.columns[axis]).unwrap_or_default();
-            number(cell, header.delimiter)
-                .map_err(|cause| format!(":{line}: {} is `{cell}`, {cause}", ["x", "y"][axis]))
-        };
-        rows.push(Row { line, point: [coordinate(0)?, coordinate(1)?] });
+        let point = header.point(&record, &mut decimal_mark);
+        let point = point.map_err(|cause| format!(":{line}: {cause}"))?;
+        rows.extend(point.map(|point| Row { line, point }));
     }
     if rows.is_empty() {
         Err(" has a header but no positions; add a row for each person".into())
@@ -71,6 +65,42 @@ struct Header {
 }
 
 impl Header {
+    /// A row's point, unless it is empty or a comment. `decimal_mark` is that of the rows above.
+    fn point(
+        &self,
+        row: &csv::StringRecord,
+        decimal_mark: &mut Option<char>,
+    ) -> Result<Option<[f64; 2]>, String> {
+        let cells = self.columns.map(|column| row.get(column).unwrap_or_default());
+        let numbers = cells.map(|cell| number(cell, self.delimiter));
+        let is_marked = row.iter().next().is_some_and(|cell| cell.starts_with('#'));
+        if row.iter().all(str::is_empty) || is_marked && numbers.iter().all(Result::is_err) {
+            return Ok(None);
+        }
+        if row.iter().skip(self.width).any(|cell| !cell.is_empty()) {
+            let cause = "this row has more cells than the header";
+            return Err(format!("{cause}; with decimal commas, part the cells by semicolons"));
+        }
+        let is_total = |cell: &&str| TOTALS.contains(&cell.to_lowercase().trim_end_matches(':'));
+        if let Some(label) = row.iter().find(is_total) {
+            return Err(format!("the row `{label}` looks like no person's; delete or rename it"));
+        }
+        let mut coordinate = |axis: usize| {
+            let refuse = |cause| format!("{} is `{}`, {cause}", ["x", "y"][axis], cells[axis]);
+            let number = numbers[axis].map_err(refuse)?;
+            let mark = cells[axis].chars().find(|one| ".,".contains(*one));
+            if mark.is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark) {
+                return Err(refuse("so the file has both points and commas; part no thousands"));
+            }
+            Ok(number)
+        };
+        let point = [coordinate(0)?, coordinate(1)?];
+        if is_marked {
+            return Err("a row that starts with # could be a comment; delete it or its #".into());
+        }
+        Ok(Some(point))
+    }
+
     fn find(text: &str) -> Result<Self, String> {
         let mut offset = 0;
         for (line, content) in text.split_inclusive('\n').take(MOST_PREAMBLE).enumerate() {

@@ -90,6 +90,16 @@ impl Scene {
     /// Explains a person's feeling at a moment of this scene's run. For a run that has had commands,
     /// ask its [`Simulation::replay`]. It takes a few times as long as running to that moment.
     pub fn explain(&self, person: PersonId, seconds: f64) -> Result<Explanation, Error> {
+        self.explain_checking(person, seconds, &|| Ok(()))
+    }
+
+    /// The same, calling `check` before each step. It stops the work by giving an error.
+    pub fn explain_checking(
+        &self,
+        person: PersonId,
+        seconds: f64,
+        check: &dyn Fn() -> Result<(), Error>,
+    ) -> Result<Explanation, Error> {
         if !(0.0..=self.duration()).contains(&seconds) {
             let cause = format!(
                 "{seconds} s is outside the run, which lasts from 0 to {} s",
@@ -100,13 +110,14 @@ impl Scene {
         }
         let mut plain = Simulation::with_options(self, Options::default().observe(false))?;
         let mut traced = plain.world.clone();
-        let emotions = feeling_at(&mut plain, person, seconds)?;
+        let emotions = feeling_at(&mut plain, person, seconds, check)?;
         let mut wanted: Vec<Emotion> =
             Emotion::ALL.into_iter().filter(|&emotion| emotions[emotion] >= FAINT).collect();
         wanted.sort_by(|&a, &b| emotions[b].total_cmp(&emotions[a]));
         let mut ledgers: Vec<Ledger> =
             wanted.into_iter().map(|emotion| Ledger::new(emotion, &traced)).collect();
         while !ledgers.is_empty() && traced.clock.steps < plain.world.clock.steps {
+            check()?;
             ledger::step(&mut traced, &mut ledgers);
         }
         let (world, slot) = (&plain.world, plain.world.people.find(person).unwrap_or_default());
@@ -131,10 +142,12 @@ fn feeling_at(
     simulation: &mut Simulation,
     person: PersonId,
     seconds: f64,
+    check: &dyn Fn() -> Result<(), Error>,
 ) -> Result<Emotions, Error> {
     let mut last_seen = None;
     while !simulation.is_finished() && simulation.time() + simulation.scene().step() / 2.0 < seconds
     {
+        check()?;
         last_seen = simulation.person(person).map(|_| simulation.time()).or(last_seen);
         simulation.step();
     }

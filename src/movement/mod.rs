@@ -65,6 +65,17 @@ impl Movement {
             work.advance(bodies, walls, dt / parts);
         }
     }
+
+    /// Sets everyone's density as a step would, and moves nobody.
+    pub(crate) fn measure_density(&mut self, bodies: &mut Bodies, walls: &Walls) {
+        let work = &mut self.work.0;
+        work.grid.rebuild(&bodies.position, &bodies.present, REACH);
+        work.gather(bodies);
+        work.decide(self.time_gap, bodies, walls, LONGEST_STEP, 0.0);
+        for (entry, stride) in work.grid.entries().iter().zip(&work.strides) {
+            bodies.density[entry.slot as usize] = stride.density;
+        }
+    }
 }
 
 impl Work {

@@ -41,7 +41,7 @@ pub(super) fn doubts(simulation: &Simulation) -> Vec<Fault> {
             people + EMPTY_STEP + (setup.floor.mesh.triangle_count() + unheard.len()) / TRIANGLES;
         run.step();
     }
-    let (script, mut has_fired) = (&run.world.script, vec![false; run.world.script.cues.len()]);
+    let (script, mut has_fired) = (&run.world.script, vec![false; run.world.setup.cues.len()]);
     script.log.iter().for_each(|&(_, cue)| has_fired[cue] = true);
     let doubt = |index: usize| {
         let (cue, key) = (&setup.cues[index], format!("event[{index}]"));

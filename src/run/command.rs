@@ -12,7 +12,7 @@ use crate::{Architecture, Error};
 /// Anything that changes a run from outside. It is an `[[event]]` table, and is checked like one when
 /// it is given; `parse` reads one from the table's text, and `to_string` writes it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Command(Table);
+pub struct Command(pub(super) Table);
 
 /// Whom a command concerns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ pub enum Goal<'a> {
     Heading([f64; 2]),
 }
 
-fn table(key: &str, value: impl Into<Value>) -> Value {
+pub(super) fn table(key: &str, value: impl Into<Value>) -> Value {
     Table::from_iter([(key.to_owned(), value.into())]).into()
 }
 

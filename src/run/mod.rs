@@ -1,8 +1,10 @@
 //! The public face of a run: advancing it, commanding it and reading it.
 
+mod builder;
 mod command;
 mod layout;
 pub(crate) mod output;
+mod placing;
 mod seeds;
 mod summary;
 mod view;
@@ -10,6 +12,7 @@ mod view;
 use std::fmt;
 use std::time::Instant;
 
+pub use builder::{SceneBuilder, Shape};
 pub use command::{Command, Goal, Whom};
 pub use layout::{Area, CrowdInfo, Door, Layout, MindInfo};
 pub use seeds::{Percentiles, SeedRun, Seeds};
@@ -17,13 +20,14 @@ pub use summary::{Headcount, Seconds, Summary};
 pub use view::{Firing, Group, HazardState, Person, SignalState};
 
 use crate::observe::{CrushWatch, Observer, Quality};
+use crate::scene::MOST_EVENTS;
 use crate::simulation::clock::{INSTANT, Phase};
 use crate::simulation::{Mode, World};
 use crate::terms::PersonId;
 use crate::{Architecture, Error, Scene};
 
-/// The most seconds that one call advances by: a day.
-const LONGEST_ADVANCE: f64 = 86_400.0;
+/// The most seconds that one call advances an endless run by. More is a mistake, such as a date.
+const LONGEST_ENDLESS_ADVANCE: f64 = 3600.0;
 
 /// How a run is driven. None of this is part of the scene.
 #[derive(Clone, Copy, Debug)]
@@ -68,8 +72,8 @@ pub struct Simulation {
     pub(crate) world: World,
     observer: Option<Observer>,
     crush: CrushWatch,
-    /// The commands given so far, each with its `at`.
-    commands: Vec<toml::Table>,
+    /// The commands given so far, each with its `at`; or why no scene could give this run again.
+    commands: Result<Vec<toml::Table>, &'static str>,
     /// Seconds asked for that did not add up to a whole step yet.
     owed: f64,
     setup_seconds: f64,
@@ -93,7 +97,7 @@ impl Simulation {
             world,
             observer: options.observe.then(Observer::default),
             crush: CrushWatch::default(),
-            commands: Vec::new(),
+            commands: if options.walks { Ok(Vec::new()) } else { Err(placing::NO_REPLAY) },
             owed: 0.0,
             setup_seconds,
         })
@@ -149,23 +153,40 @@ impl Simulation {
         self.observer.as_ref().map(|observer| observer.quality(&self.world))
     }
 
-    /// Advances by up to a day, stopping early if the run finishes. What is left over of a step is
+    /// Advances by a time span, stopping early if the run finishes. What is left over of a step is
     /// carried to the next call, so any frame rate gives the same run.
+    ///
+    /// It refuses a span that is negative or not finite, and in an endless run one of over an hour.
     pub fn advance(&mut self, seconds: f64) -> Result<(), Error> {
-        if !(0.0..=LONGEST_ADVANCE).contains(&seconds) {
-            let remedy = format!("give from 0 to {LONGEST_ADVANCE} seconds");
+        self.advance_while(seconds, |_| true)
+    }
+
+    /// The same, but asks `go_on` before each step. Once that says no, the rest of the span is
+    /// dropped: so a game keeps to its frame's budget, and a long run can be stopped.
+    pub fn advance_while(
+        &mut self,
+        seconds: f64,
+        mut go_on: impl FnMut(&Self) -> bool,
+    ) -> Result<(), Error> {
+        let (longest, remedy) = match self.options.endless {
+            true => (LONGEST_ENDLESS_ADVANCE, "give from 0 to 3600 seconds at a time"),
+            false => (f64::MAX, "give a finite number of seconds, 0 or more"),
+        };
+        if !(0.0..=longest).contains(&seconds) {
             return Err(Error::bad_input(format!("cannot advance by {seconds:?} seconds"))
                 .with_remedy(remedy));
         }
         let step = self.world.clock.step;
         let steps = ((self.owed + seconds + INSTANT) / step).floor();
-        self.owed += seconds - steps * step;
+        let left_over = self.owed + seconds - steps * step;
+        self.owed = 0.0;
         for _ in 0..steps as u64 {
-            if self.is_finished() {
-                break;
+            if self.is_finished() || !go_on(self) {
+                return Ok(());
             }
-            self.step();
+            self.step_world();
         }
+        self.owed = left_over;
         Ok(())
     }
 
@@ -186,7 +207,11 @@ impl Simulation {
             return Err(absent(id));
         }
         self.world.command(cue);
-        self.commands.push(event);
+        match &mut self.commands {
+            Ok(kept) if kept.len() + self.scene.setup.cues.len() < MOST_EVENTS => kept.push(event),
+            Ok(_) => self.commands = Err("it has had more commands than a scene can hold"),
+            Err(_) => {}
+        }
         Ok(())
     }
 
@@ -200,35 +225,13 @@ impl Simulation {
         self.command(&Command::add(crowd, position)).map(|()| id)
     }
 
-    /// Puts people where a caller who owns the movement has them; see [`Options::walks`]. A point just
-    /// off the floor is moved onto it. If any id or point is refused, nobody moves. This is not a
-    /// command, so [`Simulation::replay`] does not keep it.
-    pub fn place(&mut self, positions: &[(PersonId, [f64; 2])]) -> Result<(), Error> {
-        /// Metres by which a game's own collision may differ from our walls.
-        const LEEWAY: f32 = 1.0;
-        let (world, frame) = (&self.world, self.world.setup.floor.frame);
-        let check = |&(id, [x, y]): &(PersonId, [f64; 2])| {
-            let slot = world.people.find(id).ok_or_else(|| absent(id))?;
-            let p = Some(frame.local([x, y]))
-                .filter(|p| p.is_finite())
-                .and_then(|p| world.walls.nearest_free(p, LEEWAY));
-            Ok((
-                slot,
-                p.ok_or_else(|| {
-                    Error::bad_input(format!(
-                        "the position ({x}, {y}) for person {id} is not on the floor"
-                    ))
-                })?,
-            ))
-        };
-        let checked: Vec<_> = positions.iter().map(check).collect::<Result<_, Error>>()?;
-        checked.into_iter().for_each(|(slot, p)| self.world.put(slot, p));
-        Ok(())
-    }
-
     /// The scene with every command so far as an event. Running it gives this run again.
+    ///
+    /// It fails once people have been placed, or once the commands are more than a scene can hold.
+    /// From then on none are kept, so an endless run's memory stays bounded.
     pub fn replay(&self) -> Result<Scene, Error> {
-        self.scene.with_events(&self.commands)
+        let refuse = |why| Error::bad_input(format!("this run cannot be replayed: {why}"));
+        self.scene.with_events(self.commands.as_ref().map_err(refuse)?)
     }
 
     /// Roughly how many bytes a clone takes.

@@ -218,6 +218,18 @@ impl<'a> Person<'a> {
         points.into_iter().map(|p| floor.frame.scene(p)).collect()
     }
 
+    /// How hard it would push: 0 when calm, 1 in a panic.
+    #[inline]
+    pub fn push(self) -> f32 {
+        self.world.wayfinding.courses[self.slot].push
+    }
+
+    /// The place that it flees, approaches or backs away from, if it knows of one.
+    pub fn focus(self) -> Option<[f64; 2]> {
+        let place = self.world.conduct.intents[self.slot].place?;
+        Some(self.world.setup.floor.frame.scene(place.0))
+    }
+
     /// The way that it faces, as a vector of length 1.
     #[inline]
     pub fn heading(self) -> [f32; 2] {

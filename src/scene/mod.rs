@@ -2,6 +2,7 @@
 
 mod built_in;
 mod check;
+mod files;
 mod format;
 mod own_mind;
 mod positions;
@@ -25,6 +26,8 @@ use format::{NEWEST_FORMAT, SceneFile};
 
 /// The largest scene file.
 const MOST_BYTES: u64 = 64 << 20;
+/// The most events in a scene.
+pub(crate) const MOST_EVENTS: usize = 100_000;
 
 /// What happens in a run: the floor, the people and the events, with the architecture, mind and seed.
 ///
@@ -99,6 +102,11 @@ impl Scene {
             &[],
             None,
         )
+    }
+
+    /// Reads a text that was written by code, with settings made before anything is checked.
+    pub(crate) fn from_text_with(text: &str, settings: &[(&str, &str)]) -> Result<Self, Error> {
+        Self::build(Source::new("scene", "", text), settings, None)
     }
 
     /// The same scene with some keys set, as in `[("crowd.fans.count", "500"), ("seed", "2")]`.

@@ -3,7 +3,6 @@
 use std::path::{Component, Path, PathBuf};
 
 use geo::MultiPolygon;
-use toml_edit::{DocumentMut, Item};
 
 use super::{Scene, Source};
 use crate::Error;
@@ -67,35 +66,9 @@ impl Scene {
 
     /// The same scene as if it were the file at `path`, with the paths in it changed to suit.
     pub fn moved_to(&self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, old) = (path.as_ref(), &self.source.folder);
-        let mut document: DocumentMut =
-            self.text().parse().map_err(|error| Error::bad_input(format!("{error}")))?;
-        let repoint = |table: &mut Item, key: &str| {
-            let value = table
-                .as_table_like_mut()
-                .and_then(|table| table.get_mut(key))
-                .and_then(Item::as_value_mut);
-            if let Some(value) = value
-                && let Some(file) =
-                    value.as_str().map(|file| old.join(file)).filter(|file| file.is_file())
-            {
-                let decor = value.decor().clone();
-                *value = seen_from(folder_of(path), &file).into();
-                *value.decor_mut() = decor;
-            }
-        };
-        repoint(document.as_item_mut(), "architecture");
-        for (name, key) in
-            [("floor", "file"), ("crowd", "positions_file"), ("event", "architecture")]
-        {
-            let Some(item) = document.get_mut(name) else { continue };
-            repoint(item, key);
-            for index in 0.. {
-                let Some(entry) = item.get_mut(index) else { break };
-                repoint(entry, key);
-            }
-        }
-        let source = Source::new(&path.to_string_lossy(), folder_of(path), &document.to_string());
+        let path = path.as_ref();
+        let text = self.repointed(|file| seen_from(folder_of(path), file))?;
+        let source = Source::new(&path.to_string_lossy(), folder_of(path), &text);
         Self::build(Source { own_mind: self.source.own_mind, ..source }, &[], None)
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod feelings;
 mod gates;
 mod hazards;
 mod manifestations;
+mod outside;
 pub(crate) mod placement;
 pub(crate) mod script;
 pub(crate) mod setup;
@@ -34,6 +35,7 @@ use feelings::{Conduct, Holds, Minds};
 use gates::Gates;
 use hazards::Hazards;
 use manifestations::Manifestations;
+use outside::Placings;
 use script::Script;
 use setup::Setup;
 use wayfinding::{Surroundings, Wayfinding};
@@ -81,6 +83,7 @@ pub(crate) struct World {
     pub holds: Holds,
     pub wayfinding: Wayfinding,
     movement: Movement,
+    placings: Placings,
 
     pub script: Script,
     pub hazards: Hazards,
@@ -115,6 +118,7 @@ impl World {
             holds: Holds::default(),
             wayfinding: Wayfinding::new(&setup)?,
             movement: Movement::new(setup.walking),
+            placings: Placings::default(),
             script: Script::new(&setup.cues),
             hazards: Hazards::default(),
             manifestations: Manifestations::default(),
@@ -251,6 +255,8 @@ impl World {
                 world.movement.step(bodies, &world.walls, seconds, world.clock.steps);
                 world.gates.hold_back(&world.setup.doors, bodies, seconds);
             });
+        } else {
+            self.follow_placings();
         }
     }
 
@@ -289,6 +295,7 @@ impl World {
         self.conduct.reorder(&order.old);
         self.holds.reorder(&order.old);
         self.wayfinding.reorder(&order.old);
+        self.placings.reorder(&order);
         self.news.reordering = Some(order);
     }
 }

@@ -1,7 +1,10 @@
 //! furor from outside: one module for each promise, all in one binary so that it links once.
 
+mod embedding;
 mod experiments;
+mod mangled;
 mod measures;
+mod random_scenes;
 #[cfg(feature = "cli")]
 mod starting;
 
@@ -12,3 +15,4 @@ mod feeling;
 mod mistakes;
 #[cfg(feature = "cli")]
 mod program;
+mod spellings;

@@ -21,6 +21,9 @@ const RADIUS: f64 = 8.0;
 /// Seconds for which the all-clear reassures, unless it says otherwise.
 const ALL_CLEAR_LASTS: f64 = 4.0;
 
+/// The latest time of a command, in seconds. An endless run outlasts any scene.
+const LATEST_COMMAND: f64 = 1e9;
+
 /// The keys that every kind of event takes.
 const COMMON_KEYS: [&str; 8] = ["name", "kind", "at", "after", "delay", "when", "every", "times"];
 
@@ -61,7 +64,8 @@ pub(super) fn script(
         .flatten()
         .filter_map(toml::Value::as_table);
     let check = |(index, (event, table))| {
-        let checker = Checker { event, table, events: &names, crowds: &crowds, folder, setup };
+        let (events, crowds) = (&names, &crowds);
+        let checker = Checker { event, table, events, crowds, folder, setup, latest: LATEST };
         checker.cue().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
     };
     let cues: Vec<Arc<Cue>> =
@@ -82,7 +86,8 @@ pub(in crate::scene) fn command(
             .remedy("put the event in the scene instead"));
     }
     let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
-    Checker { event: &event, table, events: &[], crowds: &crowds, folder, setup }.cue()
+    let (event, crowds) = (&event, &crowds);
+    Checker { event, table, events: &[], crowds, folder, setup, latest: LATEST_COMMAND }.cue()
 }
 
 /// Refuses events that follow each other in a ring, since none of them would ever be first.
@@ -112,6 +117,8 @@ struct Checker<'a> {
     crowds: &'a [&'a str],
     folder: &'a Path,
     setup: &'a Setup,
+    /// The most that `at` may be.
+    latest: f64,
 }
 
 impl Checker<'_> {
@@ -174,7 +181,7 @@ impl Checker<'_> {
                 return Err(Fault::new("delay", "`delay` needs `after`")
                     .remedy("name the event that it follows, or use `at`"));
             }
-            (None, None) => Onset::At(seconds("at", event.at, 0.0)?),
+            (None, None) => Onset::At(number("at", event.at, 0.0, 0.0, self.latest)?),
             (Some(name), None) | (None, Some(name)) if event.at.is_none() => {
                 let key = if inner.is_some() { "when.after" } else { "after" };
                 let leader = find(key, "event", name, self.events.iter().copied())?;

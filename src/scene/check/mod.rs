@@ -47,7 +47,7 @@ pub(super) fn setup(
         ("door", file.door.len(), 1000),
         ("hazard", file.hazard.len(), 100),
         ("crowd", file.crowd.len(), 10_000),
-        ("event", file.event.len(), 100_000),
+        ("event", file.event.len(), super::MOST_EVENTS),
     ] {
         if count > most {
             let cause = format!("the scene has {count} of `[[{key}]]`");

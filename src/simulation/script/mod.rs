@@ -2,6 +2,7 @@
 //! a live run can be saved as a scene and replayed.
 
 mod condition;
+mod cues;
 mod effects;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use super::World;
 use super::setup::MindData;
 pub(crate) use condition::{Bounds, Condition, Quantity};
+use cues::Cues;
 pub(crate) use effects::{Effect, Emitter, Signal, Who};
 
 /// The most firings that the timeline keeps, so that a repeating event in an endless run stays flat.
@@ -55,7 +57,7 @@ struct Pending {
 
 #[derive(Clone)]
 pub(crate) struct Script {
-    pub cues: Vec<Arc<Cue>>,
+    pub cues: Cues,
     /// In order of cue.
     pending: Vec<Pending>,
     /// The cues whose signal can be perceived, and until when.
@@ -73,7 +75,13 @@ impl Script {
             Onset::After(..) => None,
         };
         let pending = cues.iter().enumerate().filter_map(timed).collect();
-        Self { cues: cues.to_vec(), pending, sounding: Vec::new(), log: Vec::new(), outcome: None }
+        Self {
+            cues: Cues::new(cues),
+            pending,
+            sounding: Vec::new(),
+            log: Vec::new(),
+            outcome: None,
+        }
     }
 
     /// Whether the run must go on though the floor is empty: someone will be added at a known time.
@@ -81,6 +89,12 @@ impl Script {
         let adds =
             |cue: &Cue| matches!(cue.effect, Effect::Add { .. }) && cue.trigger.when.is_none();
         self.pending.iter().any(|pending| adds(&self.cues[pending.cue]))
+    }
+
+    fn forget_spent_commands(&mut self) {
+        let pending = self.pending.iter().map(|pending| pending.cue);
+        let sounding = self.sounding.iter().map(|&(cue, _)| cue);
+        self.cues.tidy(pending.chain(sounding).chain(self.log.iter().map(|&(_, cue)| cue)));
     }
 
     fn schedule(&mut self, cue: usize, from: f64, fired: u64) {
@@ -159,9 +173,9 @@ impl World {
 
     /// Adds a cue that starts now or later, and fires it at once if it can.
     pub fn command(&mut self, cue: Cue) {
-        let index = self.script.cues.len();
+        self.script.forget_spent_commands();
         let from = if let Onset::At(time) = cue.trigger.start { time } else { self.clock.time() };
-        self.script.cues.push(Arc::new(cue));
+        let index = self.script.cues.push(cue);
         self.script.schedule(index, from, 0);
         self.fire_from(self.script.pending.len() - 1);
     }

@@ -1,0 +1,65 @@
+//! The files that a scene names: plans, positions and architectures.
+
+use std::path::Path;
+
+use toml_edit::{DocumentMut, Item};
+
+use super::Scene;
+use crate::{Error, text};
+
+/// Each table that can name a file, with its key. The scene's own `architecture` can too.
+const FILE_KEYS: [(&str, &str); 3] =
+    [("floor", "file"), ("crowd", "positions_file"), ("event", "architecture")];
+
+/// No less than any one kind of file may have.
+const MOST_BYTES: u64 = 1 << 30;
+
+impl Scene {
+    /// The scene and every file that it reads, each as a relative path and its contents. Written
+    /// into an empty folder on any machine, the first opens as this scene.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let mut named = Vec::new();
+        let text = self.repointed(|file| {
+            // A folder each, since two may share a name, and an architecture is known by its name.
+            let name =
+                format!("{}/{}", named.len(), file.file_name().unwrap_or_default().display());
+            named.push((name.clone(), file.to_owned()));
+            name
+        })?;
+        let mut files = vec![(format!("{}.toml", self.name()), text.into_bytes())];
+        for (name, file) in named {
+            files.push((name, text::read_bytes(&file, MOST_BYTES).map_err(Error::bad_input)?));
+        }
+        Ok(files)
+    }
+
+    /// Its text, with the path of each file as `rename` gives it.
+    pub(super) fn repointed(
+        &self,
+        mut rename: impl FnMut(&Path) -> String,
+    ) -> Result<String, Error> {
+        let mut document: DocumentMut =
+            self.text().parse().map_err(|error| Error::bad_input(format!("{error}")))?;
+        let mut repoint = |table: &mut Item, key: &str| {
+            let item = table.as_table_like_mut().and_then(|table| table.get_mut(key));
+            if let Some(value) = item.and_then(Item::as_value_mut)
+                && let Some(file) = value.as_str().map(|file| self.source.folder.join(file))
+                && file.is_file()
+            {
+                let decor = value.decor().clone();
+                *value = rename(&file).into();
+                *value.decor_mut() = decor;
+            }
+        };
+        repoint(document.as_item_mut(), "architecture");
+        for (name, key) in FILE_KEYS {
+            let Some(item) = document.get_mut(name) else { continue };
+            repoint(item, key);
+            for index in 0.. {
+                let Some(entry) = item.get_mut(index) else { break };
+                repoint(entry, key);
+            }
+        }
+        Ok(document.to_string())
+    }
+}

@@ -1,0 +1,95 @@
+"""Comparisons and sweeps, as pandas tables with a row for each run."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from . import _native, _toml
+from ._cluster import Conduct, sweep_on
+from ._errors import refusal
+from ._scene import FilePath, Scene
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+def compare(
+    scene: FilePath | Scene,
+    architectures: Iterable[FilePath | int] | None = None,
+    seeds: int = 10,
+    *,
+    same_paths: bool = False,
+    observe: bool = True,
+    out: FilePath | None = None,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """Run a scene under several architectures (by default all nine), each on the same seeds.
+
+    The table is `results.csv`. Its ``attrs["findings"]`` is what `furor compare --json` prints,
+    with the means and their intervals. `out` also writes the report to a folder.
+    """
+    chosen = _native.built_in()[1] if architectures is None else architectures
+    csv, findings = _native.compare(
+        Scene(scene)._native,
+        [*_texts("architectures", chosen)],
+        same_paths,
+        Conduct(seeds, observe, out, threads),
+    )
+    table = _table(csv)
+    table.attrs["findings"] = json.loads(findings)
+    return table
+
+
+def sweep(
+    scene: FilePath | Scene,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    seeds: int = 10,
+    client: Client | None = None,
+    *,
+    observe: bool = True,
+    out: FilePath | None = None,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """Run every combination of the values in `vary`, each on the same seeds.
+
+    A key is one of the scene's, `mind`, `architecture` or `architecture.FIELD`. The table is
+    `results.csv`, with the first key changing slowest and the seed fastest. `out` also writes the
+    report to a folder, where a sweep that was stopped resumes.
+
+    With a Dask `client`, each run is a task on `threads` threads (by default one). The table is
+    the same but for its timings.
+    """
+    if client is not None and out is not None:
+        raise refusal("a sweep on a cluster cannot write to `out`", "save its table with `to_csv`")
+    scene = Scene(scene)
+    varied = [(key.strip(), _texts(key, values)) for key, values in (vary or {}).items()]
+    conduct = Conduct(seeds, observe, out, threads)
+    whole = _native.Sweep(scene._native, varied, conduct)
+    return _table(whole.run() if client is None else sweep_on(client, whole, varied, conduct))
+
+
+def _texts(key: str, values: Iterable[object]) -> list[str]:
+    """Values as they would be typed after `--vary`."""
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        raise refusal(f"`{key}` needs a list of values", f"write [{values!r}]")
+    return [
+        os.fspath(one).strip() if isinstance(one, str | os.PathLike) else _toml.value(one)
+        for one in values
+    ]
+
+
+def _table(csv: str) -> pd.DataFrame:
+    return pd.read_csv(
+        io.StringIO(csv),
+        # Architecture 2 and a digest of digits alone are names, and only an empty cell is missing.
+        dtype=dict.fromkeys(["architecture", "mind", "digest", "outcome"], str),
+        keep_default_na=False,
+        na_values=[""],
+        float_precision="round_trip",
+    )

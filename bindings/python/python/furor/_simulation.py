@@ -1,0 +1,208 @@
+"""One run of a scene, with its people as NumPy arrays."""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from . import _native, _toml
+from ._errors import refusal
+from ._scene import Explanation, FilePath, Scene, Settings, wrap
+
+Floats: TypeAlias = NDArray[np.float64]
+
+#: The columns of `Simulation.emotions`.
+EMOTIONS = ("fear", "anger", "joy", "sadness")
+
+
+class Simulation:
+    """One run. `architecture`, `mind`, `seed` and `settings` change the scene, as for `Scene`.
+
+    `observe=False` skips the quality measures, `endless=True` ignores the scene's duration, and
+    `walks=False` leaves movement to `place`. Results do not depend on `threads`.
+
+    Each array is a fresh copy, with a row for everyone on the floor in order of id. Other threads
+    run while it steps, but only one may use a simulation at a time.
+    """
+
+    def __init__(
+        self,
+        scene: FilePath | Scene,
+        architecture: FilePath | int | None = None,
+        mind: str | None = None,
+        seed: int | None = None,
+        *,
+        settings: Settings | None = None,
+        observe: bool = True,
+        endless: bool = False,
+        walks: bool = True,
+        threads: int | None = None,
+    ) -> None:
+        #: The scene that it started from.
+        self.scene = Scene(
+            scene, architecture=architecture, mind=mind, seed=seed, settings=settings
+        )
+        self._native = _native.Simulation(self.scene._native, observe, endless, walks, threads)
+
+    @property
+    def time(self) -> float:
+        """Simulated seconds so far."""
+        return self._native.time()
+
+    @property
+    def finished(self) -> bool:
+        """Whether the time is up, everyone has left, or an `end` event has fired."""
+        return self._native.is_finished()
+
+    def advance(self, seconds: float) -> None:
+        """Advance by a time span, or to the end. After Ctrl-C it can go on where it stopped."""
+        self._native.advance(seconds)
+
+    def finish(self, out: FilePath | None = None, every: float = 0.5) -> dict[str, Any]:
+        """Run to the end, and give the summary. `out` records it as `furor run --out` does."""
+        return dict(json.loads(self._native.finish(out, every)))
+
+    def summary(self) -> dict[str, Any]:
+        """The results so far, as `furor run --json` prints them."""
+        return dict(json.loads(self._native.summary()))
+
+    def command(self, kind: str, **keys: object) -> None:
+        """Do what an `[[event]]` with these keys would. One that is refused changes nothing.
+
+        For instance, ``command("threat", position=(5, 5))`` or ``command("remove", people=[3])``.
+        """
+        self._native.command("\n".join(_toml.lines({"kind": kind, **keys})))
+
+    def add(self, crowd: str, position: ArrayLike) -> int:
+        """Add a person like those of a crowd, and give its id."""
+        return self._native.add(crowd, _points(position, (2,)).tolist())
+
+    def place(self, ids: ArrayLike, positions: ArrayLike) -> None:
+        """Put people where you have moved them. If any id or point is refused, nobody moves."""
+        people = np.asarray(ids)
+        if people.ndim != 1 or (people.size and people.dtype.kind not in "iu"):
+            raise refusal("`ids` is not a list of whole numbers", "take them from `Simulation.ids`")
+        self._native.place(people.tolist(), _points(positions, (len(people), 2)).tobytes())
+
+    def snapshot(self) -> Simulation:
+        """A copy that goes on exactly as this run would. `copy.copy` gives the same."""
+        twin = Simulation.__new__(Simulation)
+        twin.restore(self)
+        return twin
+
+    def restore(self, snapshot: Simulation) -> None:
+        """Go back to a snapshot, which can be used again."""
+        self.__dict__ = {**snapshot.__dict__, "_native": snapshot._native.copy()}
+
+    def replay(self) -> Scene:
+        """The scene with every command so far as an event. Running it gives this run again."""
+        return wrap(self._native.replay(), self.scene)
+
+    def explain(self, person: int, at: float | None = None) -> Explanation:
+        """Say why a person feels as it does, now or `at` another moment. It replays the run."""
+        at = self.time if at is None else at
+        # An endless run may be past the scene's own end.
+        longer = {"duration": self.time} if self.time > self.scene.duration else {}
+        return Scene(self.replay(), settings=longer).explain(person, at)
+
+    @property
+    def ids(self) -> NDArray[np.int64]:
+        """Each person's id, which never changes."""
+        return self._numbers("id").astype(np.int64)
+
+    @property
+    def crowds(self) -> NDArray[np.str_]:
+        """The name of each person's crowd."""
+        return self._crowd_names[self._numbers("crowd").astype(np.intp)]
+
+    @property
+    def positions(self) -> Floats:
+        """Metres, in the scene's coordinates; shape (people, 2)."""
+        return self._numbers("position").reshape(-1, 2)
+
+    @property
+    def velocities(self) -> Floats:
+        """Metres a second; shape (people, 2)."""
+        return self._numbers("velocity").reshape(-1, 2)
+
+    @property
+    def wished_velocities(self) -> Floats:
+        """The velocities that people would have if nobody were in their way."""
+        return self._numbers("wished_velocity").reshape(-1, 2)
+
+    @property
+    def densities(self) -> Floats:
+        """People per square metre around each person."""
+        return self._numbers("density")
+
+    @property
+    def emotions(self) -> Floats:
+        """The fear, anger, joy and sadness that people feel, from 0 to 1; shape (people, 4)."""
+        return self._numbers("emotions").reshape(-1, 4)
+
+    @property
+    def expressions(self) -> Floats:
+        """What they show, which need not be what they feel; shape (people, 4)."""
+        return self._numbers("expression").reshape(-1, 4)
+
+    @property
+    def actions(self) -> NDArray[np.str_]:
+        """What each is doing, such as "walk" or "flee"."""
+        return np.array(self._native.actions(), dtype=np.str_)
+
+    @property
+    def groups(self) -> NDArray[np.int64]:
+        """The id of each person's group; -1 for someone alone."""
+        return self._numbers("group").astype(np.int64)
+
+    @property
+    def leaders(self) -> NDArray[np.bool_]:
+        """Whether each leads a group."""
+        return self._numbers("leader").astype(np.bool_)
+
+    def people(self) -> pd.DataFrame:
+        """Everyone on the floor now, with the columns of `agents.csv`."""
+        x, y = self.positions.T
+        groups = pd.Series(self.groups, dtype="Int64")
+        return pd.DataFrame(
+            {
+                "time": self.time,
+                "id": self.ids,
+                "crowd": self.crowds,
+                "x": x,
+                "y": y,
+                "group": groups.where(groups >= 0),
+                "leader": self.leaders,
+                **dict(zip(EMOTIONS, self.emotions.T, strict=True)),
+                "action": self.actions,
+            }
+        )
+
+    @cached_property
+    def _crowd_names(self) -> NDArray[np.str_]:
+        return np.array(self.scene._native.crowds())
+
+    def _numbers(self, column: str) -> Floats:
+        return np.frombuffer(self._native.numbers(column), dtype=np.float64)
+
+    def __copy__(self) -> Simulation:
+        return self.snapshot()
+
+    def __deepcopy__(self, memo: object) -> Simulation:
+        return self.snapshot()
+
+    def __repr__(self) -> str:
+        return f"<furor.Simulation of {self.scene.title!r} at {self.time:g} s>"
+
+
+def _points(given: ArrayLike, shape: tuple[int, ...]) -> Floats:
+    points = np.asarray(given, dtype=np.float64)
+    if points.shape != shape and (points.size or shape[0]):
+        cause = f"the positions have the shape {points.shape}, not {shape}"
+        raise refusal(cause, "give an x and a y for each person")
+    return points

@@ -1,0 +1,88 @@
+//! Comparisons and sweeps: whole, or a run at a time for a cluster.
+
+use std::path::PathBuf;
+
+use furor::{Architecture, Comparison, Error, Row};
+use pyo3::prelude::*;
+
+use crate::scene::Scene;
+use crate::threads::Threads;
+use crate::{json, raise, whole};
+
+/// What both kinds of experiment take.
+#[derive(FromPyObject)]
+pub struct Conduct {
+    seeds: i128,
+    observe: bool,
+    out: Option<PathBuf>,
+    threads: Option<i128>,
+}
+
+/// Gives `results.csv` and `findings.json`.
+#[pyfunction]
+pub fn compare(
+    py: Python,
+    scene: &Scene,
+    architectures: Vec<PathBuf>,
+    same_paths: bool,
+    conduct: Conduct,
+) -> PyResult<(String, String)> {
+    let seeds = whole("`seeds`", conduct.seeds)?;
+    let findings = Threads::new(conduct.threads)?.run(py, |interrupt| {
+        let chosen: Vec<_> =
+            architectures.iter().map(Architecture::open).collect::<Result<_, _>>()?;
+        let comparison = Comparison::new(&scene.0).architectures(&chosen)?.seeds(seeds)?;
+        let comparison = comparison.same_paths(same_paths).observe(conduct.observe);
+        conduct.out.iter().fold(comparison, Comparison::out).run(&|_| interrupt.check())
+    })?;
+    Ok((Row::csv(findings.rows()), json(&findings)?))
+}
+
+#[pyclass(frozen, module = "furor._native")]
+pub struct Sweep {
+    sweep: furor::Sweep,
+    threads: Threads,
+}
+
+#[pymethods]
+impl Sweep {
+    #[new]
+    fn new(scene: &Scene, vary: Vec<(String, Vec<String>)>, conduct: Conduct) -> PyResult<Self> {
+        let mut sweep = furor::Sweep::new(&scene.0).observe(conduct.observe);
+        for (key, values) in &vary {
+            let values: Vec<&str> = values.iter().map(String::as_str).collect();
+            sweep = sweep.vary(key, &values).map_err(raise)?;
+        }
+        sweep = sweep.seeds(whole("`seeds`", conduct.seeds)?).map_err(raise)?;
+        sweep = conduct.out.iter().fold(sweep, furor::Sweep::out);
+        Ok(Self { sweep, threads: Threads::new(conduct.threads)? })
+    }
+
+    /// Makes every run, and gives `results.csv`.
+    fn run(&self, py: Python) -> PyResult<String> {
+        let findings = self.threads.run(py, |interrupt| self.sweep.run(&|_| interrupt.check()))?;
+        Ok(Row::csv(findings.rows()))
+    }
+
+    fn scene(&self, py: Python, run: usize) -> PyResult<Scene> {
+        Scene::make(py, || self.sweep.scene(run))
+    }
+
+    /// Makes one run, and gives its row as JSON.
+    fn run_one(&self, py: Python, run: usize) -> PyResult<String> {
+        json(&self.threads.run(py, |_| self.sweep.run_one(run))?)
+    }
+}
+
+/// `results.csv` for rows from `Sweep.run_one`, each after the settings that made its scene.
+#[pyfunction]
+pub fn results_csv(rows: Vec<(Vec<(String, String)>, String)>) -> PyResult<String> {
+    let row = |(settings, text): (_, String)| {
+        let mut row: Row = serde_json::from_str(&text)?;
+        row.settings = settings;
+        Ok(row)
+    };
+    let rows: serde_json::Result<Vec<Row>> = rows.into_iter().map(row).collect();
+    let unread = |why| raise(Error::failure(format!("cannot read a worker's result: {why}")));
+    Ok(Row::csv(&rows.map_err(unread)?))
+}

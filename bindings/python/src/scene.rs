@@ -1,0 +1,101 @@
+//! Scenes: opening, changing, describing, packing and explaining.
+
+use std::path::PathBuf;
+
+use furor::{Architecture, Error, MindInfo};
+use pyo3::prelude::*;
+use serde_json::json;
+
+use crate::threads::Threads;
+use crate::{json, raise, whole};
+
+type Settings = Vec<(String, String)>;
+
+fn borrowed(settings: &Settings) -> Vec<(&str, &str)> {
+    settings.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect()
+}
+
+#[pyclass(frozen, module = "furor._native")]
+pub struct Scene(pub furor::Scene);
+
+impl Scene {
+    /// Making a scene meshes its floor, which can take seconds.
+    pub fn make(
+        py: Python,
+        make: impl FnOnce() -> Result<furor::Scene, Error> + Send,
+    ) -> PyResult<Self> {
+        Threads::shared().run(py, |_| make()).map(Self)
+    }
+}
+
+#[pymethods]
+impl Scene {
+    #[staticmethod]
+    fn open(py: Python, path: PathBuf, settings: Settings) -> PyResult<Self> {
+        Self::make(py, || furor::Scene::open_with(path, &borrowed(&settings)))
+    }
+
+    #[staticmethod]
+    fn from_text(py: Python, text: &str, path: PathBuf) -> PyResult<Self> {
+        Self::make(py, || furor::Scene::from_text_at(text, path))
+    }
+
+    fn with_settings(&self, py: Python, settings: Settings) -> PyResult<Self> {
+        Self::make(py, || self.0.with(&borrowed(&settings)))
+    }
+
+    fn with_architecture(&self, py: Python, id_or_path: PathBuf) -> PyResult<Self> {
+        Self::make(py, || self.0.with_architecture(&Architecture::open(id_or_path)?))
+    }
+
+    fn facts(&self) -> PyResult<String> {
+        let scene = &self.0;
+        json(&json!({
+            "name": scene.name(),
+            "title": scene.title(),
+            "architecture": scene.architecture().id(),
+            "mind": scene.mind(),
+            "seed": scene.seed(),
+            "duration": scene.duration(),
+        }))
+    }
+
+    fn text(&self) -> &str {
+        self.0.text()
+    }
+
+    fn crowds(&self) -> Vec<String> {
+        self.0.layout().crowds.into_iter().map(|crowd| crowd.name).collect()
+    }
+
+    fn floor(&self) -> Vec<Vec<Vec<[f64; 2]>>> {
+        self.0.layout().floor.polygons
+    }
+
+    fn files(&self) -> PyResult<Vec<(String, Vec<u8>)>> {
+        self.0.files().map_err(raise)
+    }
+
+    /// As JSON, as sentences, and as PROV-JSON.
+    fn explain(
+        &self,
+        py: Python,
+        person: i128,
+        seconds: f64,
+    ) -> PyResult<(String, String, String)> {
+        let person = whole("a person's id", person)?;
+        let explanation = Threads::shared()
+            .run(py, |interrupt| self.0.explain_checking(person, seconds, &|| interrupt.check()))?;
+        Ok((json(&explanation)?, explanation.to_string(), explanation.to_prov_json()))
+    }
+}
+
+/// The names of the built-in scenes, architectures and minds.
+#[pyfunction]
+pub fn built_in() -> (Vec<&'static str>, Vec<String>, Vec<&'static str>) {
+    (
+        furor::Scene::built_in_names().collect(),
+        Architecture::built_in().iter().map(|one| one.id().to_owned()).collect(),
+        MindInfo::built_in().iter().map(|mind| mind.name).collect(),
+    )
+}

@@ -51,6 +51,11 @@ impl Error {
         Self::failure(format!("cannot {doing} {}: {error}", path.display()))
     }
 
+    pub(crate) fn during(mut self, what: &str) -> Self {
+        self.0.cause += &format!(" (in {what})");
+        self
+    }
+
     pub(crate) fn in_file(mut self, file: &str) -> Self {
         self.0.file = Some(file.to_owned());
         self

@@ -80,11 +80,7 @@ fn check_size(scene: &Scene, variants: usize, seeds: usize) -> Result<(), Error>
     Ok(())
 }
 
-/// The same error, saying which run it stopped.
+/// The same error, saying which run it stopped if that run's input was at fault.
 fn in_run(error: Error, run: &str) -> Error {
-    if !error.is_bad_input() {
-        return error;
-    }
-    let remedy = error.remedy().map(|remedy| format!("{remedy}; ")).unwrap_or_default();
-    error.with_remedy(format!("{remedy}this was the run with {run}"))
+    if error.is_bad_input() { error.during(&format!("the run with {run}")) } else { error }
 }

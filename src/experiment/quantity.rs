@@ -166,10 +166,11 @@ impl Quantity {
     }
 }
 
-/// An estimate's interval as tables show it; empty if it has none.
+/// An estimate's interval as tables show it; empty if it has none, or one too narrow to show.
 pub(super) fn interval(estimate: Estimate, show: &dyn Fn(f64) -> String) -> String {
-    let ends = estimate.low.zip(estimate.high);
-    ends.map(|(low, high)| format!("{} to {}", show(low), show(high))).unwrap_or_default()
+    let ends =
+        estimate.low.map(show).zip(estimate.high.map(show)).filter(|(low, high)| low != high);
+    ends.map(|(low, high)| format!("{low} to\u{a0}{high}")).unwrap_or_default()
 }
 
 /// The JSON for runs that differ only in their seed.

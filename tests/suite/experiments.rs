@@ -89,7 +89,7 @@ fn the_papers_claims_and_the_advice_follow_the_measurements() {
         claim.map(|claim| claim["verdict"].as_str().unwrap())
     };
     assert_eq!(verdict("stays with those who leave"), Some("holds"));
-    assert_eq!(verdict("a passer-by keeps its feeling"), Some("contradicted"));
+    assert_eq!(verdict("a passer-by leaves feeling"), Some("contradicted"));
     assert_eq!(verdict("misses events"), None, "the scene has no event");
     assert_eq!(found["advice"][0]["architectures"][0], "2");
 }

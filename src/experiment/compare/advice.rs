@@ -7,7 +7,6 @@ use crate::Measure;
 use crate::experiment::quantity::{
     CARRY_OVER, CONSISTENCY, DISTORTION, INTENSITY, MISS_RATE, Quantity,
 };
-use crate::experiment::words::list;
 
 /// Below this share of the control's intensity, an architecture has numbed the crowd (our choice).
 const NUMB: f64 = 0.5;
@@ -18,6 +17,9 @@ pub(super) struct Advice {
     /// The best by its mean, and then those that the seeds cannot tell from it.
     pub architectures: Vec<String>,
     pub reason: String,
+    /// The architectures, as a sentence names them.
+    #[serde(skip)]
+    pub answer: String,
 }
 
 /// A need, the quantity that decides it, and whether more of that is better.
@@ -34,6 +36,9 @@ const OF_THE_CONSISTENT: [Need; 5] = [
 const FASTEST: Need = Need("Speed above all", Quantity::EmotionThroughput, true);
 
 pub(super) fn advice(analysis: &Analysis) -> Vec<Advice> {
+    if analysis.entrants.len() == 1 {
+        return Vec::new();
+    }
     let (all, consistent) = (Vec::from_iter(analysis.all()), consistent(analysis));
     let mut advice = Vec::from_iter(choose(analysis, &all, &AS_ONE));
     advice.extend(OF_THE_CONSISTENT.iter().filter_map(|need| choose(analysis, &consistent, need)));
@@ -53,52 +58,60 @@ pub(super) fn consistent(analysis: &Analysis) -> Vec<usize> {
     analysis.all().filter(qualifies).collect()
 }
 
-fn choose(
+fn choose(analysis: &Analysis, among: &[usize], need: &Need) -> Option<Advice> {
+    let &Need(name, quantity, _) = need;
+    if quantity == Quantity::EmotionThroughput && !analysis.can_time() {
+        return None;
+    }
+    let chosen = best(analysis, among, need)?;
+    let mut reason = format!("{}: {}.", measured(need), analysis.names_with(&chosen, quantity));
+    let price = if quantity == DISTORTION { CONSISTENCY } else { DISTORTION };
+    if analysis.has(price) {
+        reason +=
+            &format!(" The {} there: {}.", price.words(), analysis.names_with(&chosen, price));
+    }
+    let others: Vec<usize> = analysis.all().filter(|&n| Some(n) != analysis.control).collect();
+    let better =
+        best(analysis, &others, need).filter(|_| [MISS_RATE, CARRY_OVER].contains(&quantity));
+    if let Some(better) = better.filter(|better| !better.contains(&chosen[0])) {
+        let better = analysis.names_with(&better, quantity);
+        reason +=
+            &format!(" With less consistency, the {} is lower still: {better}.", quantity.words());
+    }
+    let architectures = chosen.iter().map(|&n| analysis.id(n).to_owned()).collect();
+    Some(Advice { need: name, architectures, reason, answer: analysis.names(&chosen) })
+}
+
+fn measured(&Need(_, quantity, more): &Need) -> String {
+    let unit = if quantity == Quantity::EmotionThroughput {
+        ", in million agent-steps a second"
+    } else {
+        ""
+    };
+    format!("{} {}{unit}", if more { "Highest" } else { "Lowest" }, quantity.words())
+}
+
+/// The best by its mean, and then those not clearly behind it. None if that is all who could be ranked,
+/// unless there was only one to choose from.
+fn best(
     analysis: &Analysis,
     among: &[usize],
-    &Need(need, quantity, more): &Need,
-) -> Option<Advice> {
+    &Need(_, quantity, more): &Need,
+) -> Option<Vec<usize>> {
     let sign = if more { -1.0 } else { 1.0 };
-    let mut ranked: Vec<(usize, f64)> =
-        among.iter().filter_map(|&n| Some((n, sign * analysis.mean(n, quantity)?))).collect();
+    // A measure that most runs had no case for is too thin to advise on.
+    let score = |&n: &usize| {
+        let estimate = quantity.estimate(analysis.rows(n))?;
+        (2 * estimate.runs > analysis.rows(n).len()).then_some((n, sign * estimate.mean))
+    };
+    let mut ranked: Vec<(usize, f64)> = among.iter().filter_map(score).collect();
     ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let &(best, top) = ranked.first()?;
-    let contrasts = analysis.contrasts_with(best, quantity);
+    let &(first, top) = ranked.first()?;
+    let contrasts = analysis.contrasts_with(first, quantity);
     // With one seed there is no test, and only equals tie.
     let ties = |&&(n, mean): &&(usize, f64)| {
         mean == top || contrasts[n].is_some_and(|one| one.p_value.is_some() && !one.is_clear)
     };
     let chosen: Vec<usize> = ranked.iter().filter(ties).map(|&(n, _)| n).collect();
-    if chosen.len() == ranked.len() && ranked.len() > 1 {
-        // What tells none of them apart decides nothing.
-        return None;
-    }
-    let unit =
-        if quantity == Quantity::EmotionThroughput { " million agent-steps a second" } else { "" };
-    let mut reason = format!(
-        "{} has the {} {}, {}{unit}",
-        analysis.id(best),
-        if more { "highest" } else { "lowest" },
-        quantity.words(),
-        analysis.shown(best, quantity)
-    );
-    if chosen.len() > 1 {
-        let verb = if chosen.len() == 2 { "is" } else { "are" };
-        reason += &format!("; {} {verb} not clearly behind", analysis.names(&chosen[1..]));
-    }
-    let price = if quantity == DISTORTION { CONSISTENCY } else { DISTORTION };
-    if analysis.has(price) && Some(best) != analysis.control {
-        reason += &format!(". The {} of {}", price.words(), each_is(analysis, &chosen, price));
-    }
-    let architectures = chosen.iter().map(|&n| analysis.id(n).to_owned()).collect();
-    Some(Advice { need, architectures, reason: reason + "." })
-}
-
-/// As in "2 is 0.120 and of 3a 0.200".
-fn each_is(analysis: &Analysis, entrants: &[usize], quantity: Quantity) -> String {
-    let one = |(place, &n): (usize, &usize)| {
-        let (id, value) = (analysis.id(n), analysis.shown(n, quantity));
-        if place == 0 { format!("{id} is {value}") } else { format!("of {id} {value}") }
-    };
-    list(entrants.iter().enumerate().map(one))
+    (chosen.len() < ranked.len() || among.len() == 1).then_some(chosen)
 }

@@ -16,6 +16,10 @@ use crate::{Architecture, Scene};
 const SLIGHT: f64 = 0.005;
 const SLIGHT_SHARE: f64 = 0.03;
 
+/// Runs with fewer people on the floor or fewer steps, on average, are too small to time (our choices).
+const FEWEST_PEOPLE: f64 = 300.0;
+const FEWEST_STEPS: f64 = 40.0;
+
 /// One architecture and its runs, in order of seed.
 pub(super) struct Entrant {
     pub scene: Scene,
@@ -69,13 +73,20 @@ impl Analysis {
         self.entrants[entrant].id()
     }
 
+    /// As sentences name them, where "none" would be misread.
     pub fn names(&self, entrants: &[usize]) -> String {
-        list(entrants.iter().map(|&n| self.id(n)))
+        list(
+            entrants
+                .iter()
+                .map(|&n| if Some(n) == self.control { "the control" } else { self.id(n) }),
+        )
     }
 
     /// Each name with its mean, as in "1 (0.950) and 2 (1.000)".
     pub fn names_with(&self, entrants: &[usize], quantity: Quantity) -> String {
-        list(entrants.iter().map(|&n| format!("{} ({})", self.id(n), self.shown(n, quantity))))
+        list(
+            entrants.iter().map(|&n| format!("{} ({})", self.names(&[n]), self.shown(n, quantity))),
+        )
     }
 
     /// What differences are taken from.
@@ -129,6 +140,25 @@ impl Analysis {
     pub fn front(&self, other: Quantity, sign: f64) -> Vec<bool> {
         let point = |n: usize| Some([sign * self.mean(n, other)?, self.mean(n, CONSISTENCY)?]);
         pareto_front(&self.all().map(point).collect::<Vec<_>>())
+    }
+
+    /// Whether the runs are large and long enough for their timings to be about the architectures,
+    /// and not about starting each phase or reading the clock.
+    pub fn can_time(&self) -> bool {
+        let (entrant, mut sums) = (&self.entrants[self.baseline()], [0.0; 2]);
+        for Row { summary, .. } in &entrant.rows {
+            sums[0] += summary.work.agent_steps as f64;
+            sums[1] += summary.simulated_seconds / entrant.scene.step();
+        }
+        let [agent_steps, steps] = sums;
+        agent_steps >= FEWEST_PEOPLE * steps && steps >= FEWEST_STEPS * entrant.rows.len() as f64
+    }
+
+    /// Whether an entrant's emotion layer is clearly faster than the baseline's or clearly slower;
+    /// none if neither.
+    pub fn is_faster(&self, entrant: usize) -> Option<bool> {
+        let contrast = self.contrasts(Quantity::EmotionThroughput)[entrant]?;
+        (contrast.is_clear && self.can_time()).then_some(contrast.estimate.mean > 0.0)
     }
 
     /// Whether everyone walked the same way under every architecture.

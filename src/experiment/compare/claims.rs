@@ -64,7 +64,7 @@ pub(super) fn claims(analysis: &Analysis) -> Vec<Claim> {
         ),
         trial.problem(
             &faithful,
-            "With own states, a passer-by keeps its feeling (q2)",
+            "With own states, a passer-by leaves feeling as it would alone (q2)",
             CARRY_OVER,
             false,
         ),
@@ -119,8 +119,8 @@ impl Trial<'_> {
         let names = |entrants: &[usize]| self.analysis.names_with(entrants, CONSISTENCY);
         let evidence = sentences(&[
             ("The control's consistency", CONSISTENCY.show(control)),
-            ("Not even a tenth of the way from there to 1", names(&not)),
-            ("Clearly further", names(&above)),
+            ("Under a tenth of the way from there to 1", names(&not)),
+            ("Clearly higher", names(&above)),
             ("Unsure", names(&unsure)),
         ]);
         let claim = "Every architecture makes groups consistent".into();
@@ -148,12 +148,11 @@ impl Trial<'_> {
     }
 
     fn time(&self) -> Option<Claim> {
-        let (sharers, contrasts) =
-            (self.sharers(), self.analysis.contrasts(Quantity::EmotionThroughput));
+        let sharers = Some(self.sharers()).filter(|_| self.analysis.can_time())?;
         let mut sorted = <[Vec<usize>; 3]>::default();
         for &(n, _) in &sharers {
-            let clear = contrasts[n].filter(|one| one.is_clear);
-            sorted[clear.map_or(2, |one| usize::from(one.estimate.mean < 0.0))].push(n);
+            sorted[self.analysis.is_faster(n).map_or(2, |is_faster| usize::from(!is_faster))]
+                .push(n);
         }
         let ratio = |n: &usize| {
             let saved = sharers.iter().find(|(other, _)| other == n)?.1.time?.mean;
@@ -193,8 +192,8 @@ impl Trial<'_> {
         let names = |entrants: &[usize]| self.analysis.names_with(entrants, quantity);
         let evidence = sentences(&[
             (&format!("The control's {}", quantity.words()), quantity.show(control)),
-            (&format!("Higher by over {margin}"), names(&above)),
-            (&format!("Not higher by {margin}"), names(&not)),
+            (&format!("Clearly higher, and on average by {margin} or more"), names(&above)),
+            (&format!("Clearly within {margin} of it, or lower"), names(&not)),
             ("Unsure", names(&unsure)),
         ]);
         Some(Claim { claim: claim.into(), verdict, evidence })

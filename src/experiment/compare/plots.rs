@@ -11,6 +11,8 @@ use crate::report::{Axis, Bars, Chart, Colour, Dot, GREY, INK, Line, colour};
 /// An emotion whose mean never reaches this is not plotted.
 const FAINT: f64 = 0.02;
 
+const MOVEMENT: Colour = "#c3c8d0";
+
 /// What consistency is plotted against: the file's name, the quantity, whether more (1) or less
 /// (−1) of it is better, and the caption.
 const TRADES: [(&str, Quantity, Option<f64>, &str); 4] = [
@@ -31,7 +33,7 @@ const TRADES: [(&str, Quantity, Option<f64>, &str); 4] = [
         "consistency-emotion-throughput",
         Quantity::EmotionThroughput,
         Some(1.0),
-        "The same against the speed of the emotion layer alone, which leaves movement out.",
+        "Consistency against the speed of the emotion layer alone, which leaves movement out.",
     ),
     (
         "consistency-intensity",
@@ -41,19 +43,20 @@ const TRADES: [(&str, Quantity, Option<f64>, &str); 4] = [
          of it, it spreads or feeds it.",
     ),
 ];
-const PHASE_PLOT: &str = "phases";
+const PHASE_PLOTS: [&str; 2] = ["emotion-phases", "step-phases"];
 const CONSISTENCY_PLOT: &str = "consistency-over-time";
 
 /// Every plot that a comparison might have.
 pub(super) fn names() -> Vec<&'static str> {
-    let others = [PHASE_PLOT, CONSISTENCY_PLOT].into_iter().chain(Emotion::ALL.map(Emotion::name));
+    let others =
+        PHASE_PLOTS.into_iter().chain([CONSISTENCY_PLOT]).chain(Emotion::ALL.map(Emotion::name));
     TRADES.iter().map(|trade| trade.0).chain(others).collect()
 }
 
 pub(super) struct Plots {
     pub trades: Vec<Plot>,
     pub over_time: Vec<Plot>,
-    pub phases: Plot,
+    pub phases: [Plot; 2],
 }
 
 impl Plots {
@@ -69,7 +72,7 @@ impl Plots {
     }
 
     pub fn all(&self) -> Vec<&Plot> {
-        self.trades.iter().chain(&self.over_time).chain([&self.phases]).collect()
+        self.trades.iter().chain(&self.over_time).chain(&self.phases).collect()
     }
 }
 
@@ -100,21 +103,34 @@ fn trade(
     let title = format!("Consistency against {}", across.words());
     let x = if across == DISTORTION { across.axis().including(&[0.0]) } else { across.axis() };
     let mut chart = Chart::new(&title, x, CONSISTENCY.axis().including(&[1.0]));
-    let (is_on_front, mut front) = (sign.map(|sign| analysis.front(across, sign)), Vec::new());
+    let mut points = Vec::new();
     for n in analysis.all() {
         let spans =
             [across, CONSISTENCY].map(|one| Some(one.span(one.estimate(analysis.rows(n))?)));
         if let [Some(x), Some(y)] = spans {
             chart.dot(Dot::new(analysis.id(n), styles[n].0, x, y).hollow(styles[n].1));
-            front
-                .extend(is_on_front.as_ref().is_some_and(|on| on[n]).then_some([x.value, y.value]));
+            points.push((n, [x.value, y.value]));
         }
     }
-    front.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    if front.len() > 1 {
+    if let Some(sign) = sign {
+        let front = staircase(points, &analysis.front(across, sign), sign);
         chart.line(Line::new("Pareto front", GREY, front).dashed(true));
     }
     Plot { name: name.into(), svg: chart.svg(), caption: caption.into() }
+}
+
+/// The edge of all that the front's points beat, out to the worst of the others. It goes in steps,
+/// since no architecture lies between two of them.
+fn staircase(mut points: Vec<(usize, [f64; 2])>, is_on_front: &[bool], sign: f64) -> Vec<[f64; 2]> {
+    points.sort_by(|a, b| (sign * a.1[0]).total_cmp(&(sign * b.1[0])));
+    let Some(&(_, [mut x, _])) = points.first() else { return Vec::new() };
+    let mut steps = Vec::new();
+    for &(_, point) in points.iter().filter(|&&(n, _)| is_on_front[n]) {
+        steps.extend([[x, point[1]], point]);
+        x = point[0];
+    }
+    steps.push([x, points.iter().map(|(_, point)| point[1]).fold(1.0, f64::min)]);
+    steps
 }
 
 fn over_time(analysis: &Analysis, styles: &[(Colour, bool)], series: Series) -> Option<Plot> {
@@ -148,18 +164,21 @@ fn over_time(analysis: &Analysis, styles: &[(Colour, bool)], series: Series) -> 
     })
 }
 
-fn phases(analysis: &Analysis) -> Plot {
-    // Movement comes last, and would dwarf the rest.
-    let layer = 0..PHASES.len() - 1;
-    let parts: Vec<_> = layer.clone().map(|n| (PHASES[n].1, colour(n))).collect();
-    let axis = Axis::new("wall time (ns an agent-step)");
-    let mut bars = Bars::new("The emotion layer's time by phase", axis, &parts);
-    for n in analysis.all() {
-        let times =
-            layer.clone().map(|phase| analysis.mean(n, Quantity::Phase(phase)).unwrap_or(0.0));
-        bars.stack(analysis.id(n), &times.collect::<Vec<_>>());
-    }
-    let caption = "Where the emotion layer's time goes. Clustering is the search for groups or \
-                   neighbours, counted only where it is needed.";
-    Plot { name: PHASE_PLOT.into(), svg: bars.svg(), caption: caption.into() }
+fn phases(analysis: &Analysis) -> [Plot; 2] {
+    let movement = PHASES.len() - 1;
+    let plot = |name: &str, phases: usize, title: &str, remark: &str| {
+        let part = |n: usize| (PHASES[n].1, if n == movement { MOVEMENT } else { colour(n) });
+        let axis = Axis::new("wall time (ns an agent-step)");
+        let mut bars = Bars::new(title, axis, &Vec::from_iter((0..phases).map(part)));
+        for n in analysis.all() {
+            let time = |phase| analysis.mean(n, Quantity::Phase(phase)).unwrap_or(0.0);
+            bars.stack(analysis.id(n), &Vec::from_iter((0..phases).map(time)));
+        }
+        Plot { name: name.into(), svg: bars.svg(), caption: format!("{title}. {remark}") }
+    };
+    let clustering = "Clustering is the search for groups or neighbours, where it is needed.";
+    [
+        plot(PHASE_PLOTS[0], movement, "The emotion layer, by phase", clustering),
+        plot(PHASE_PLOTS[1], PHASES.len(), "The whole step", "Movement includes wayfinding."),
+    ]
 }

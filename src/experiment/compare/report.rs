@@ -15,8 +15,8 @@ use crate::experiment::words::{counted, list};
 use crate::report::{Cell, Page, Table, number};
 use crate::simulation::script::Effect;
 
-/// A run that steps for fewer wall seconds than this is too short to time well (our choice).
-const BRIEF: f64 = 0.05;
+/// Timings are called noisy when an interval reaches further from its mean than this share (our choice).
+const NOISY: f64 = 0.2;
 
 pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenance) -> Findings {
     let (claims, advice, cautions) = (claims(analysis), advice(analysis), cautions(analysis));
@@ -36,7 +36,7 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
     let mut text = text_table(&[""], &sets);
     text += &format!("\n\nMeans over {}.", counted(provenance.seeds, "seed"));
     text.extend(cautions.iter().map(|caution| format!(" {caution}")));
-    text.extend(advice.iter().map(|one| format!("\n {}: {}", one.need, list(&one.architectures))));
+    text.extend(advice.iter().map(|one| format!("\n {}: {}", one.need, one.answer)));
 
     let mut page = opening(analysis, provenance, &cautions);
     show_measures(&mut page, analysis, plots);
@@ -52,12 +52,17 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
 fn cautions(analysis: &Analysis) -> Vec<&'static str> {
     let rows = analysis.rows(analysis.baseline());
     let swaps = |effect: &Effect| matches!(effect, Effect::SetArchitecture(_));
-    let seconds = rows.iter().map(|row| row.summary.seconds.movement + row.summary.seconds.emotion);
+    let speed = Quantity::Throughput.estimate(rows);
+    let is_noisy = speed.is_some_and(|speed| speed.high > Some((1.0 + NOISY) * speed.mean));
     let cautions = [
         (rows.len() == 1, "One seed gives no interval, and no difference can be tested."),
         (
-            seconds.sum::<f64>() < BRIEF * rows.len() as f64,
-            "These runs are too brief to time well: take costs from a scene with thousands of people.",
+            !analysis.can_time(),
+            "These runs are too small to time well, so no finding rests on their timings.",
+        ),
+        (
+            analysis.can_time() && is_noisy,
+            "Timings vary widely between runs: use more seeds, or a quieter machine.",
         ),
         (
             analysis.entrants[0].scene.setup.cues.iter().any(|cue| swaps(&cue.effect)),
@@ -97,9 +102,10 @@ fn show_measures(page: &mut Page, analysis: &Analysis, plots: &Plots) {
         };
         page.heading("Consistency, and what it costs").paragraph(&format!(
             "A shared state has a consistency of 1 by construction, so read it beside distortion and \
-             intensity. The Pareto front of consistency and throughput holds {}; that of consistency \
-             and distortion holds {}. Fronts join means, and bars are 95% intervals: where bars \
-             overlap, other seeds may give another front.",
+             intensity. An architecture is on a Pareto front if no other beats it on one axis and \
+             matches it on the other. On the front with throughput: {}. On the front with distortion: \
+             {}. Fronts rest on means, and bars are 95% intervals: where bars overlap, other seeds \
+             may give another front.",
             front(Quantity::Throughput, 1.0),
             front(DISTORTION, -1.0),
         ));
@@ -118,8 +124,8 @@ fn show_measures(page: &mut Page, analysis: &Analysis, plots: &Plots) {
     }
     let absent = list(absent.iter().map(|quantity| quantity.words()));
     page.heading("The measures").table(&tables::means(analysis, &counted)).note(&format!(
-        "Means over seeds, with 95% Student's t intervals. A run with no case to count is left out of \
-         that mean. An evacuation time is given only if every run finished.{}",
+        "Means over seeds, with 95% Student's t intervals unless too narrow to show. A run with no \
+         case to count is left out of that mean. An evacuation time is given only if every run finished.{}",
         if absent.is_empty() { absent } else { format!(" No run had a value for {absent}.") }
     ));
     if analysis.entrants.len() > 1 {
@@ -139,7 +145,7 @@ fn show_cost(page: &mut Page, analysis: &Analysis, plots: &Plots) {
     let mut quantities = vec![Quantity::Throughput, Quantity::EmotionThroughput];
     quantities.extend((0..PHASES.len()).map(Quantity::Phase));
     quantities.extend([Quantity::MedianStep, Quantity::SlowStep]);
-    show_plots(page.heading("Where the time goes"), std::slice::from_ref(&plots.phases));
+    show_plots(page.heading("Where the time goes"), &plots.phases);
     page.table(&tables::means(analysis, &quantities)).note(
         "Phases are in wall time for one agent-step: one person on the floor for one step. Runs were \
          timed one at a time after a warm-up, seed by seed, in an order that rotates. Set-up and \
@@ -154,7 +160,8 @@ fn show_cost(page: &mut Page, analysis: &Analysis, plots: &Plots) {
         page.table(&table).note(
             "With T and n an emotion layer's time and appraisals for an agent-step, the break-even \
              cost is c + (T − T₀) / (n₀ − n), where ₀ marks the control and c is what its appraisal \
-             takes now, perception included. Time is taken to grow in step with that cost.",
+             takes now, perception included. Time is taken to grow in step with that cost. At 0, \
+             the architecture saves time however cheap appraisal is.",
         );
     }
 }
@@ -187,7 +194,8 @@ fn show_paper(page: &mut Page, analysis: &Analysis, claims: &[Claim]) {
         }
         page.table(&table).note(
             "A verdict is about this scene, this mind and this implementation. A scene that does not \
-             bring a problem out decides nothing about it.",
+             bring a problem out decides nothing about it. Carry-over counts all of a leaver's \
+             distortion, whether the stay caused it or an amplified event did.",
         );
     }
     page.table(&cells).note(
@@ -234,14 +242,14 @@ fn show_advice(page: &mut Page, analysis: &Analysis, advice: &[Advice]) {
         page.paragraph(&format!(
             "To count as consistent, an architecture must go at least half way from the control's \
              consistency to 1, and keep at least half of its intensity. That leaves {}. A need for \
-             which the runs tell none of them apart is left out.",
+             which the runs tell none of them apart is left out. Where several are named, the first \
+             has the best mean and the others are not clearly behind it.",
             if consistent.is_empty() { "none of these" } else { &consistent }
         ));
     }
     if advice.is_empty() {
         page.paragraph("These runs give no reason to prefer one architecture to another.");
     }
-    let point =
-        |one: &Advice| (format!("{}: {}.", one.need, list(&one.architectures)), one.reason.clone());
+    let point = |one: &Advice| (format!("{}: {}.", one.need, one.answer), one.reason.clone());
     page.points(advice.iter().map(point));
 }

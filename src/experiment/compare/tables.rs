@@ -84,7 +84,7 @@ pub(super) fn against_paper(analysis: &Analysis) -> Table {
             analysis.id(n).into(),
             score(column, |scores| scores.performance).strong(true),
             estimated(savings.and_then(|one| one.work), &percent),
-            estimated(savings.and_then(|one| one.time), &percent),
+            estimated(savings.and_then(|one| one.time).filter(|_| analysis.can_time()), &percent),
             score(column, |scores| scores.quality).strong(true),
             MISS_RATE.cell(analysis.rows(n)),
             JUMP_RATE.cell(analysis.rows(n)),
@@ -113,7 +113,7 @@ pub(super) fn paper_cells(analysis: &Analysis) -> Option<Table> {
     (!columns.is_empty()).then_some(table)
 }
 
-/// None unless an entrant stops appraisals, and the control is there to measure it by.
+/// None unless an entrant stops appraisals, and can be timed against the control.
 pub(super) fn break_even(analysis: &Analysis) -> Option<Table> {
     let mut table = Table::new([
         Cell::default(),
@@ -128,12 +128,12 @@ pub(super) fn break_even(analysis: &Analysis) -> Option<Table> {
         let (Some(cost), Some(even)) = (savings.appraisal_ns, savings.break_even_ns) else {
             continue;
         };
-        let verdict = match savings.time.and_then(|time| time.low.zip(time.high)) {
-            Some((low, _)) if low > 0.0 => "saves time".into(),
-            Some((_, high)) if high < 0.0 => {
+        let verdict = match analysis.is_faster(n) {
+            Some(true) => "saves time".into(),
+            Some(false) => {
                 format!("would pay with an appraisal {:.1} times as costly", even.mean / cost.mean)
             }
-            _ => "makes no clear difference".into(),
+            None => "makes no clear difference".into(),
         };
         let whole = |value: f64| number(value.max(0.0), 0);
         table.row([
@@ -145,5 +145,5 @@ pub(super) fn break_even(analysis: &Analysis) -> Option<Table> {
         ]);
         is_empty = false;
     }
-    (!is_empty).then_some(table)
+    (!is_empty && analysis.can_time()).then_some(table)
 }

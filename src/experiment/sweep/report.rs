@@ -90,7 +90,13 @@ fn page(
     page
 }
 
+/// None of what is the same everywhere.
 fn plot(sweep: &Sweep, sets: &Sets, quantity: Quantity) -> Option<Plot> {
+    let mut means = sets.iter().filter_map(|(_, runs)| Some(quantity.estimate(runs)?.mean));
+    let first = means.next()?;
+    if means.all(|mean| mean == first) {
+        return None;
+    }
     let (svg, how) = match lines(sweep, sets, quantity) {
         Some(svg) => (svg, "Means over seeds; bands are 95% intervals."),
         None => (bars(sets, quantity)?, "Means over seeds; the table has the intervals."),
@@ -136,7 +142,7 @@ fn lines(sweep: &Sweep, sets: &Sets, quantity: Quantity) -> Option<Svg> {
 }
 
 fn bars(sets: &Sets, quantity: Quantity) -> Option<Svg> {
-    if !(2..=MOST_BARS).contains(&sets.len()) {
+    if sets.len() > MOST_BARS {
         return None;
     }
     let mut bars = Bars::new(&quantity.words(), quantity.axis(), &[("", colour(0))]);

@@ -10,6 +10,9 @@ use crate::terminal::{self, count};
 /// Hears of progress, and may stop the experiment.
 type Listener<'a> = &'a (dyn Fn(Progress) -> Result<(), Error> + Sync);
 
+/// Keys and their values.
+type Settings<'a> = Vec<(&'a str, &'a str)>;
+
 #[derive(clap::Args)]
 pub struct Experiment {
     /// How many seeds, counting up from the scene's or from --seed
@@ -31,7 +34,7 @@ pub struct Experiment {
 impl Experiment {
     /// The scene, and apart from it the `architecture.FIELD` settings, which are for every
     /// architecture that is run.
-    pub fn open(&self, scene: &Path) -> Result<(Scene, Vec<(&str, &str)>), Error> {
+    pub fn open(&self, scene: &Path) -> Result<(Scene, Settings<'_>), Error> {
         let is_field = |key: &str| key.starts_with("architecture.");
         let mut changes = self.changes.clone();
         changes.set.retain(|(key, _)| !is_field(key));

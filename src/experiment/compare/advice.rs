@@ -91,7 +91,7 @@ fn measured(&Need(_, quantity, more): &Need) -> String {
     format!("{} {}{unit}", if more { "Highest" } else { "Lowest" }, quantity.words())
 }
 
-/// The best by its mean, and then those not clearly behind it. None if that is all who could be ranked,
+/// The best by its mean, and then those close to it. None if that is all who could be ranked,
 /// unless there was only one to choose from.
 fn best(
     analysis: &Analysis,
@@ -106,12 +106,10 @@ fn best(
     };
     let mut ranked: Vec<(usize, f64)> = among.iter().filter_map(score).collect();
     ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
-    let &(first, top) = ranked.first()?;
+    let &(first, _) = ranked.first()?;
     let contrasts = analysis.contrasts_with(first, quantity);
-    // With one seed there is no test, and only equals tie.
-    let ties = |&&(n, mean): &&(usize, f64)| {
-        mean == top || contrasts[n].is_some_and(|one| one.p_value.is_some() && !one.is_clear)
-    };
+    let ties =
+        |&&(n, _): &&(usize, f64)| n == first || contrasts[n].is_some_and(|one| one.is_close);
     let chosen: Vec<usize> = ranked.iter().filter(ties).map(|&(n, _)| n).collect();
     (chosen.len() < ranked.len() || among.len() == 1).then_some(chosen)
 }

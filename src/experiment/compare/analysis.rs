@@ -52,6 +52,8 @@ pub(super) struct Contrast {
     pub p_value: Option<f64>,
     /// It is both significant and more than slight.
     pub is_clear: bool,
+    /// It is slight, or its interval covers 0.
+    pub is_close: bool,
 }
 
 impl Analysis {
@@ -124,7 +126,8 @@ impl Analysis {
         let contrast = |(estimate, p_value): (Option<Estimate>, Option<f64>)| {
             let estimate = estimate?;
             let is_clear = p_value.is_some_and(|p| p < ALPHA) && estimate.mean.abs() >= slight;
-            Some(Contrast { estimate, p_value, is_clear })
+            let is_close = estimate.mean.abs() < slight || estimate.p_value() >= Some(ALPHA);
+            Some(Contrast { estimate, p_value, is_clear, is_close })
         };
         estimates.into_iter().zip(p_values).map(contrast).collect()
     }
@@ -173,7 +176,7 @@ impl Analysis {
         let front = self.front(Quantity::Throughput, 1.0);
         let entry = |n: usize| {
             let difference = |(name, contrasts): &(&str, Vec<Option<Contrast>>)| {
-                let value = contrasts[n].map(|Contrast { estimate, p_value, is_clear }| {
+                let value = contrasts[n].map(|Contrast { estimate, p_value, is_clear, .. }| {
                     let Estimate { mean, low, high, runs, .. } = estimate;
                     json!({ "mean": mean, "low": low, "high": high, "runs": runs,
                             "p_value": p_value, "clear": is_clear })

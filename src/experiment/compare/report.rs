@@ -243,7 +243,8 @@ fn show_advice(page: &mut Page, analysis: &Analysis, advice: &[Advice]) {
             "To count as consistent, an architecture must go at least half way from the control's \
              consistency to 1, and keep at least half of its intensity. That leaves {}. A need for \
              which the runs tell none of them apart is left out. Where several are named, the first \
-             has the best mean and the others are not clearly behind it.",
+             has the best mean and the others differ from it only slightly, or by an interval \
+             that covers 0.",
             if consistent.is_empty() { "none of these" } else { &consistent }
         ));
     }

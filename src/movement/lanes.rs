@@ -47,7 +47,7 @@ macro_rules! lanes {
 
 lanes!(Walkers of Walker { wished_speed, pace, push; position, course, heading, whim });
 lanes!(Sightings of Sighting { distance; towards });
-lanes!(Sums of Surroundings { headway, crowding, crowding_ahead, crowding_left, opposition, sidestep, overlap, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove });
+lanes!(Sums of Surroundings { headway, queue_gap, crowding, crowding_ahead, crowding_left, opposition, counterflow, sidestep, pressing, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove });
 lanes!(Strides of Stride { pace, pressure, density, wall_distance; heading, velocity });
 
 /// All that a step reads.
@@ -91,9 +91,16 @@ pub(super) fn decide(scene: &Scene, people: &[Walker], strides: &mut [Stride], l
         }
         hide(wall, &walkers, neighbours, sightings);
     }
+    let mut passing = [0.0; LANES];
+    for (lane, passing) in passing.iter_mut().enumerate() {
+        *passing = sums.get(lane).passing();
+    }
     for (other, sightings) in neighbours.iter().zip(sightings.iter()) {
-        for lane in 0..LANES {
-            sums.set(lane, sums.get(lane).with(&walkers.get(lane), other, sightings.get(lane)));
+        for (lane, &passing) in passing.iter().enumerate() {
+            sums.set(
+                lane,
+                sums.get(lane).with(&walkers.get(lane), other, sightings.get(lane), passing),
+            );
         }
     }
 

@@ -20,7 +20,8 @@ use crate::neighbours::grid::Grid;
 use lanes::{LANES, Lists, Scene};
 pub(crate) use preset::Preset;
 use stride::Stride;
-use surroundings::{Figure, REACH, Walker};
+pub(crate) use surroundings::REACH;
+use surroundings::{Figure, Walker};
 
 /// Seconds. A longer step is taken in parts, or bodies in contact would tremble.
 const LONGEST_STEP: f32 = 0.0501;
@@ -90,6 +91,7 @@ impl Work {
                 position: entry.position,
                 velocity: bodies.velocity[slot],
                 course: course(bodies.wish[slot]),
+                push: bodies.wish[slot].push,
             }
         });
         figures.collect_into_vec(&mut self.figures);

@@ -26,7 +26,11 @@ const PANIC_SHUFFLE: f32 = 0.2;
 const PANIC_CRUSH: f32 = 3.2;
 const HASTE: f32 = 0.1;
 /// m/s at which people work past those who will not clear the way, so that no jam is for good.
-const SQUEEZING: f32 = 0.18;
+const SQUEEZING: f32 = 0.22;
+/// Metres behind someone who goes the same way within which a person waits instead.
+const QUEUEING: f32 = 0.45;
+/// The opposition from which they do so in full. It is low, so that they go on when nearly abreast.
+const FULLY_OPPOSED: f32 = 0.33;
 /// How much walls on both sides shrink the floor that a crowd is spread over, and to what share at
 /// most. Without it, narrow passages seem empty and flow is not linear in width.
 const CONFINEMENT: f32 = 2.35;
@@ -36,14 +40,16 @@ const LEAST_FLOOR: f32 = 0.18;
 const TURNING: f32 = 0.18;
 /// The least forward part of an aim: neighbours can turn a person aside, but never back.
 const LEAST_FORWARD: f32 = 0.2;
-/// The weights of three sideways urges: to the emptier side, to the right when opposed, and at
+/// The weights of three sideways urges: to the emptier side, to the right in counterflow, and at
 /// random when held up, which breaks arches at doors.
 const SPREADING: f32 = 0.9;
-const GIVING_WAY: f32 = 0.6;
+const GIVING_WAY: f32 = 1.0;
 const SWAY: f32 = 0.15;
 /// Metres that people like to keep from a wall, and the sideways aim allowed for each metre more.
 const WALL_SPACE: f32 = 0.24;
 const WALL_APPROACH: f32 = 6.0;
+/// Metres of a narrow passage that people leave free for someone who opposes them.
+const LANE: f32 = 0.3;
 
 /// m/s of shove for each metre of overlap. Above a third of the steps a second, bodies tremble.
 const STIFFNESS: f32 = 6.0;
@@ -51,9 +57,8 @@ const STIFFNESS: f32 = 6.0;
 const FASTEST_SHOVE: f32 = 1.5;
 /// m/s. Someone who stands does not yield to less.
 const FIRM_STANCE: f32 = 0.02;
-/// Metres of overlap, summed over all who touch a person, at which pressure starts and is full.
-const BRUSHED: f32 = 0.02;
-const CRUSHED: f32 = 0.09;
+/// Metres of overlap with people in panic, summed over them, at which pressure is full.
+const CRUSHED: f32 = 0.08;
 
 /// What a person does in one step.
 #[derive(Clone, Copy, Default, Debug, PartialEq)]
@@ -87,7 +92,7 @@ pub(super) fn stride(me: &Walker, around: &Surroundings, time_gap: f32, dt: f32)
         heading,
         pace,
         velocity: heading * pace + shove * yielding,
-        pressure: between(0.0, (around.overlap - BRUSHED) * (1.0 / (CRUSHED - BRUSHED)), 1.0),
+        pressure: lesser(1.0, around.pressing * (1.0 / CRUSHED)),
         density: density(around.crowding),
         wall_distance: around.wall_squared.sqrt(),
     }
@@ -97,16 +102,16 @@ pub(super) fn stride(me: &Walker, around: &Surroundings, time_gap: f32, dt: f32)
 #[inline(always)]
 fn aim(me: &Walker, around: &Surroundings) -> Vec2 {
     let held_up = positive(1.0 - me.pace / (me.wished_speed + TINY));
+    let (opposed, counterflow) = (lesser(1.0, around.opposition), lesser(1.0, around.counterflow));
+    // In counterflow people keep to their lane: spreading would block the other one.
     let urge = me.course.perp_dot(around.repulsion) + between(-1.0, around.sidestep, 1.0)
-        - SPREADING * around.crowding_left
-        - GIVING_WAY * lesser(1.0, around.opposition)
+        - SPREADING * around.crowding_left * (1.0 - counterflow)
+        - GIVING_WAY * counterflow
         + SWAY * held_up * me.whim.x;
-    // Nobody steps aside into a wall, and whoever brushes one moves off it, or to the middle.
-    let most_left = WALL_APPROACH * (around.wall_on_left.recip() - WALL_SPACE);
-    let most_right = WALL_APPROACH * (around.wall_on_right.recip() - WALL_SPACE);
-    let has_room = most_left + most_right > 0.0;
-    let left =
-        pick(has_room, between(-most_right, urge, most_left), 0.5 * (most_left - most_right));
+    // Nobody steps aside into a wall, and whoever brushes one moves off it.
+    let space = lesser(WALL_SPACE, (around.width() - opposed * LANE) / 2.0);
+    let most = |wall: f32| WALL_APPROACH * (wall.recip() - space);
+    let left = between(-most(around.wall_on_right), urge, most(around.wall_on_left));
     let forward = greater(LEAST_FORWARD, 1.0 + me.course.dot(around.repulsion));
     unit(me.course * forward + me.course.perp() * left)
 }
@@ -122,7 +127,10 @@ fn safe_speed(me: &Walker, around: &Surroundings, time_gap: f32) -> f32 {
     let flowing = (density.sqrt().recip() - JAM_SPACING) * (1.0 / CROWD_TIME_GAP);
     let shuffling =
         (SHUFFLE + me.push * PANIC_SHUFFLE) * (1.0 - density / (CRUSH + me.push * PANIC_CRUSH));
-    let squeezing = SQUEEZING * lesser(1.0, around.opposition);
+    // Only those at the front squeeze: if all behind them did, a calm jam would become a crush.
+    let at_the_front = (around.queue_gap - QUEUEING) / time_gap;
+    let squeezing =
+        lesser(SQUEEZING * lesser(1.0, around.opposition / FULLY_OPPOSED), at_the_front);
     positive(lesser(following, greater(flowing, greater(shuffling, squeezing))))
         * (1.0 + me.push * HASTE)
 }

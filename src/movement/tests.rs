@@ -73,7 +73,12 @@ fn lanes_match_plain_code_bit_for_bit() {
                 .fold(on_the_spot, |around, wall| around.with_wall(&me, wall));
             let around = work.figures.iter().fold(around, |around, other| {
                 let hidden = !walls.can_walk(me.position, other.position);
-                around.with(&me, other, Sighting::of(other.position, me.position).unless(hidden))
+                around.with(
+                    &me,
+                    other,
+                    Sighting::of(other.position, me.position).unless(hidden),
+                    around.passing(),
+                )
             });
             assert_eq!(*fast, stride(&me, &around, time_gap, DT));
         }

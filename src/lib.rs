@@ -66,9 +66,9 @@ pub use explain::{Channel, Explanation, Handover, Reason};
 pub use observe::{Crush, CrushSpell, Measure, Quality};
 pub use review::Warning;
 pub use run::{
-    Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Layout, MindInfo,
-    Options, Percentiles, Person, SceneBuilder, Seconds, SeedRun, Seeds, Shape, SignalState,
-    Simulation, Summary, Whom,
+    Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Jam, Layout,
+    MindInfo, Options, Percentiles, Person, SceneBuilder, Seconds, SeedRun, Seeds, Shape,
+    SignalState, Simulation, Summary, Whom,
 };
 pub use scene::Scene;
 pub use simulation::clock::Work;

@@ -2,6 +2,7 @@
 
 mod builder;
 mod command;
+mod jams;
 mod layout;
 pub(crate) mod output;
 mod placing;
@@ -14,6 +15,7 @@ use std::time::Instant;
 
 pub use builder::{SceneBuilder, Shape};
 pub use command::{Command, Goal, Whom};
+pub use jams::Jam;
 pub use layout::{Area, CrowdInfo, Door, Layout, MindInfo};
 pub use seeds::{Percentiles, SeedRun, Seeds};
 pub use summary::{Headcount, Seconds, Summary};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Seeds, Simulation};
+use super::{Jam, Seeds, Simulation};
 use crate::observe::{Crush, Quality};
 use crate::simulation::clock::{Phase, Work};
 
@@ -36,6 +36,9 @@ pub struct Summary {
     pub outcome: Option<String>,
     /// Where everyone is.
     pub people: Headcount,
+    /// Who is stuck, and where.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub jams: Vec<Jam>,
     /// Where, when and for how long the crowd was dangerously dense.
     pub crush: Crush,
     /// What was computed.
@@ -111,6 +114,7 @@ impl Simulation {
             evacuation_seconds: world.is_empty().then_some(world.departures.latest),
             outcome: world.script.outcome.clone(),
             people,
+            jams: self.jams(),
             crush: self.crush.crush(&world.setup),
             work: world.work,
             seconds: Seconds {

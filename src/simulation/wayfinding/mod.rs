@@ -6,6 +6,7 @@ mod escape;
 mod exits;
 mod journey;
 mod parties;
+mod progress;
 
 use std::sync::Arc;
 
@@ -26,6 +27,8 @@ use atlas::{Atlas, PlanId, RouteId};
 use exits::Traffic;
 pub(crate) use exits::{ExitSet, MOST_EXITS};
 use journey::{Journey, Traveller};
+pub(crate) use progress::Knot;
+use progress::{Progress, Release};
 
 /// Metres within which a danger bends a route away from itself, and by how much at most. Below 1,
 /// it can never turn a person back (our choices).
@@ -94,6 +97,8 @@ pub(crate) struct Wayfinding {
     traffic: Traffic,
     journeys: Vec<Journey>,
     known: Vec<ExitSet>,
+    progress: Vec<Progress>,
+    releases: Vec<Release>,
     pub courses: Vec<Course>,
     is_alarmed: bool,
 }
@@ -112,6 +117,8 @@ impl Wayfinding {
             traffic: Traffic::new(setup.exits.len()),
             journeys: Vec::new(),
             known: Vec::new(),
+            progress: Vec::new(),
+            releases: Vec::new(),
             courses: Vec::new(),
             is_alarmed: false,
         })
@@ -128,12 +135,14 @@ impl Wayfinding {
         }
         self.journeys.push(journey);
         self.known.push(setup.crowds[crowd].knows);
+        self.progress.push(Progress::default());
         self.courses.push(Course::default());
     }
 
     pub fn reorder(&mut self, order: &[Slot]) {
         reorder(&mut self.journeys, order);
         reorder(&mut self.known, order);
+        reorder(&mut self.progress, order);
         reorder(&mut self.courses, order);
     }
 
@@ -144,6 +153,7 @@ impl Wayfinding {
         }
         self.atlas.track_guides(around, |slot| !self.journeys[slot].is_down());
         if around.clock.is_regrouping() {
+            self.note_progress(around);
             self.traffic.survey(&self.courses, &around.people.bodies);
         }
         let (atlas, traffic) = (&self.atlas, &self.traffic);

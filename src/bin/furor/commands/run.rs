@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use furor::{Crush, Error, Measure, Options, Quality, Recorder, Scene, Seeds, Simulation, Summary};
+use furor::{
+    Crush, Error, Jam, Measure, Options, Quality, Recorder, Scene, Seeds, Simulation, Summary,
+};
 use rayon::prelude::*;
 
 use crate::arguments::SceneChoice;
@@ -40,6 +42,7 @@ pub struct Run {
 
 pub fn run(run: &Run) -> Result<(), Error> {
     let summary = run.choice.changes.on_threads(|| simulate(run))?;
+    warn_of_jams(&summary.jams);
     if run.json { terminal::print_json(&summary) } else { terminal::print(table(&summary)) }
 }
 
@@ -72,6 +75,16 @@ fn simulate(run: &Run) -> Result<Summary, Error> {
         None => simulation.summary(),
     };
     Ok(if run.seeds.is_some() { summary.among(&others) } else { summary })
+}
+
+fn warn_of_jams(jams: &[Jam]) {
+    const MOST_SHOWN: usize = 5;
+    for jam in jams.iter().take(MOST_SHOWN) {
+        terminal::warn(format!("stuck: {jam}"));
+    }
+    if jams.len() > MOST_SHOWN {
+        terminal::warn(format!("--json lists all {} jams", jams.len()));
+    }
 }
 
 /// Runs a scene under each of the seeds that follow its own.

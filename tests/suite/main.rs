@@ -16,3 +16,5 @@ mod mistakes;
 #[cfg(feature = "cli")]
 mod program;
 mod spellings;
+mod sticking;
+mod walking;

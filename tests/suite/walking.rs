@@ -1,0 +1,91 @@
+//! With the defaults, people walk as measured crowds do, and pass the RiMEA and IMO tests.
+
+#[path = "../../examples/validation/trials/mod.rs"]
+mod trials;
+
+use trials::{Verdict, evacuation, guidelines, measured, over_seeds, run, scene};
+
+fn assert_hold(verdicts: impl IntoIterator<Item = Verdict>) {
+    for Verdict { trial, wanted, found, holds } in verdicts {
+        assert!(holds, "{trial}: wanted {wanted}, found {found}");
+    }
+}
+
+#[test]
+fn bottleneck_flows_are_within_a_fifth_of_the_measured() {
+    assert_hold(measured::flows(3));
+}
+
+#[test]
+fn speed_falls_with_density_as_measured() {
+    assert_hold(measured::speeds(2));
+}
+
+#[test]
+fn fear_packs_an_entrance_and_barely_speeds_it() {
+    assert_hold(measured::entrance(2));
+}
+
+#[test]
+fn counterflow_forms_lanes() {
+    assert_hold([measured::lanes()]);
+}
+
+macro_rules! guideline_tests {
+    ($($test:ident)*) => {
+        $(#[test] fn $test() { assert_hold([guidelines::$test()]); })*
+    };
+}
+
+guideline_tests!(rimea_1 rimea_4 rimea_5 rimea_6 rimea_7 rimea_9 rimea_10 rimea_11 rimea_12 rimea_15 imo_4 imo_8);
+
+#[test]
+fn a_calm_crowd_does_not_frighten_itself_by_jostling() {
+    for scene in
+        [scene("entrance", &[]), scene("imo-08-counterflow", &[("crowd.westward.count", "100")])]
+    {
+        run(&scene, |simulation| {
+            assert!(simulation.people().all(|person| person.emotions().fear < 0.05))
+        });
+    }
+}
+
+#[test]
+fn the_step_size_hardly_matters() {
+    let seconds = |step| over_seeds(&scene("entrance", &[("step", step)]), 2, evacuation);
+    let usual = seconds("0.05");
+    for step in ["0.01", "0.1"] {
+        assert!((seconds(step) / usual - 1.0).abs() < 0.1, "{} s, not {usual}", seconds(step));
+    }
+}
+
+#[test]
+fn a_crowd_uses_the_outside_of_a_bend() {
+    let crowded = [("crowd.people.count", "60"), ("crowd.people.area", "{ rect = [0, 0, 9, 2] }")];
+    let mut by_the_outside = std::collections::BTreeSet::new();
+    run(&scene("rimea-06-corner", &crowded), |simulation| {
+        let is_outside = |[x, y]: [f64; 2]| x > 11.0 && (2.0..2.2).contains(&y);
+        by_the_outside.extend(
+            simulation
+                .people()
+                .filter(|person| is_outside(person.position()))
+                .map(|person| person.id()),
+        );
+    });
+    assert!(by_the_outside.len() >= 12, "{} of 60", by_the_outside.len());
+}
+
+#[test]
+fn nobody_dithers_between_two_queues() {
+    // Between the two doors, a change of mind is a change from heading west to heading east.
+    let (mut eastward, mut changes) = (vec![None; 1000], vec![0; 1000]);
+    run(&scene("rimea-11-exit-choice", &[]), |simulation| {
+        for person in
+            simulation.people().filter(|person| (19.5..25.5).contains(&person.position()[0]))
+        {
+            let (id, now) = (person.id() as usize, person.wished_velocity()[0] > 0.0);
+            changes[id] += usize::from(eastward[id].replace(now) == Some(!now));
+        }
+    });
+    assert!(changes.iter().all(|&changes| changes <= 2), "{:?}", changes.iter().max());
+}

@@ -9,6 +9,7 @@ pub(crate) mod columns;
 use glam::Vec2;
 use rayon::prelude::*;
 
+use crate::floor::order::z_order;
 use crate::floor::routes::Spot;
 use crate::terms::{CrowdId, PersonId, Role};
 use bodies::Bodies;
@@ -124,16 +125,4 @@ impl Reordering {
         }
         Self { old, new }
     }
-}
-
-/// Interleaves the bits of a position's whole metres.
-fn z_order(p: Vec2) -> u32 {
-    let spread = |metres: f32| {
-        let bits = u32::from((metres + 32_768.0) as u16);
-        let bits = (bits | bits << 8) & 0x00ff_00ff;
-        let bits = (bits | bits << 4) & 0x0f0f_0f0f;
-        let bits = (bits | bits << 2) & 0x3333_3333;
-        (bits | bits << 1) & 0x5555_5555
-    };
-    spread(p.x) | spread(p.y) << 1
 }

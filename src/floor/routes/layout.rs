@@ -13,6 +13,7 @@ use rstar::primitives::Line;
 use rstar::{PointDistance, RTree, RTreeObject};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
+use super::renumber::renumber;
 use super::triangle::{Triangle, WALL};
 use crate::floor::walls::WALL_GAP;
 
@@ -107,8 +108,9 @@ impl Layout {
                 cdt.try_add_constraint(from.map_err(unusable)?, to.map_err(unusable)?);
             }
         }
-        let vertices: Vec<_> = cdt.vertices().map(|v| vector(v.position()).as_vec2()).collect();
-        let triangles = triangles(&cdt, &vertices, &on_floor);
+        let mut vertices: Vec<_> = cdt.vertices().map(|v| vector(v.position()).as_vec2()).collect();
+        let mut triangles = triangles(&cdt, &vertices, &on_floor);
+        renumber(&mut vertices, &mut triangles);
         if triangles.is_empty() {
             return Err(format!(
                 "no part of the floor is wide enough for a person ({:.2} m); check its unit",

@@ -5,6 +5,7 @@ mod field;
 mod layout;
 mod march;
 mod mesh;
+mod renumber;
 mod spread;
 mod survey;
 mod target;

@@ -164,7 +164,16 @@ impl Walls {
         numbers: &'a mut Vec<u32>,
     ) -> impl Iterator<Item = &'a Segment> {
         numbers.clear();
+        // A circle known to be free of walls, which spares most points their look-up.
+        let (mut centre, mut free) = (Vec2::ZERO, 0.0);
         for p in points {
+            if p.distance_squared(centre) < free * free {
+                continue;
+            }
+            (centre, free) = (p, (self.clearance(p) - NEAR).max(0.0));
+            if free > 0.0 {
+                continue;
+            }
             for listing in self.index.listings(self.index.cell_at(p)) {
                 let wall = self.index.segment(listing.segment);
                 if !numbers.contains(&listing.segment) && !wall.has_behind(p) && self.is_solid(wall)
@@ -243,10 +252,11 @@ impl Walls {
         if !(0.0..LONGEST_LINE).contains(&length) {
             return false;
         }
-        let (mut covered, mut tested) = (0.0, usize::MAX);
-        while covered < length {
-            let reach = NEAR.min((length - covered) / 2.0);
-            let cell = self.index.cell_at(a + (b - a) * ((covered + reach) / length));
+        let (direction, end) = ((b - a) / length, length - self.clearance(b));
+        let (mut covered, mut tested) = (self.clearance(a), usize::MAX);
+        while covered < end {
+            let reach = NEAR.min((end - covered) / 2.0);
+            let cell = self.index.cell_at(a + direction * (covered + reach));
             let clearance = self.index.clearance(cell);
             if clearance < reach
                 && cell != tested

@@ -5,6 +5,7 @@ mod experiments;
 mod mangled;
 mod measures;
 mod random_scenes;
+mod minds;
 #[cfg(feature = "cli")]
 mod starting;
 

@@ -114,13 +114,16 @@ impl Bout {
             .then(|| temper.reaction(Leaning::Offensive, *act == FLINCH, was_expected))
     }
 
-    /// The answer to a blow just taken, or else a move if it is this person's turn. Of two crowds,
-    /// the one that the scene lists first has the even turns.
-    pub fn act(&self, situation: &Situation, state: &State, temper: Temper) -> Option<Act> {
+    /// The answer to a blow that was taken on this tick.
+    pub fn answer(&self, situation: &Situation) -> Option<Act> {
+        let (answer, striker) = self.answer.within(situation.seconds() / 2.0, situation.time())?;
+        Some(Act::new(answer, Some(striker)))
+    }
+
+    /// A move, if it is this person's turn. Of two crowds, the one that the scene lists first has
+    /// the even turns.
+    pub fn next_move(&self, situation: &Situation, state: &State, temper: Temper) -> Option<Act> {
         let now = situation.time();
-        if let Some((answer, striker)) = self.answer.within(situation.seconds() / 2.0, now) {
-            return Some(Act::new(answer, Some(striker)));
-        }
         let opponent = self.opponent.within(HOLDS_FOR, now).filter(|_| self.is_on(now))?;
         if !situation.every(ROUND, if situation.crowd() < opponent.crowd { 0.0 } else { TURN }) {
             return None;

@@ -154,10 +154,11 @@ impl Mind for Tendency {
         let expression = everyday::expression(situation, traits.disposition.expressiveness);
         let mut response = Response::new(bearings.intent(situation), expression);
         let role = situation.role();
+        response.act = bout.answer(situation);
         if response.intent.action == Action::Flee || role == Role::Steward {
             return response;
         }
-        response.act = bout.act(situation, &state, traits.temper);
+        response.act = response.act.or_else(|| bout.next_move(situation, &state, traits.temper));
         if role == Role::Public {
             // Between bouts, and between moves, anger alone sends nobody after an opponent.
             if bout.has_begun(situation.time()) && response.intent.action == Action::Approach {

@@ -42,21 +42,21 @@ fn main() -> Result<(), Box<dyn Error>> {
         plan = vec![Emotion::Anger, Emotion::Joy, Emotion::Fear];
     }
     let mut run = Simulation::new(&Scene::from_text(ARENA)?)?;
-    println!("turn  who   feels    act        answer  damage to red, blue");
+    println!("turn  who   tendency   act        answer  damage to red, blue");
     for turn in 0..40 {
         let (actor, name) = if turn % 2 == 0 { (0, "red") } else { (1, "blue") };
         if name == "red" {
             let induced = Emotions::only(plan[turn / 2 % plan.len()], 0.7);
             run.command(&Command::set_emotion(Whom::Crowd("red"), induced))?;
         }
-        let feels = wizard(&run, actor)?.emotions().strongest().name();
+        let tendency = inner(wizard(&run, actor)?, "tendency");
         run.advance(0.1)?;
         let act = wizard(&run, actor)?.act().unwrap_or("waits");
         run.advance(0.1)?;
         let answer = wizard(&run, 1 - actor)?.act().unwrap_or_default();
         run.advance(0.8)?;
-        let (red, blue) = (damage(wizard(&run, 0)?), damage(wizard(&run, 1)?));
-        println!("{:4}  {name:5} {feels:8} {act:10} {answer:7} {red:>4} {blue:>4}", turn + 1);
+        let (red, blue) = (inner(wizard(&run, 0)?, "damage"), inner(wizard(&run, 1)?, "damage"));
+        println!("{:4}  {name:5} {tendency:10} {act:10} {answer:7} {red:>4} {blue:>4}", turn + 1);
         if answer == "yield" {
             println!("{name} wins.");
             return Ok(());
@@ -70,7 +70,7 @@ fn wizard(run: &Simulation, id: u32) -> Result<Person<'_>, &'static str> {
     run.person(id).ok_or("a wizard has left")
 }
 
-fn damage(wizard: Person) -> String {
-    let found = wizard.inner_life().into_iter().find(|(label, _)| label == "damage");
+fn inner(wizard: Person, what: &str) -> String {
+    let found = wizard.inner_life().into_iter().find(|(label, _)| label == what);
     found.map(|(_, value)| value).unwrap_or_default()
 }

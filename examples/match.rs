@@ -13,7 +13,7 @@ use plotters::prelude::*;
 const EVENTS: [(u32, &str, &str, f64); 5] = [
     (2, "first goal against", "distress", 0.8),
     (41, "shot cleared", "disappointment", 0.5),
-    (44, "second goal against", "fears-confirmed", 0.9),
+    (47, "second goal against", "fears-confirmed", 0.9),
     (55, "penalty missed", "shame", 0.9),
     (68, "team-mate sent off", "pity", 0.6),
 ];

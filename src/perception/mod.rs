@@ -91,21 +91,34 @@ pub(crate) struct Senses<'a> {
 pub(crate) struct Lookout<'a> {
     senses: Senses<'a>,
     near: Vec<&'a Source>,
+    /// One slot of each crowd among those turned to.
+    delegates: Vec<usize>,
     stimuli: Vec<Stimulus>,
 }
 
 impl<'a> Lookout<'a> {
     pub fn new(senses: Senses<'a>) -> Self {
-        Self { senses, near: Vec::new(), stimuli: Vec::new() }
+        Self { senses, near: Vec::new(), delegates: Vec::new(), stimuli: Vec::new() }
     }
 
-    /// Narrows the sources to those that may reach these slots, which lie close together.
+    /// Narrows the sources to those that may reach and concern these slots, which lie close together.
     pub fn turn_to(&mut self, slots: Range<usize>) {
         self.near.clear();
         if self.senses.sources.is_empty() {
             return;
         }
-        let positions = &self.senses.people.bodies.position[slots];
+        let Senses { people, parts, .. } = self.senses;
+        self.delegates.clear();
+        for slot in slots.clone() {
+            if self.delegates.iter().all(|&other| people.crowd[other] != people.crowd[slot]) {
+                self.delegates.push(slot);
+            }
+        }
+        let concerns = |audience: Audience| match audience {
+            Audience::Person(id) => people.id[slots.clone()].contains(&id),
+            _ => self.delegates.iter().any(|&slot| audience.includes(slot, people, parts)),
+        };
+        let positions = &people.bodies.position[slots.clone()];
         let (min, max) = positions
             .iter()
             .fold((Vec2::MAX, Vec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
@@ -113,7 +126,7 @@ impl<'a> Lookout<'a> {
             let reaches = |Place(p): Place| {
                 p.distance_squared(p.max(min).min(max)) < source.radius * source.radius
             };
-            source.stimulus.place.is_none_or(reaches)
+            source.stimulus.place.is_none_or(reaches) && concerns(source.audience)
         }));
     }
 

@@ -170,9 +170,11 @@ impl Mind for Occ {
 
     fn describe(&self, traits: &Traits, state: State, memory: &Memory) -> Vec<(String, String)> {
         let (mood, percent) = (traits.mood(&state), |share: f32| format!("{:.0}%", 100.0 * share));
+        // Rounded first, so that rest is not "-0.000".
+        let performance = (1000.0 * mood.performance()).round() / 1000.0 + 0.0;
         let mut lines = vec![
             ("mood".to_owned(), mood.name().to_owned()),
-            ("performance".to_owned(), format!("{:+.3}", mood.performance())),
+            ("performance".to_owned(), format!("{performance:+.3}")),
             ("ability".to_owned(), percent(self.ability(traits, &state))),
         ];
         lines.extend(nodes::describe(&Feeling::NAMES, &state));

@@ -130,23 +130,18 @@ impl Simulation {
 
     /// Takes one step, unless the run is finished.
     pub fn step(&mut self) {
-        if !self.is_finished() {
-            self.step_world();
-            let start = Instant::now();
-            self.crush.after_step(&self.world);
-            self.world.stopwatch.add(Phase::Observing, start);
+        if self.is_finished() {
+            return;
         }
-    }
-
-    fn step_world(&mut self) {
-        let world = &mut self.world;
-        let Some(observer) = &mut self.observer else { return world.step(&mut |_| {}) };
+        let (world, observer) = (&mut self.world, &mut self.observer);
         let start = Instant::now();
-        observer.before_step(world);
+        observer.iter_mut().for_each(|observer| observer.before_step(world));
         world.stopwatch.add(Phase::Observing, start);
-        world.step(&mut |world| observer.after_tick(world));
+        world
+            .step(&mut |world| observer.iter_mut().for_each(|observer| observer.after_tick(world)));
         let start = Instant::now();
-        observer.after_step(world);
+        observer.iter_mut().for_each(|observer| observer.after_step(world));
+        self.crush.after_step(world);
         world.stopwatch.add(Phase::Observing, start);
     }
 
@@ -186,7 +181,7 @@ impl Simulation {
             if self.is_finished() || !go_on(self) {
                 return Ok(());
             }
-            self.step_world();
+            self.step();
         }
         self.owed = left_over;
         Ok(())

@@ -74,6 +74,18 @@ fn any_frame_rate_gives_the_same_run() {
 }
 
 #[test]
+fn advancing_reports_the_same_crush_as_stepping() {
+    let settings =
+        [("crowd.early.area", "{ rect = [40, 20, 48, 26.5] }"), ("crowd.early.goal", "stay")];
+    let mut stepped = Simulation::new(&small().with(&settings).unwrap()).unwrap();
+    let mut advanced = stepped.clone();
+    advanced.advance(5.0).unwrap();
+    let crush = stepped.finish().crush;
+    assert!(crush.peak_density > 4.0);
+    assert_eq!(advanced.summary().crush, crush);
+}
+
+#[test]
 fn a_snapshot_matches_on_every_later_step() {
     let mut run = Simulation::new(&small().with(&[("architecture", "2")]).unwrap()).unwrap();
     run.advance(1.15).unwrap();

@@ -10,18 +10,27 @@ pub type Rgb = [u8; 3];
 
 /// Outside the floor, and inside walls.
 pub const BACKGROUND: Rgb = [18, 20, 26];
+/// Where people can walk.
 pub const FLOOR: Rgb = [38, 42, 53];
 /// The floor's outline.
 pub const WALL: Rgb = [150, 158, 178];
+/// Titles and figures.
 pub const TEXT: Rgb = [228, 231, 238];
+/// Lesser text.
 pub const MUTED: Rgb = [148, 156, 174];
 /// Someone who feels nothing in particular.
 pub const CALM: Rgb = [122, 132, 150];
+/// Exits, routes and stewards.
 pub const EXIT: Rgb = [60, 190, 140];
+/// Doors, open or closed.
 pub const DOOR: Rgb = [222, 196, 160];
+/// Fire, smoke or water.
 pub const HAZARD: Rgb = [255, 120, 40];
+/// Named places.
 pub const ZONE: Rgb = [120, 150, 220];
 
+/// An emotion at its full strength.
+#[inline]
 pub fn emotion(emotion: Emotion) -> Rgb {
     match emotion {
         Emotion::Fear => [255, 214, 64],

@@ -7,7 +7,7 @@ use furor::{Architecture, Error, Scene};
 use crate::arguments::Changes;
 use crate::viewer::{self, Opening, Studio};
 
-/// Pixels, unless `--size` says otherwise.
+/// Points, unless `--size` says otherwise.
 const SIZE: [u16; 2] = [1280, 720];
 
 /// Watch, direct and edit a scene in a window
@@ -26,7 +26,7 @@ pub struct View {
     /// Start paused, this many seconds into the run
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     at: Option<f64>,
-    /// The window's size in pixels [default: 1280x720]
+    /// The window's size, in pixels at normal density [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[u16; 2]>,
 }

@@ -35,7 +35,7 @@ impl Camera {
     pub fn fit(&mut self, [low, high]: [DVec2; 2], pane: Vec2) {
         let room = DVec2::new(pane.x.into(), pane.y.into()) / (high - low);
         self.centre = low.midpoint(high);
-        self.scale = (FILLS * room.min_element()).max(SCALES[0]).min(SCALES[1]);
+        self.scale = (FILLS * room.min_element()).clamp(SCALES[0], SCALES[1]);
     }
 
     pub fn pan(&mut self, by: Vec2) {

@@ -1,8 +1,12 @@
 //! Reads one moment of a run, and writes what the graphics card needs to draw it.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use bytemuck::{Pod, Zeroable};
 use furor::{Action, Emotion, Emotions, Group, Person, PersonId, Role, Simulation};
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
+use rayon::prelude::*;
 
 use crate::palette;
 
@@ -10,10 +14,22 @@ use crate::palette;
 pub const DENSEST: f32 = 6.0;
 /// The corners of a group's outline.
 const CORNERS: usize = 16;
+/// They are worked out four at a time.
+const FOURS: usize = CORNERS / 4;
 /// Metres between a group's outline and the centres of its outermost members.
 const MARGIN: f32 = 0.36;
 /// The most people whose routes are drawn.
 const MOST_ROUTES: usize = 150;
+/// The fewest people worth handing to another thread.
+const BATCH: usize = 4096;
+
+/// The palette's colour for each emotion, at each of 256 levels.
+type Shades = [[[u8; 3]; 256]; 4];
+
+static SHADES: LazyLock<Shades> = LazyLock::new(|| {
+    let shade = |emotion, level| palette::feeling(Emotions::only(emotion, level as f32 / 255.0));
+    Emotion::ALL.map(|emotion| from_fn(|level| shade(emotion, level)))
+});
 
 /// What a person's colour stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -121,8 +137,10 @@ impl Facet {
 impl Frame {
     /// The run as it stands.
     pub fn capture(simulation: &Simulation, origin: DVec2, lens: Lens) -> Self {
-        let mut figures = Vec::with_capacity(simulation.people().len());
-        figures.extend(simulation.people_unordered().map(|person| figure(person, origin, lens)));
+        let (mut people, shades) = (Vec::with_capacity(simulation.people().len()), &*SHADES);
+        people.extend(simulation.people_unordered());
+        let people = people.into_par_iter().with_min_len(BATCH);
+        let figures = people.map(|person| figure(person, origin, lens, shades)).collect();
         let hazards = simulation.hazards().into_iter().flat_map(|hazard| hazard.triangles);
         let signals = simulation.signals().into_iter().map(|signal| Signal {
             name: signal.name.to_owned(),
@@ -134,7 +152,11 @@ impl Frame {
             time: simulation.time(),
             origin,
             figures,
-            outlines: if lens.outlines { outlines(simulation, origin, lens) } else { Vec::new() },
+            outlines: if lens.outlines {
+                outlines(simulation, origin, lens.tint)
+            } else {
+                Vec::new()
+            },
             routes: if lens.routes { routes(simulation, origin) } else { Vec::new() },
             hazards: hazards.map(|t| Facet::new(t, origin, palette::HAZARD, 110)).collect(),
             signals: signals.collect(),
@@ -162,7 +184,7 @@ pub fn heat(level: f32) -> [u8; 3] {
     let place = level.clamp(0.0, 1.0) * 3.0;
     let stop = (place as usize).min(2);
     let (from, to, share) = (STOPS[stop], STOPS[stop + 1], place - stop as f32);
-    std::array::from_fn(|i| (from[i] + (to[i] - from[i]) * share) as u8)
+    from_fn(|i| (from[i] + (to[i] - from[i]) * share) as u8)
 }
 
 fn group_colour(group: Group) -> [u8; 3] {
@@ -184,17 +206,35 @@ fn local(point: [f64; 2], origin: DVec2) -> Vec2 {
     (DVec2::from(point) - origin).as_vec2()
 }
 
+/// The strongest emotion's index, and its level out of 255. It has no branch to guess wrongly.
 #[inline]
-fn figure(person: Person, origin: DVec2, lens: Lens) -> Figure {
-    let (felt, shown) = (person.emotions(), person.expression());
-    let scale = |level: f32| (heat(level), level);
+fn strongest(emotions: Emotions) -> (u8, u8) {
+    let levels = Vec4::from(emotions.to_array());
+    let most = levels.max_element();
+    ((levels.cmpeq(Vec4::splat(most)).bitmask().trailing_zeros() % 4) as u8, byte(255.0 * most))
+}
+
+/// The nearest byte. Adding 2²³ leaves it in the lowest bits, which is much quicker than a cast.
+#[inline]
+fn byte(value: f32) -> u8 {
+    (value.clamp(0.0, 255.0) + 8_388_608.0).to_bits() as u8
+}
+
+#[inline]
+fn figure(person: Person, origin: DVec2, lens: Lens, shades: &Shades) -> Figure {
+    let (felt, (face, how_much)) = (person.emotions(), strongest(person.expression()));
+    let on_scale = |level: f32| (heat(level), byte(255.0 * level));
     let ([r, g, b], glow) = match lens.tint {
-        Tint::Emotion => (palette::feeling(felt), felt.intensity()),
-        Tint::Fear => scale(felt.fear),
-        Tint::Density => scale(person.density() / DENSEST),
-        Tint::Group => (person.group().map_or(palette::CALM, group_colour), 0.0),
+        Tint::Emotion => {
+            let (emotion, level) = strongest(felt);
+            (shades[usize::from(emotion)][usize::from(level)], level)
+        }
+        Tint::Fear => on_scale(felt.fear),
+        Tint::Density => on_scale(person.density() / DENSEST),
+        Tint::Group => (person.group().map_or(palette::CALM, group_colour), 0),
     };
     let ([vx, vy], [hx, hy]) = (person.velocity(), person.heading());
+    let signed = |value: f32| byte(value + 128.0);
     let role = match person.role() {
         Role::Steward => 1,
         Role::Agitator => 2,
@@ -207,44 +247,55 @@ fn figure(person: Person, origin: DVec2, lens: Lens) -> Figure {
     };
     Figure {
         position: local(person.position(), origin).into(),
-        motion: [vx * 16.0, vy * 16.0, hx * 127.0, hy * 127.0].map(|x| (x + 128.5) as u8),
-        colour: [r, g, b, (glow * 255.0) as u8],
-        marks: [shown.strongest() as u8, (shown.intensity() * 255.0) as u8, role, standing],
+        motion: [signed(vx * 16.0), signed(vy * 16.0), signed(hx * 127.0), signed(hy * 127.0)],
+        colour: [r, g, b, glow],
+        marks: [face, how_much, role, standing],
         id: person.id(),
     }
 }
 
-/// Each outline joins the members who stand furthest out in each of a few directions. That is a
-/// convex hull with round corners, and needs no sorting.
-fn outlines(simulation: &Simulation, origin: DVec2, lens: Lens) -> Vec<Facet> {
+fn outlines(simulation: &Simulation, origin: DVec2, tint: Tint) -> Vec<Facet> {
     let turn = std::f32::consts::TAU / CORNERS as f32;
-    let ways: [Vec2; CORNERS] = std::array::from_fn(|k| Vec2::from_angle(k as f32 * turn));
-    let (across, up) = (ways.map(|way| way.x), ways.map(|way| way.y));
-    let mut facets = Vec::with_capacity(simulation.groups().count() * CORNERS);
-    for group in simulation.groups() {
-        let (mut reach, mut xs, mut ys) = ([f32::MIN; CORNERS], [0.0; CORNERS], [0.0; CORNERS]);
-        let mut felt = Emotions::CALM;
-        for member in group.members() {
-            let p = local(member.position(), origin);
-            felt = felt + member.emotions();
-            for k in 0..CORNERS {
-                let far = p.x * across[k] + p.y * up[k];
-                let is_further = far > reach[k];
-                reach[k] = if is_further { far } else { reach[k] };
-                xs[k] = if is_further { p.x } else { xs[k] };
-                ys[k] = if is_further { p.y } else { ys[k] };
-            }
+    let way = |k: usize| Vec2::from_angle(k as f32 * turn);
+    let ways = [0, 1].map(|axis| from_fn(|n| from_fn(|k| way(4 * n + k)[axis]).into()));
+    let groups: Vec<Group> = simulation.groups().collect();
+    let groups = groups.into_par_iter().with_min_len(BATCH / CORNERS);
+    groups.map(|group| outline(group, origin, tint, &ways)).collect::<Vec<_>>().into_flattened()
+}
+
+/// Joins the members who stand furthest out in each of a few ways, given as their x and their y.
+/// That is a convex hull with round corners, and needs no sorting.
+#[inline]
+fn outline(group: Group, origin: DVec2, tint: Tint, ways: &[[Vec4; FOURS]; 2]) -> [Facet; CORNERS] {
+    let [across, up] = ways;
+
+    let [mut reach, mut xs, mut ys] = [[Vec4::MIN; FOURS]; 3];
+    let mut felt = Vec4::ZERO;
+    for member in group.members() {
+        let p = local(member.position(), origin);
+        let (x, y) = (Vec4::splat(p.x), Vec4::splat(p.y));
+        felt += Vec4::from(member.emotions().to_array());
+        for n in 0..FOURS {
+            let far = x * across[n] + y * up[n];
+            let is_further = far.cmpgt(reach[n]);
+            reach[n] = far.max(reach[n]);
+            xs[n] = Vec4::select(is_further, x, xs[n]);
+            ys[n] = Vec4::select(is_further, y, ys[n]);
         }
-        let [r, g, b] = match lens.tint {
-            Tint::Emotion => palette::feeling(felt * (group.members().len() as f32).recip()),
-            Tint::Group => group_colour(group),
-            Tint::Fear | Tint::Density => palette::CALM,
-        };
-        let corner = |k: usize| [xs[k] + MARGIN * across[k], ys[k] + MARGIN * up[k]];
-        facets.extend((0..CORNERS).map(|k| Facet {
-            corners: [corner(k), corner((k + 1) % CORNERS), [xs[0], ys[0]]],
-            colour: [r, g, b, 255],
-        }));
+    }
+    let [r, g, b] = match tint {
+        Tint::Emotion => palette::feeling((felt / group.members().len() as f32).to_array().into()),
+        Tint::Group => group_colour(group),
+        Tint::Fear | Tint::Density => palette::CALM,
+    };
+    let within = [xs[0].x, ys[0].x];
+    let mut facets = [Facet { corners: [within; 3], colour: [r, g, b, 255] }; CORNERS];
+    for n in 0..FOURS {
+        let (x, y) = (xs[n] + MARGIN * across[n], ys[n] + MARGIN * up[n]);
+        for k in 0..4 {
+            facets[4 * n + k].corners[0] = [x[k], y[k]];
+            facets[(4 * n + k + CORNERS - 1) % CORNERS].corners[1] = [x[k], y[k]];
+        }
     }
     facets
 }
@@ -258,4 +309,33 @@ fn routes(simulation: &Simulation, origin: DVec2) -> Vec<Facet> {
         facets.extend(Facet::along(&person.route(), origin, palette::EXIT, 255));
     }
     facets
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_frame_has_everyone_in_the_palette_s_colour_and_within_their_group_s_outline() {
+        use super::*;
+
+        let mut run = Simulation::new(&furor::Scene::built_in("titanic").unwrap()).unwrap();
+        run.advance(2.5).unwrap();
+        let origin = DVec2::new(3.0, -2.0);
+        let frame = Frame::capture(&run, origin, Lens { outlines: true, ..Lens::default() });
+        assert_eq!(frame.figures.len(), run.people().len());
+        for figure in &frame.figures {
+            let person = run.person(figure.id).unwrap();
+            assert_eq!(frame.nearest(person.position().into(), 0.001), Some(figure.id));
+            let plain = palette::feeling(person.emotions());
+            assert!((0..3).all(|part| plain[part].abs_diff(figure.colour[part]) <= 1));
+            assert_eq!(figure.marks[0], person.expression().strongest() as u8);
+        }
+        assert!(!frame.outlines.is_empty());
+        for (group, outline) in run.groups().zip(frame.outlines.chunks(CORNERS)) {
+            for (member, edge) in group.members().flat_map(|m| outline.iter().map(move |e| (m, e)))
+            {
+                let [from, to, _] = edge.corners.map(Vec2::from);
+                assert!((to - from).perp_dot(local(member.position(), origin) - from) > 0.0);
+            }
+        }
+    }
 }

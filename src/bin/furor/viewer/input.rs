@@ -1,4 +1,4 @@
-//! Reads the window's raw input, and hands it to egui at most one press or release a frame. So a
+//! Reads the window's raw input, and hands it to egui at most one press or release a layout. So a
 //! quick drag is still a drag when frames are slow.
 
 use std::collections::VecDeque;
@@ -33,6 +33,10 @@ pub struct Input {
 impl Input {
     pub fn new() -> Self {
         Self { subscriber: register_input_subscriber(), queue: VecDeque::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
     }
 
     /// False if there was nothing to hand over.

@@ -31,8 +31,10 @@ const FRAME: Duration = Duration::from_millis(15);
 /// The same once nothing has happened for `DOZES_AFTER`.
 const DOZING_FRAME: Duration = Duration::from_millis(100);
 const DOZES_AFTER: Duration = Duration::from_secs(1);
+/// The most layouts for one frame that is shown.
+const MOST_PASSES: usize = 12;
 
-/// Opens the window, `size` pixels large, and returns when it is closed.
+/// Opens the window, `size` points large, and returns when it is closed.
 pub fn show(studio: Studio, size: [u16; 2]) -> Result<(), Error> {
     let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
@@ -58,7 +60,7 @@ pub fn show(studio: Studio, size: [u16; 2]) -> Result<(), Error> {
         macroquad::Window::from_config(conf, async move {
             panic::set_hook(usual_hook);
             *verdict.borrow_mut() = Err(Error::failure("the window failed"));
-            let ending = frames(studio).await;
+            let ending = frames(studio, size).await;
             *verdict.borrow_mut() = ending;
         });
     }));
@@ -71,24 +73,41 @@ fn no_window(reason: &str) -> Error {
     )
 }
 
-async fn frames(mut studio: Studio) -> Result<(), Error> {
+async fn frames(mut studio: Studio, size: [u16; 2]) -> Result<(), Error> {
     // Instancing needs the rendering backend, and macroquad lends its own only to unsafe code. So
     // macroquad keeps the window, the loop and the input, and all drawing goes through this one.
     let mut card = window::new_rendering_backend();
     let mut graphics = Graphics::new(&mut *card).map_err(|error| no_window(&error.to_string()))?;
     let (mut egui, mut input) = (EguiMq::new(&mut *card), Input::new());
-    ui::theme::apply(egui.egui_ctx(), window::dpi_scale());
+    ui::theme::apply(egui.egui_ctx());
+    if cfg!(target_os = "linux") && window::dpi_scale() > 1.0 {
+        // X11 took the size for pixels.
+        let [width, height] = size.map(|points| (f32::from(points) * window::dpi_scale()) as u32);
+        window::set_window_size(width, height);
+    }
+    let mut screen = None;
     prevent_quit();
     let (mut began, mut stirred) = (Instant::now(), Instant::now());
     while !studio.has_quit() {
         if is_quit_requested() {
             studio.ask_to_quit();
         }
-        if input.feed(&mut egui) | studio.listen() {
-            stirred = Instant::now();
+        let (pixels, density) = (window::screen_size(), window::dpi_scale());
+        if screen.replace((pixels, density)) != Some((pixels, density)) {
+            ui::theme::fit(egui.egui_ctx(), pixels.into(), density);
         }
         let mut shots = Vec::new();
-        egui.run(&mut *card, |_, context| shots = studio.show(context));
+        // Waiting input is worked off without drawing the crowd, which is what makes a frame slow.
+        for passes_left in (0..MOST_PASSES).rev() {
+            if studio.listen() | (studio.takes_input() && input.feed(&mut egui)) {
+                stirred = Instant::now();
+            }
+            egui.run(&mut *card, |_, context| shots = studio.show(context));
+            if passes_left == 0 || input.is_empty() || !studio.takes_input() {
+                break;
+            }
+            egui.draw(&mut *card);
+        }
         graphics.draw(&mut *card, &shots, egui.egui_ctx().pixels_per_point());
         egui.draw(&mut *card);
         card.commit_frame();

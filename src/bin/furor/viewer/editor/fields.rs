@@ -69,9 +69,16 @@ pub fn fields(kind: Kind, keys: &Table, items: &[Item]) -> Vec<Field> {
             ("disables_after", seconds(None)),
         ]),
         Kind::Crowd => {
+            let has_exit = items.iter().any(|item| item.target.kind == Kind::Exit);
             fields.extend(keys.contains_key("count").then_some(("count", Number(None, "", 1.0))));
             fields.extend([
-                ("goal", choice(&["exit", "stay", "wander"], &[Kind::Exit, Kind::Zone])),
+                (
+                    "goal",
+                    choice(
+                        &["exit", "stay", "wander"][usize::from(!has_exit)..],
+                        &[Kind::Exit, Kind::Zone],
+                    ),
+                ),
                 ("role", choice(&["public", "steward", "agitator", "trainee"], &[])),
                 ("emotion.fear", Level(0.0)),
                 ("emotion.anger", Level(0.0)),

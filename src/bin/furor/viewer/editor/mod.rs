@@ -6,6 +6,8 @@ mod draft;
 pub mod fields;
 mod items;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod tools;
 mod tracing;
 

@@ -130,7 +130,10 @@ impl Graphics {
         let near = (scale / 24.0).clamp(0.35, 1.0);
         layer(fill, floor, 1.0, 0.0);
         layer(fill, hazards, 1.0, 0.0);
-        layer(glow, figures, strength, reach);
+        // A glow no wider than a dot would be hidden by it.
+        if reach * scale > 2.0 {
+            layer(glow, figures, strength, reach);
+        }
         layer(fill, outlines, 0.08, 0.0);
         layer(edge, outlines, 0.45 * near, 1.0);
         layer(edge, routes, 0.35, 1.2);

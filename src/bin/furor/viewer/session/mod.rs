@@ -3,6 +3,8 @@
 
 mod history;
 pub mod report;
+#[cfg(test)]
+mod tests;
 mod track;
 pub mod worker;
 
@@ -90,18 +92,19 @@ impl Session {
         self.seek((self.playhead.ceil() + f64::from(steps)) * self.step());
     }
 
-    /// Gives an order to one run, or to all. It is an error if none of them takes it.
-    pub fn give(&mut self, pane: Option<usize>, order: &Order) -> Result<(), Error> {
+    /// Gives an order to one run, or to all, and says how many later orders it replaces. It is an
+    /// error if none of them takes it.
+    pub fn give(&mut self, pane: Option<usize>, order: &Order) -> Result<usize, Error> {
         let chosen =
             self.tracks.iter_mut().enumerate().filter(|(n, _)| pane.is_none_or(|p| p == *n));
-        chosen.map(|(_, track)| track.give(order)).reduce(Result::or).unwrap_or(Ok(()))
+        chosen.map(|(_, track)| track.give(order)).reduce(Result::or).unwrap_or(Ok(0))
     }
 
     /// Adds a run that parts from one now, perhaps under another architecture.
     pub fn fork(&mut self, pane: usize, architecture: Option<Architecture>) -> Result<(), Error> {
         check_panes(self.tracks.len() + 1)?;
         let mut fork = self.track(pane).fork();
-        architecture.map_or(Ok(()), |architecture| fork.give(&Order::Swap(architecture)))?;
+        architecture.map_or(Ok(0), |architecture| fork.give(&Order::Swap(architecture)))?;
         self.tracks.push(fork);
         self.share_budget();
         Ok(())

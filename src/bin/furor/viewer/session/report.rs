@@ -54,7 +54,7 @@ pub struct Script {
     pub directions: Vec<Command>,
 }
 
-/// A run's figures at one time. The measures and throughputs are over the run so far.
+/// A run's figures at one time. The measures are over the run so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Reading {
     pub time: f64,
@@ -64,10 +64,9 @@ pub struct Reading {
     pub consistency: Option<f64>,
     pub distortion: Option<f64>,
     pub intensity: Option<f64>,
-    /// Agent-steps a second of stepping.
-    pub throughput: Option<f64>,
-    /// The same, for each second spent on emotion.
-    pub emotion_throughput: Option<f64>,
+    agent_steps: u64,
+    /// Wall time spent on stepping, and on its emotions alone.
+    seconds: [f64; 2],
 }
 
 /// An event on the timeline.
@@ -101,6 +100,22 @@ impl Report {
 }
 
 impl Pane {
+    /// Agent-steps a second of stepping, or of its emotions alone. It is the median between
+    /// readings, because drawing shares the processor and now and then holds a step up.
+    pub fn throughput(&self, of_emotions: bool) -> Option<f64> {
+        let (part, since) =
+            (usize::from(of_emotions), self.forked_at.filter(|&at| at < self.frame.time));
+        let span = since.unwrap_or(0.0)..=self.frame.time;
+        let pairs = self.readings.windows(2).filter(|pair| span.contains(&pair[1].time));
+        let rates = pairs.map(|pair| {
+            (pair[1].agent_steps - pair[0].agent_steps) as f64
+                / (pair[1].seconds[part] - pair[0].seconds[part])
+        });
+        let mut rates: Vec<f64> = rates.filter(|rate| rate.is_finite() && *rate > 0.0).collect();
+        rates.sort_by(f64::total_cmp);
+        rates.get(rates.len() / 2).copied()
+    }
+
     pub(super) fn of(
         track: &Track,
         origin: DVec2,
@@ -132,7 +147,6 @@ impl Reading {
         let measure = |measure| quality?.get(measure);
         let felt =
             simulation.people_unordered().fold(Emotions::CALM, |sum, one| sum + one.emotions());
-        let rate = |seconds: f64| Some(work.agent_steps as f64 / seconds).filter(|r| r.is_normal());
         Self {
             time: simulation.time(),
             mood: felt * (people.inside.max(1) as f32).recip(),
@@ -140,8 +154,8 @@ impl Reading {
             consistency: measure(Measure::Consistency),
             distortion: measure(Measure::Distortion),
             intensity: measure(Measure::Intensity),
-            throughput: rate(seconds.movement + seconds.emotion),
-            emotion_throughput: rate(seconds.emotion),
+            agent_steps: work.agent_steps,
+            seconds: [seconds.movement + seconds.emotion, seconds.emotion],
         }
     }
 }

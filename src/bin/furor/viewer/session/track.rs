@@ -100,8 +100,8 @@ impl Track {
         fork
     }
 
-    /// Carries out an order now. Whatever had followed this moment is forgotten.
-    pub fn give(&mut self, order: &Order) -> Result<(), Error> {
+    /// Carries out an order now. Whatever had followed this moment is forgotten: so many orders.
+    pub fn give(&mut self, order: &Order) -> Result<usize, Error> {
         if self.now.is_finished() {
             return Err(Error::bad_input("the run is over").with_remedy("rewind it first"));
         }
@@ -110,12 +110,13 @@ impl Track {
         let marks = self.now.timeline().count();
         self.now.command(&command)?;
         self.marks.truncate(marks);
+        let replaced = self.orders.len() - self.given;
         self.forget_future();
         self.orders.push(Given { steps: self.steps, order: order.clone() });
         Arc::make_mut(&mut self.script).directions.push(command);
         self.given += 1;
         self.take_note();
-        Ok(())
+        Ok(replaced)
     }
 
     /// Whether it has more to do to reach a step.

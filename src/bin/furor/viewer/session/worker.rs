@@ -50,6 +50,8 @@ pub enum News {
     /// How the latest scene's loading went.
     Loaded(Result<(), Error>),
     Refused(Error),
+    /// An order given in the past has replaced those that had followed.
+    Replaced,
 }
 
 /// The window's end of the thread, which stops when this is dropped.
@@ -192,7 +194,11 @@ impl Desk {
             (Request::Seek(seconds), Some(session)) => session.seek(seconds),
             (Request::Nudge(steps), Some(session)) => session.nudge(steps),
             (Request::Reset, Some(session)) => session.reset()?,
-            (Request::Give(pane, order), Some(session)) => session.give(pane, &order)?,
+            (Request::Give(pane, order), Some(session)) => {
+                if session.give(pane, &order)? > 0 {
+                    self.tell(News::Replaced);
+                }
+            }
             (Request::Fork(pane, under), Some(session)) => session.fork(pane, under)?,
             (Request::Compare(pane, all), Some(session)) => session.compare(pane, &all)?,
             (Request::Close(pane), Some(session)) => session.close(pane),

@@ -1,6 +1,6 @@
 //! The bar along the top: files, the mode, and the choice of architecture.
 
-use egui::{Align, Button, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, Ui};
 use furor::Architecture;
 
 use super::dialogs::Dialog;
@@ -20,7 +20,7 @@ impl Studio {
             self.file_buttons(ui);
             ui.separator();
             for (name, is_editing) in [("Play", false), ("Edit", true)] {
-                let button = Button::new(name).selected(self.is_editing == is_editing);
+                let button = theme::button(name, self.is_editing == is_editing);
                 if ui.add(button).on_hover_text("Switch with E").clicked() {
                     self.set_editing(is_editing);
                 }
@@ -52,7 +52,7 @@ impl Studio {
 
     fn file_buttons(&mut self, ui: &mut Ui) {
         if ui.button("Open").on_hover_text("A built-in scene, or a file (Ctrl+O)").clicked() {
-            self.dialog = Some(Dialog::gallery());
+            self.dialog = Some(Dialog::Gallery);
         }
         if ui.button("New").on_hover_text("An empty floor to draw on (Ctrl+N)").clicked() {
             self.ask_to_leave(Departure::New);
@@ -98,7 +98,7 @@ impl Studio {
         let mut choice = None;
         for one in self.architectures.iter().rev() {
             let is_chosen = self.pane().is_some_and(|pane| pane.architecture == *one);
-            let button = Button::new(one.id()).selected(is_chosen).min_size(egui::vec2(30.0, 0.0));
+            let button = theme::button(one.id(), is_chosen).min_size(egui::vec2(30.0, 0.0));
             if ui.add(button).on_hover_text(one.title()).clicked() {
                 choice = Some(one.clone());
             }

@@ -1,44 +1,19 @@
 //! The questions that take over the window: which scene, which architectures, and whether to save.
 
-use std::sync::mpsc::{self, Receiver};
+use egui::{Context, Grid, Id, Key, Modal, RichText, Ui};
 
-use egui::{
-    Button, Context, Grid, Id, Key, Modal, Rect, RichText, ScrollArea, Sense, Shape, Ui, UiBuilder,
-    vec2,
-};
-use furor::Scene;
-
-use super::files::{Browser, Errand};
+use super::files::Browser;
 use super::work::Departure;
 use super::{Studio, keys, theme};
-use crate::palette;
-use crate::terminal::count;
-use crate::viewer::camera::{Camera, View};
-use crate::viewer::scenery::Scenery;
 use crate::viewer::session::MOST_PANES;
 
-/// A built-in scene's name, and what its card shows.
-type Card = (&'static str, Scenery);
-
 pub enum Dialog {
-    /// The cards so far, and those still being read.
-    Gallery(Vec<Card>, Receiver<Card>),
+    Gallery,
     Files(Browser),
     /// Whether each architecture is chosen.
     Compare(Vec<bool>),
     Unsaved(Departure),
     Help,
-}
-
-impl Dialog {
-    pub fn gallery() -> Self {
-        let (sender, receiver) = mpsc::channel();
-        std::thread::spawn(move || {
-            let card = |name| Some((name, Scenery::new(&Scene::built_in(name).ok()?)));
-            Scene::built_in_names().filter_map(card).all(|card| sender.send(card).is_ok())
-        });
-        Self::Gallery(Vec::new(), receiver)
-    }
 }
 
 impl Studio {
@@ -52,10 +27,7 @@ impl Studio {
         let frame = theme::panel(20, 16).corner_radius(10).stroke((1.0, theme::RULE));
         let id = Id::new(std::mem::discriminant(&dialog));
         let modal = Modal::new(id).frame(frame).show(context, |ui| match &mut dialog {
-            Dialog::Gallery(cards, coming) => {
-                cards.extend(coming.try_iter());
-                self.gallery(ui, cards)
-            }
+            Dialog::Gallery => self.gallery(ui),
             Dialog::Files(browser) => self.choose_file(ui, browser),
             Dialog::Compare(chosen) => self.choose_architectures(ui, chosen),
             Dialog::Unsaved(departure) => self.ask_to_save(ui, departure),
@@ -68,33 +40,6 @@ impl Studio {
 
     // Each of these gives true once it is answered.
 
-    fn gallery(&mut self, ui: &mut Ui, cards: &[Card]) -> bool {
-        const CARD: egui::Vec2 = vec2(200.0, 166.0);
-        let room = ui.ctx().screen_rect().size() - vec2(100.0, 150.0);
-        let columns = ((room.x / (CARD.x + 6.0)) as usize).clamp(1, 5);
-        ui.set_width(columns as f32 * (CARD.x + 6.0));
-        let browse = |ui: &mut Ui| ui.button("Open a file…").clicked();
-        if egui::Sides::new().show(ui, |ui| ui.heading("Scenes"), browse).1 {
-            self.browse(Errand::Open);
-            return true;
-        }
-        let mut choice = None;
-        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
-            for row in cards.chunks(columns) {
-                ui.horizontal(|ui| {
-                    for (name, scenery) in row {
-                        let (rect, response) = ui.allocate_exact_size(CARD, Sense::click());
-                        card(ui, rect, scenery, response.hovered());
-                        let response = response
-                            .on_hover_text(format!("{name}\n{}", scenery.scene.description()));
-                        choice = response.clicked().then_some(*name).or(choice);
-                    }
-                });
-            }
-        });
-        choice.map(|name| self.ask_to_leave(Departure::BuiltIn(name))).is_some()
-    }
-
     fn choose_architectures(&mut self, ui: &mut Ui, chosen: &mut [bool]) -> bool {
         ui.heading("Side by side");
         theme::note(ui, "The same scene, seed and directions from the start, under each of these.");
@@ -104,7 +49,7 @@ impl Studio {
         let is_valid =
             (2..=MOST_PANES).contains(&chosen.iter().filter(|is_chosen| **is_chosen).count());
         let buttons = ui.horizontal(|ui| {
-            let start = ui.add_enabled(is_valid, Button::new("Compare").selected(true));
+            let start = ui.add_enabled(is_valid, theme::button("Compare", true));
             if ui.button("All nine").clicked() {
                 chosen
                     .iter_mut()
@@ -130,8 +75,7 @@ impl Studio {
         ui.add_space(6.0);
         let pressed = |ui: &Ui, key| ui.input(|input| input.key_pressed(key));
         let buttons = ui.horizontal(|ui| {
-            let saves =
-                ui.add(Button::new("Save").selected(true)).clicked() || pressed(ui, Key::Enter);
+            let saves = ui.add(theme::button("Save", true)).clicked() || pressed(ui, Key::Enter);
             let discards = ui.button("Discard").on_hover_text("D").clicked() || pressed(ui, Key::D);
             (saves, discards, ui.button("Cancel").clicked())
         });
@@ -142,41 +86,6 @@ impl Studio {
         }
         true
     }
-}
-
-/// A scene's floor, title and size.
-fn card(ui: &mut Ui, rect: Rect, scenery: &Scenery, is_hovered: bool) {
-    let (picture, words) = rect.shrink(8.0).split_top_bottom_at_y(rect.bottom() - 48.0);
-    let (painter, mut camera) = (ui.painter_at(rect), Camera::default());
-    painter.rect_filled(rect, 8.0, if is_hovered { theme::CHOSEN } else { theme::BACKGROUND });
-    camera.fit(scenery.bounds(), picture.size());
-    let view = View { camera, rect: picture };
-    let mut mesh = egui::Mesh::default();
-    let crowds = scenery.layout.crowds.iter().filter_map(|crowd| crowd.area.as_ref());
-    let layers = [(&scenery.layout.floor, theme::RULE)].into_iter();
-    let layers = layers.chain(crowds.map(|area| (area, theme::ACCENT.gamma_multiply(0.25))));
-    for (area, tone) in
-        layers.chain(scenery.layout.exits.iter().map(|exit| (exit, theme::colour(palette::EXIT))))
-    {
-        for corner in area.triangles().into_iter().flatten() {
-            mesh.indices.push(mesh.vertices.len() as u32);
-            mesh.colored_vertex(view.screen(corner.into()), tone);
-        }
-    }
-    painter.add(Shape::mesh(mesh));
-    for ring in scenery.layout.floor.polygons.iter().flatten() {
-        let line =
-            ring.windows(2).map(|ends| [ends[0], ends[1]].map(|end| view.screen(end.into())));
-        painter.extend(
-            line.map(|ends| Shape::line_segment(ends, (0.8, theme::colour(palette::WALL)))),
-        );
-    }
-    let people = scenery.layout.crowds.iter().map(|crowd| u64::from(crowd.count)).sum();
-    let mut words = ui.new_child(
-        UiBuilder::new().max_rect(words).layout(egui::Layout::top_down(egui::Align::Center)),
-    );
-    words.add(egui::Label::new(scenery.scene.title()).truncate());
-    theme::note(&mut words, format!("{} people, {}", count(people), scenery.scene.mind()));
 }
 
 fn help(ui: &mut Ui) -> bool {

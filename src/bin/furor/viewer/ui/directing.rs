@@ -147,12 +147,13 @@ impl Studio {
         index: usize,
     ) {
         let pane = &report.panes[index];
-        marks::signals(painter, view, &pane.frame);
+        marks::signals(painter, view, &pane.frame, report.panes.len() == 1);
+        self.why.draw(painter, view, pane);
         self.mark_selection(painter, view, pane);
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
         };
-        let (point, reach) = (view.scene(pointer), view.camera.metres(REACH).max(0.3));
+        let (point, reach) = (view.scene(pointer), view.camera.metres(REACH).max(0.6));
         let place = ((point * 100.0).round() / 100.0).to_array();
         if response.clicked() || response.secondary_clicked() || response.drag_started() {
             self.focus = index;
@@ -171,7 +172,7 @@ impl Studio {
             }
             Tool::Send if response.clicked() => self.send_to(place, report),
             Tool::Select if response.clicked() => {
-                match report.scenery.door_at(point, reach / 3.0) {
+                match report.scenery.door_at(point, view.camera.metres(REACH / 3.0)) {
                     Some(door) => self.work_door(
                         &report.scenery.layout.doors[door].area.name,
                         !pane.frame.doors_open[door],
@@ -267,7 +268,7 @@ impl Studio {
             ui.checkbox(&mut self.director.holds, "hold").on_hover_text("Keep their mean there");
         });
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 7.0);
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 6.0);
             let level = self.director.level;
             let stirred = Emotion::ALL
                 .map(|one| (one.name(), theme::emotion(one), Emotions::only(one, level)));
@@ -284,9 +285,10 @@ impl Studio {
     }
 
     pub(super) fn door_switches(&mut self, ui: &mut Ui, report: &Report, pane: &Pane) {
-        if !pane.frame.doors_open.is_empty() {
-            theme::heading(ui, "Doors open");
+        if pane.frame.doors_open.is_empty() {
+            return;
         }
+        theme::heading(ui, "Doors open");
         ui.horizontal_wrapped(|ui| {
             for (door, mut open) in
                 report.scenery.layout.doors.iter().zip(pane.frame.doors_open.clone())
@@ -308,7 +310,7 @@ impl Studio {
             MindInfo::built_in().into_iter().find(|mind| mind.name == report.scenery.scene.mind());
         ui.horizontal_wrapped(|ui| {
             for act in mind.into_iter().flat_map(|mind| mind.acts) {
-                if ui.add(egui::Button::new(act).selected(act == self.director.act)).clicked() {
+                if ui.add(theme::button(act, act == self.director.act)).clicked() {
                     self.director.act = act;
                     self.repeat_act();
                 }

@@ -24,7 +24,12 @@ pub const TOOLS: [Entry<Tool>; 13] = [
         Key::V,
         "Click a thing to change it. Drag it to move it, or a corner to resize it.",
     ),
-    entry(Tool::Room, "Room", Key::R, "Drag to draw a room. Rooms that touch are joined."),
+    entry(
+        Tool::Room,
+        "Room",
+        Key::R,
+        "Drag out a room, or click its corners and then the first again. Rooms that touch are joined.",
+    ),
     entry(Tool::Wall, "Wall", Key::W, "Drag along a wall."),
     entry(Tool::Block, "Block", Key::B, "Drag to draw a pillar, a stage or any other obstacle."),
     entry(Tool::Exit, "Exit", Key::X, "Click or drag where people leave."),
@@ -53,6 +58,8 @@ pub struct Drawing {
     pub underlay: Option<Underlay>,
     is_freehand: bool,
     drag: Option<Drag>,
+    /// Those of a room that is being clicked out.
+    pub corners: Vec<DVec2>,
 }
 
 impl Drawing {
@@ -143,8 +150,7 @@ impl Studio {
     pub(super) fn draw(&mut self, response: &Response, painter: &Painter, view: View) {
         // A camera that refitted after each edit would move the floor from under the pointer.
         self.camera.fits &= !response.is_pointer_button_down_on();
-        let step = round_step(view.camera.metres(GRID));
-        grid(painter, view, step);
+        grid(painter, view, round_step(view.camera.metres(GRID)));
         if self
             .drawing
             .underlay
@@ -168,9 +174,19 @@ impl Studio {
             theme::MUTED,
         );
 
-        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
-            return;
-        };
+        if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) {
+            self.follow_pointer(response, painter, view, pointer);
+        }
+    }
+
+    fn follow_pointer(
+        &mut self,
+        response: &Response,
+        painter: &Painter,
+        view: View,
+        pointer: egui::Pos2,
+    ) {
+        let step = round_step(view.camera.metres(GRID));
         let (point, reach) = (view.scene(pointer), view.camera.metres(REACH));
         let (items, is_freehand) = (self.document.items(), self.drawing.is_freehand);
         let snapped = |point| if is_freehand { point } else { snap(items, point, step, reach) };
@@ -179,6 +195,14 @@ impl Studio {
             .input(|input| input.pointer.press_origin())
             .map_or(point, |p| view.scene(p));
         let (from, to) = (snapped(pressed), snapped(point));
+        if self.drawing.tool == Tool::Room && response.clicked() {
+            return self.add_corner(to, reach);
+        }
+        if self.drawing.tool != Tool::Room || response.drag_started_by(PointerButton::Primary) {
+            self.drawing.corners.clear();
+        }
+        let corners = self.drawing.corners.iter().chain([&to]).map(|&corner| view.screen(corner));
+        painter.line(corners.collect(), (1.5, theme::ACCENT));
         if response.drag_started_by(PointerButton::Primary) || response.clicked() {
             self.drawing.drag = Some(self.begin_drag(pressed, from, reach));
         }
@@ -199,6 +223,17 @@ impl Studio {
         }
         if response.drag_stopped() || response.clicked() {
             self.end_drag(shape, response.clicked());
+        }
+    }
+
+    fn add_corner(&mut self, corner: DVec2, reach: f64) {
+        let corners = &mut self.drawing.corners;
+        if corners.len() >= 3 && corners[0].distance(corner) <= 2.0 * reach {
+            let room = Shape::Polygons(vec![vec![std::mem::take(corners)]]);
+            self.drawing.selected =
+                self.edit(None, |draft| draft.add_room(room)).unwrap_or_default();
+        } else if corners.last() != Some(&corner) {
+            corners.push(corner);
         }
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Key, ScrollArea, TextEdit, Ui};
+use egui::{Key, ScrollArea, TextEdit, Ui};
 
 use super::work::Departure;
 use super::{Studio, theme};
@@ -138,7 +138,7 @@ impl Studio {
             ui.colored_label(theme::WARNING, "That file exists. Replace it?");
         }
         let buttons = |ui: &mut Ui| {
-            (ui.add(Button::new(verb).selected(true)).clicked(), ui.button("Cancel").clicked())
+            (ui.add(theme::button(verb, true)).clicked(), ui.button("Cancel").clicked())
         };
         let (confirms, cancels) = ui.horizontal(buttons).inner;
         let Some(path) = (confirms || is_picked || is_entered).then(|| browser.confirm()).flatten()

@@ -1,7 +1,7 @@
 //! The panel on the right of a live run: the selected person, or else the crowd and its architecture.
 
 use egui::{RichText, Ui};
-use egui_plot::{Line, Plot, PlotPoints};
+use egui_plot::{AxisHints, Line, Plot, PlotPoints};
 use furor::{Emotion, Personality};
 
 use super::{Studio, theme, wiring};
@@ -13,16 +13,20 @@ impl Studio {
         let (Some(report), Some(pane)) = (self.report.clone(), self.pane().cloned()) else {
             return;
         };
-        if report.panes.len() > 1 && self.director.selected.is_empty() {
-            self.comparison(ui, &report);
-        }
-        if self.director.selected.is_empty() {
-            overview(ui, &report, &pane);
+        let is_about_all = self.director.selected.is_empty();
+        if is_about_all {
+            if report.panes.len() > 1 {
+                self.comparison(ui, &report);
+            }
+            crowd(ui, &pane);
         } else {
             self.selection(ui, &report, &pane);
         }
-        self.act_buttons(ui, &report);
         self.door_switches(ui, &report, &pane);
+        self.act_buttons(ui, &report);
+        if is_about_all {
+            architecture(ui, &report, &pane);
+        }
         ui.add_space(8.0);
     }
 
@@ -39,6 +43,7 @@ impl Studio {
             Some(portrait) => {
                 feelings(ui, report, portrait);
                 self.emotion_buttons(ui);
+                self.why(ui, report, pane, portrait.id);
                 character(ui, report, portrait);
             }
             None if self.director.watched().is_some() => {
@@ -49,7 +54,7 @@ impl Studio {
     }
 }
 
-fn overview(ui: &mut Ui, report: &Report, pane: &Pane) {
+fn crowd(ui: &mut Ui, pane: &Pane) {
     let (reading, people) = (pane.reading, pane.reading.people);
     theme::heading(ui, "Crowd");
     let counts = [
@@ -78,7 +83,10 @@ fn overview(ui: &mut Ui, report: &Report, pane: &Pane) {
         );
         theme::row(ui, "digest", &result.digest);
     }
+}
 
+fn architecture(ui: &mut Ui, report: &Report, pane: &Pane) {
+    let reading = pane.reading;
     theme::heading(ui, "Architecture");
     ui.label(format!("{}: {}", pane.architecture.id(), pane.architecture.title()));
     wiring::diagram(ui, &pane.architecture);
@@ -95,7 +103,7 @@ fn overview(ui: &mut Ui, report: &Report, pane: &Pane) {
         ] {
             theme::row(ui, name, theme::measure(value)).on_hover_text(hint);
         }
-        let millions = theme::measure(reading.throughput.map(|rate| rate / 1e6));
+        let millions = theme::measure(pane.throughput(false).map(|rate| rate / 1e6));
         theme::row(ui, "million agent-steps a second", millions);
     }
     let description = report.scenery.scene.description();
@@ -118,9 +126,10 @@ fn feelings(ui: &mut Ui, report: &Report, portrait: &Portrait) {
     theme::row(ui, "group", company);
     theme::emotion_meters(ui, portrait.emotions);
     let plot =
-        Plot::new("past").height(96.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(5.0);
+        Plot::new("past").height(104.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(5.0);
     let plot = super::comparison::still(plot).show_axes([true, false]);
-    plot.x_axis_formatter(|mark, _| format!("{} s", mark.value)).show(ui, |plot| {
+    let seconds = AxisHints::new_x().formatter(|mark, _| format!("{} s", mark.value));
+    plot.custom_x_axes(vec![seconds.label_spacing(24.0..=36.0)]).show(ui, |plot| {
         for emotion in Emotion::ALL.into_iter().rev() {
             let points: PlotPoints =
                 portrait.past.iter().map(|(time, felt)| [*time, felt[emotion].into()]).collect();

@@ -53,7 +53,7 @@ impl Studio {
         match key {
             Key::Q => self.ask_to_quit(),
             _ if !is_free => {}
-            Key::O => self.dialog = Some(Dialog::gallery()),
+            Key::O => self.dialog = Some(Dialog::Gallery),
             Key::N => self.ask_to_leave(Departure::New),
             Key::S if held.shift => self.browse(Errand::Save(None)),
             Key::S => self.save(None),
@@ -81,7 +81,8 @@ impl Studio {
             Key::Space => self.set_editing(false),
             Key::Delete => self.remove_selected(),
             Key::Escape => {
-                (self.drawing.tool, self.drawing.selected) = (Tool::Select, Default::default())
+                self.drawing.corners.clear();
+                (self.drawing.tool, self.drawing.selected) = (Tool::Select, Default::default());
             }
             _ => {
                 let entry = drawing::TOOLS.iter().find(|entry| entry.key == key);

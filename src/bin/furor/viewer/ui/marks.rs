@@ -1,7 +1,7 @@
 //! What is written over the floor: names, events, the legend and the scale bar.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use furor::Emotion;
+use furor::{Emotion, Role};
 
 use super::theme::{self, colour};
 use crate::palette;
@@ -55,7 +55,7 @@ pub fn scenery(painter: &Painter, view: View, scenery: &Scenery) {
 }
 
 /// Each event is a ring at the edge of its reach, with ripples running out to it.
-pub fn signals(painter: &Painter, view: View, frame: &Frame) {
+pub fn signals(painter: &Painter, view: View, frame: &Frame, has_names: bool) {
     let mut named = Vec::new();
     for signal in frame.signals.iter().take(MOST_SIGNALS) {
         let tone = signal.evokes.map_or(colour(palette::EXIT), theme::emotion);
@@ -70,14 +70,14 @@ pub fn signals(painter: &Painter, view: View, frame: &Frame) {
             );
         }
         painter.circle(centre, 3.5, Color32::WHITE, (2.0, tone));
-        if !signal.name.is_empty() && radius > 24.0 && !named.contains(&&signal.name) {
+        if has_names && !signal.name.is_empty() && radius > 24.0 && !named.contains(&&signal.name) {
             tag(painter, centre - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, &signal.name, tone);
             named.push(&signal.name);
         }
     }
 }
 
-pub fn legend(painter: &Painter, strip: Rect, lens: Lens) {
+pub fn legend(painter: &Painter, strip: Rect, lens: Lens, scenery: &Scenery) {
     let painter = painter.with_clip_rect(strip);
     let mut pen = strip.left_center() + vec2(16.0, 0.0);
     let write = |pen: &mut Pos2, text: &str| {
@@ -122,12 +122,24 @@ pub fn legend(painter: &Painter, strip: Rect, lens: Lens) {
     if lens.outlines {
         dot(&mut pen, calm, Stroke::new(1.0, theme::TEXT), "leader");
     }
-    for (rim, text) in [(palette::EXIT, "steward"), (palette::TEXT, "trainee")] {
-        let corners = if rim == palette::EXIT { 2.0 } else { 5.0 };
-        let badge = Rect::from_center_size(pen + vec2(5.0, 0.0), vec2(8.0, 8.0));
-        painter.rect(badge, corners, calm, (2.0, colour(rim)), egui::StrokeKind::Outside);
-        pen.x += 17.0;
-        write(&mut pen, text);
+    for (role, name, rim, corners) in [
+        (Role::Steward, "steward", palette::EXIT, 4),
+        (Role::Agitator, "agitator", palette::TEXT, 4),
+        (Role::Trainee, "trainee", palette::TEXT, 16),
+    ] {
+        if scenery.crowds(role).next().is_some() {
+            let turn =
+                |k| (k as f32 + if role == Role::Steward { 0.5 } else { 0.0 }) / corners as f32;
+            let corner =
+                |k| pen + vec2(5.0, 0.0) + 5.5 * Vec2::angled(std::f32::consts::TAU * turn(k));
+            painter.add(Shape::convex_polygon(
+                (0..corners).map(corner).collect(),
+                calm,
+                (2.0, colour(rim)),
+            ));
+            pen.x += 17.0;
+            write(&mut pen, name);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ mod dialogs;
 mod directing;
 mod drawing;
 mod files;
+mod gallery;
 mod inspector;
 mod keys;
 mod marks;
@@ -15,6 +16,7 @@ mod stage;
 pub mod theme;
 mod timeline;
 mod underlay;
+mod why;
 mod wiring;
 mod work;
 
@@ -69,6 +71,7 @@ pub struct Studio {
     is_editing: bool,
     director: Director,
     drawing: Drawing,
+    why: why::Why,
     /// The pane that the side panel, the timeline and saving concern.
     focus: usize,
     speed: f64,
@@ -79,6 +82,8 @@ pub struct Studio {
     asked: (Lens, Option<PersonId>),
     plots_emotion_alone: bool,
     dialog: Option<Dialog>,
+    /// Made when it is first opened.
+    gallery: Option<gallery::Gallery>,
     notice: Option<Notice>,
     has_quit: bool,
 }
@@ -99,6 +104,7 @@ impl Studio {
             is_editing: false,
             director: Director::default(),
             drawing: Drawing::default(),
+            why: Default::default(),
             focus: 0,
             speed: 1.0,
             camera: Camera::default(),
@@ -106,6 +112,7 @@ impl Studio {
             asked: Default::default(),
             plots_emotion_alone: false,
             dialog: None,
+            gallery: None,
             notice: None,
             has_quit: false,
         };
@@ -131,6 +138,9 @@ impl Studio {
                 News::Report(report, _) => self.take_report(report),
                 News::Loaded(loaded) => self.mistake = loaded.err(),
                 News::Refused(error) => self.warn(&error),
+                News::Replaced => {
+                    self.say("That replaced your later directions. To keep both, fork first.")
+                }
             }
         }
         self.attend_to_work();
@@ -174,7 +184,10 @@ impl Studio {
     fn take_report(&mut self, report: Option<Report>) {
         let old = self.report.as_ref().map_or(&[][..], |report| &report.panes);
         for (index, pane) in report.iter().flat_map(|report| report.panes.iter().enumerate()) {
-            let is_new = old.get(index).is_none_or(|old| old.result.is_none());
+            let ending = |pane: &Pane| {
+                Some((pane.result.as_ref()?.digest.clone(), pane.architecture.clone()))
+            };
+            let is_new = old.get(index).and_then(ending) != ending(pane);
             if let Some(result) = pane.result.as_ref().filter(|_| is_new && pane.frame.time > 0.0) {
                 let (id, seconds) = (pane.architecture.id(), result.simulated_seconds);
                 let line =

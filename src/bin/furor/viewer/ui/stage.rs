@@ -55,8 +55,15 @@ impl Studio {
                 self.draw(&response, &painter, view);
             }
         }
+        if let Some(Report { scenery, .. }) = &report {
+            marks::legend(
+                ui.painter(),
+                foot.with_max_x(foot.right() - 170.0),
+                self.asked.0,
+                scenery,
+            );
+        }
         self.report = report;
-        marks::legend(ui.painter(), foot.with_max_x(foot.right() - 170.0), self.asked.0);
         marks::scale_bar(ui.painter(), foot, self.camera);
         self.messages(ui, area);
         shots
@@ -131,6 +138,9 @@ impl Studio {
         };
         if let Some(error) = &self.mistake {
             card("mistake", Align2::CENTER_TOP, &|ui| mistake(ui, error, self.report.is_some()));
+        }
+        if self.report.is_none() && !self.worker.is_current() && !self.is_editing {
+            card("waiting", Align2::CENTER_CENTER, &|ui| drop(ui.label("Placing the people…")));
         }
         self.notice = self.notice.take().filter(|notice| notice.since.elapsed() < NOTICE_LASTS);
         if let Some(notice) = &self.notice {

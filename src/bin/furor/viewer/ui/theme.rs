@@ -41,9 +41,15 @@ pub fn event(kind: &str) -> Color32 {
     }
 }
 
-/// `density` is the pixels to a point.
-pub fn apply(context: &Context, density: f32) {
-    context.set_pixels_per_point(density);
+/// Takes the screen's `density`, its pixels to a point, or less if the panels would not fit.
+pub fn fit(context: &Context, pixels: Vec2, density: f32) {
+    const FEWEST_POINTS: Vec2 = vec2(1100.0, 560.0);
+    context.set_pixels_per_point(density.min((pixels / FEWEST_POINTS).min_elem()).max(0.5));
+}
+
+pub fn apply(context: &Context) {
+    // On a slow screen, a press and its release may be whole seconds apart.
+    context.options_mut(|options| options.input_options.max_click_duration = 10.0);
     let mut visuals = Visuals::dark();
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =
         (PANEL, PANEL, BACKGROUND);
@@ -69,12 +75,19 @@ pub fn apply(context: &Context, density: f32) {
         style.text_styles.extend(sizes.map(|(kind, size)| (kind, FontId::proportional(size))));
         (style.spacing.item_spacing, style.spacing.button_padding) =
             (vec2(6.0, 6.0), vec2(9.0, 4.0));
+        style.spacing.scroll.floating_allocated_width = 8.0;
         (style.spacing.interact_size.y, style.interaction.selectable_labels) = (23.0, false);
     });
 }
 
 pub fn panel(across: i8, down: i8) -> Frame {
     Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(across, down))
+}
+
+/// A button that stands out if it is the one chosen, or the one to press.
+pub fn button(text: impl Into<egui::WidgetText>, stands_out: bool) -> egui::Button<'static> {
+    let button = egui::Button::new(text);
+    if stands_out { button.fill(CHOSEN) } else { button }
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

@@ -1,8 +1,6 @@
 //! The bar along the bottom: the transport, and a timeline of the crowd's mood and the events.
 
-use egui::{
-    Align2, Button, FontId, Mesh, Painter, Pos2, Rect, RichText, Sense, Shape, Ui, pos2, vec2,
-};
+use egui::{Align2, FontId, Mesh, Painter, Pos2, Rect, RichText, Sense, Shape, Ui, pos2, vec2};
 use furor::Emotion;
 
 use super::{Studio, theme};
@@ -47,7 +45,7 @@ impl Studio {
                     ("⏭", "One step (full stop)", Request::Nudge(1)),
                 ] {
                     let is_main = matches!(request, Request::TogglePlay);
-                    let button = Button::new(RichText::new(icon).size(15.0)).selected(is_main);
+                    let button = theme::button(RichText::new(icon).size(15.0), is_main);
                     let size = if is_main { [44.0, 34.0] } else { [32.0, 28.0] };
                     if ui.add_sized(size, button).on_hover_text(hint).clicked() {
                         self.worker.send(request);
@@ -95,7 +93,7 @@ impl Studio {
         let (whole, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         let (Some(report), Some(pane)) = (&self.report, self.pane()) else { return };
-        let rect = Rect::from_min_max(whole.min + vec2(4.0, 6.0), whole.max - vec2(6.0, 14.0));
+        let rect = Rect::from_min_max(whole.min + vec2(4.0, 6.0), whole.max - vec2(10.0, 14.0));
         let (axis, painter) = (Axis { rect, span: span(report) }, ui.painter());
         painter.rect_filled(rect, 3.0, theme::BACKGROUND);
         mood(painter, axis, &pane.readings);

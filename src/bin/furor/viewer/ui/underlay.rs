@@ -86,7 +86,7 @@ impl Studio {
                         .speed(0.1)
                         .suffix(" m"),
                 );
-                if ui.add(egui::Button::new("Set the scale").selected(true)).clicked() {
+                if ui.add(theme::button("Set the scale", true)).clicked() {
                     underlay.tracing.calibrate([one, other], underlay.metres);
                     (underlay.ruler, self.camera.fits) = (None, true);
                 }

@@ -18,6 +18,9 @@ use crate::viewer::session::worker::Request;
 /// How often the file is checked for changes made elsewhere.
 const WATCH_EVERY: Duration = Duration::from_millis(400);
 
+/// The longest that input is held back.
+const INPUT_WAITS: Duration = Duration::from_secs(2);
+
 /// A way of leaving the work in hand.
 #[derive(Clone)]
 pub enum Departure {
@@ -37,7 +40,8 @@ enum Pending {
 pub struct Work {
     /// The script of the pane in focus, and the scene's text that repeats it.
     directed: Option<(Arc<Script>, String)>,
-    pending: Option<Pending>,
+    /// With when it was asked for.
+    pending: Option<(Pending, Instant)>,
     watched: Instant,
 }
 
@@ -48,14 +52,23 @@ impl Work {
 }
 
 impl Studio {
+    /// False for a moment after a request that changes what further input would mean.
+    pub fn takes_input(&self) -> bool {
+        self.work.pending.as_ref().is_none_or(|(_, since)| since.elapsed() > INPUT_WAITS)
+    }
+
     pub fn ask_to_quit(&mut self) {
         self.ask_to_leave(Departure::Quit);
     }
 
     pub(super) fn ask_to_leave(&mut self, departure: Departure) {
+        if let Some((Pending::Save(_, then), _)) = &mut self.work.pending {
+            *then = Some(departure);
+            return;
+        }
         // A long step must not keep the window from closing.
         let is_urgent = matches!(departure, Departure::Quit) && self.work.pending.is_some();
-        self.work.pending = Some(Pending::Leave(departure));
+        self.work.pending = Some((Pending::Leave(departure), Instant::now()));
         if is_urgent || self.report.is_none() {
             self.settle();
         }
@@ -70,7 +83,7 @@ impl Studio {
     }
 
     pub(super) fn save_to(&mut self, file: PathBuf, then: Option<Departure>) {
-        self.work.pending = Some(Pending::Save(file, then));
+        self.work.pending = Some((Pending::Save(file, then), Instant::now()));
     }
 
     pub(super) fn browse(&mut self, errand: Errand) {
@@ -80,7 +93,9 @@ impl Studio {
     /// Editing starts from the run in focus, with its directions as events.
     pub(super) fn set_editing(&mut self, is_editing: bool) {
         if is_editing && !self.is_editing {
-            self.work.pending = Some(Pending::Edit);
+            self.work.pending = Some((Pending::Edit, Instant::now()));
+        } else if !is_editing && !self.document.table().contains_key("crowd") {
+            self.say("There is nobody to watch yet. Draw a room, and a crowd in it.");
         } else if !is_editing && self.is_editing {
             self.is_editing = false;
             self.worker.send(Request::Play(true));
@@ -124,7 +139,10 @@ impl Studio {
 
     pub(super) fn leave(&mut self, departure: Departure) {
         let document = match &departure {
-            Departure::Quit => return self.has_quit = true,
+            Departure::Quit => {
+                self.has_quit = true;
+                return;
+            }
             Departure::New => Ok(Document::blank()),
             Departure::File(path) => Document::open(path),
             Departure::BuiltIn(name) => {
@@ -160,9 +178,13 @@ impl Studio {
         self.work.directed.as_ref().map_or(self.document.text(), |(_, text)| text)
     }
 
+    /// While the text has a mistake or no crowd, what runs is not the document.
+    fn is_running_document(&self) -> bool {
+        self.mistake.is_none() && self.document.table().contains_key("crowd")
+    }
+
     fn follow_script(&mut self) {
-        // While the text has a mistake or no crowd, what runs is not the document.
-        let is_running = self.mistake.is_none() && self.document.table().contains_key("crowd");
+        let is_running = self.is_running_document();
         let script =
             self.pane().filter(|_| is_running && !self.is_editing).map(|p| Arc::clone(&p.script));
         let known = self.work.directed.take();
@@ -175,7 +197,7 @@ impl Studio {
     }
 
     fn settle(&mut self) {
-        match self.work.pending.take() {
+        match self.work.pending.take().map(|(pending, _)| pending) {
             None => {}
             Some(Pending::Leave(way)) if self.is_unsaved() => {
                 self.dialog = Some(Dialog::Unsaved(way))
@@ -196,22 +218,24 @@ impl Studio {
                     self.document.replace(self.document.saved().to_owned());
                     self.load();
                 }
-                self.say(format!("Saved {}", file.display()));
+                let remark =
+                    if self.is_running_document() { "" } else { ", but it does not run yet" };
+                self.say(format!("Saved {}{remark}", file.display()));
                 then.into_iter().for_each(|way| self.leave(way));
             }
         }
     }
 
     fn watch_file(&mut self) {
+        let remark =
+            if self.is_unsaved() { " Undo, in Edit, brings back your unsaved work." } else { "" };
         let in_hand = self.work.directed.as_ref().map(|(_, text)| text.as_str());
         match self.document.reload(in_hand) {
             Ok(false) => {}
             Ok(true) => {
                 self.load();
                 self.worker.send(Request::Play(!self.is_editing));
-                self.say(
-                    "The file changed, and was reloaded. Undo, in Edit, brings back what was here.",
-                );
+                self.say(format!("The file has changed, and was read again.{remark}"));
             }
             Err(error) => self.warn(&error),
         }

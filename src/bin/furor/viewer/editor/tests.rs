@@ -1,0 +1,235 @@
+use std::fs;
+use std::path::Path;
+
+use furor::{Scene, Simulation};
+use glam::DVec2;
+
+use super::*;
+
+const HALL: &str = r#"# A hall.
+duration = 60  # a minute
+
+[floor]
+walkable = { rect = [0, 0, 20, 10] }  # surveyed
+obstacles = [
+    { circle = [4, 8, 0.5] },  # a pillar
+]
+
+# The way out.
+[[exit]]
+name = "east"
+area = { rect = [19, 4, 20, 6] }
+
+[[crowd]]
+name = "fans"
+count = 10
+area = { rect = [1, 1, 5, 5] }  # by the stage
+goal = "east"
+
+# Trouble.
+[[event]]
+kind = "threat"
+position = [3, 3]
+crowd = "fans"
+"#;
+
+const FANS: Target = Target { kind: Kind::Crowd, index: 0 };
+
+fn hall() -> Document {
+    Document::built_in(HALL, "hall")
+}
+
+fn draw(document: &mut Document, tool: Tool, from: [f64; 2], to: [f64; 2]) -> Target {
+    let shape = tool.shape(from.into(), to.into()).unwrap();
+    document.edit(None, |draft| tool.add(draft, shape)).unwrap()
+}
+
+fn change(document: &mut Document, topic: Option<&str>, change: impl FnOnce(&mut Draft)) {
+    let edit = |draft: &mut Draft| {
+        change(draft);
+        Ok(())
+    };
+    document.edit(topic.map(str::to_owned), edit).unwrap();
+}
+
+fn scene(document: &Document) -> Scene {
+    let text = document.preview().unwrap();
+    Scene::from_text(&text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn area(document: &Document) -> f64 {
+    (scene(document).layout().floor.square_metres * 100.0).round() / 100.0
+}
+
+#[test]
+fn a_scene_drawn_from_nothing_is_good_after_every_stroke_and_can_be_left() {
+    let mut document = Document::blank();
+    assert_eq!(document.preview(), None);
+    for (tool, from, to) in [
+        (Tool::Room, [0.0, 0.0], [12.0, 8.0]),
+        (Tool::Room, [10.0, 2.0], [18.0, 6.0]),
+        (Tool::Block, [2.0, 7.0], [2.0, 7.0]),
+        (Tool::Wall, [5.0, 6.0], [6.0, 7.0]),
+        (Tool::Exit, [18.0, 3.0], [18.0, 5.0]),
+        (Tool::Wall, [8.0, 0.0], [8.0, 8.0]),
+        (Tool::Door, [8.0, 3.0], [8.0, 5.0]),
+        (Tool::Zone, [9.0, 1.0], [11.0, 3.0]),
+        (Tool::Crowd, [1.0, 1.0], [3.0, 3.0]),
+        (Tool::Panicked, [4.0, 1.0], [7.0, 5.0]),
+        (Tool::Steward, [10.0, 7.0], [10.0, 7.0]),
+        (Tool::Steward, [11.0, 7.0], [11.0, 7.0]),
+        (Tool::Trainee, [1.0, 5.0], [1.0, 5.0]),
+        (Tool::Hazard, [0.5, 7.5], [0.7, 7.5]),
+        (Tool::Event, [3.0, 3.0], [3.0, 3.0]),
+    ] {
+        draw(&mut document, tool, from, to);
+        Simulation::new(&scene(&document)).unwrap();
+    }
+    let mut run = Simulation::new(&scene(&document)).unwrap();
+    run.advance(40.0).unwrap();
+    let crowds = run.headcount_by_crowd();
+    assert_eq!(crowds.iter().map(|crowd| crowd.entered).collect::<Vec<_>>(), [4, 12, 2, 1]);
+    assert_eq!((crowds[0].left, crowds[1].left), (4, 12));
+}
+
+#[test]
+fn rooms_are_united_and_a_door_opens_just_its_own_width_of_a_wall() {
+    let mut document = Document::blank();
+    draw(&mut document, Tool::Room, [0.0, 0.0], [10.0, 10.0]);
+    let annexe = draw(&mut document, Tool::Room, [8.0, 0.0], [15.0, 4.0]);
+    assert_eq!(area(&document), 120.0);
+    change(&mut document, None, |draft| draft.remove(annexe));
+    draw(&mut document, Tool::Wall, [0.0, 5.0], [10.0, 5.0]);
+    assert_eq!(area(&document), 98.0);
+    draw(&mut document, Tool::Door, [4.0, 5.0], [6.0, 5.0]);
+    assert_eq!(area(&document), 98.4);
+}
+
+#[test]
+fn an_edit_changes_its_own_value_and_nothing_else() {
+    let mut document = hall();
+    let moved = pick(document.items(), DVec2::new(2.0, 2.0), 0.1).unwrap().clone();
+    assert_eq!(moved.target, FANS);
+    let shape = moved.shape.unwrap().moved(DVec2::X * 0.1).with_handle_at(2, DVec2::new(7.0, 6.0));
+    change(&mut document, None, |draft| draft.reshape(FANS, &shape));
+    assert_eq!(document.text(), HALL.replace("[1, 1, 5, 5]", "[1.1, 1, 7, 6]"));
+}
+
+#[test]
+fn additions_keep_every_line_and_its_order() {
+    let mut document = hall();
+    for tool in [Tool::Wall, Tool::Exit, Tool::Door, Tool::Panicked, Tool::Event] {
+        draw(&mut document, tool, [10.0, 1.0], [12.0, 3.0]);
+    }
+    change(&mut document, None, |draft| draft.set(FANS, "emotion.joy", Some(0.5.into())));
+    let mut lines = document.text().lines();
+    assert!(HALL.lines().all(|old| lines.any(|new| new == old)), "{}", document.text());
+    assert_eq!(scene(&document).layout().exits.len(), 2);
+}
+
+#[test]
+fn a_new_name_is_followed_by_all_that_refers_to_it() {
+    let mut document = hall();
+    let exit = Target { kind: Kind::Exit, index: 0 };
+    change(&mut document, None, |draft| draft.set(exit, "name", Some("fans".into())));
+    change(&mut document, None, |draft| draft.set(FANS, "name", Some("mob".into())));
+    assert_eq!(
+        document.text(),
+        HALL.replace("\"fans\"", "\"mob\"").replace("\"east\"", "\"fans\"")
+    );
+}
+
+#[test]
+fn every_shape_of_every_built_in_scene_survives_being_written_back() {
+    for name in Scene::built_in_names() {
+        let mut document = Document::built_in(Scene::built_in(name).unwrap().text(), name);
+        let before = document.items().to_vec();
+        change(&mut document, None, |draft| {
+            let shaped = before.iter().filter_map(|item| Some((item.target, item.shape.as_ref()?)));
+            shaped.for_each(|(target, shape)| draft.reshape(target, shape));
+        });
+        assert_eq!(document.items().len(), before.len(), "{name}");
+        for (old, new) in before.iter().zip(document.items()) {
+            let corners = |item: &Item| item.shape.as_ref().map_or([DVec2::ZERO; 2], Shape::bounds);
+            let is_near = (0..2).all(|n| corners(old)[n].distance(corners(new)[n]) < 0.002);
+            assert!(is_near, "{name}: {old:?} became {new:?}");
+        }
+    }
+}
+
+#[test]
+fn undo_takes_back_a_whole_slide_and_redo_brings_it_again() {
+    let mut document = hall();
+    for count in [11, 12, 13] {
+        change(&mut document, Some("count"), |draft| draft.set(FANS, "count", Some(count.into())));
+    }
+    change(&mut document, None, |draft| draft.remove(Target { kind: Kind::Event, index: 0 }));
+    let last = document.text().to_owned();
+    document.undo();
+    assert_eq!(document.text(), HALL.replace("count = 10", "count = 13"));
+    document.undo();
+    assert!(document.text() == HALL && !document.can_undo());
+    document.redo();
+    document.redo();
+    assert!(document.text() == last && !document.can_redo());
+}
+
+#[test]
+fn snapping_prefers_whichever_is_nearer_of_a_corner_and_the_grid() {
+    let mut document = Document::blank();
+    draw(&mut document, Tool::Room, [0.0, 0.0], [4.3, 4.3]);
+    let snapped = |x| snap(document.items(), DVec2::splat(x), 1.0, 0.3).x;
+    assert_eq!([4.25, 4.1, 2.6].map(snapped), [4.3, 4.0, 3.0]);
+}
+
+#[test]
+fn a_change_made_elsewhere_is_taken_and_the_unsaved_work_can_be_had_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, mut document) = (folder.path().join("hall.toml"), hall());
+    document.save(HALL, &file).unwrap();
+    assert!(!document.reload(None).unwrap(), "its own saving is no change");
+    draw(&mut document, Tool::Zone, [8.0, 1.0], [9.0, 2.0]);
+    let unsaved = document.text().to_owned();
+    fs::write(&file, "not [ a scene").unwrap();
+    assert!(document.reload(None).unwrap());
+    assert_eq!(document.preview().unwrap(), "not [ a scene");
+    assert!(document.edit(None, |_| Ok(())).is_err());
+    document.undo();
+    assert_eq!(document.text(), unsaved);
+}
+
+#[test]
+fn saving_elsewhere_keeps_the_plan_and_a_failed_save_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::create_dir(path("copies")).unwrap();
+    fs::write(path("plan.wkt"), "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0))").unwrap();
+    fs::write(path("a.toml"), "floor.file = 'plan.wkt'\n[[crowd]]\ncount = 3\n").unwrap();
+    let mut document = Document::open(&path("a.toml")).unwrap();
+    let text = document.text().to_owned();
+    assert!(document.save(&text, &path("nowhere/b.toml")).is_err());
+    assert!(document.save(&text, &path("copies")).is_err());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+    document.save(&text, &path("copies/b.toml")).unwrap();
+    assert_eq!(Scene::open(path("copies/b.toml")).unwrap().layout().floor.square_metres, 81.0);
+}
+
+#[test]
+fn a_picture_gets_its_scale_from_two_clicks_and_a_bad_one_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("plan.png");
+    let png = tiny_skia::Pixmap::new(200, 100).unwrap().encode_png().unwrap();
+    fs::write(&file, &png).unwrap();
+    let (mut tracing, ink) = Tracing::open(&file, DVec2::ZERO).unwrap();
+    assert_eq!(ink.size, [200, 100]);
+    let half = DVec2::X * tracing.bounds[1].x / 2.0;
+    tracing.calibrate([DVec2::ONE, DVec2::ONE + half], 7.0);
+    tracing.calibrate([half, half], 5.0);
+    assert!(tracing.bounds[1].distance(DVec2::new(14.0, 7.0)) < 1e-9);
+
+    for bytes in [&png[..40], b"GIF89a", b""] {
+        fs::write(&file, bytes).unwrap();
+        assert!(Tracing::open(&file, DVec2::ZERO).is_err());
+    }
+    assert!(Tracing::open(Path::new(""), DVec2::ZERO).is_err());
+}

@@ -1,0 +1,131 @@
+//! Why the selected person feels so: asked on a thread of its own, told in the panel, and drawn on
+//! the floor as chains from each cause.
+
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use egui::{Align2, Painter, RichText, Ui, vec2};
+use furor::{Error, Explanation, PersonId, Scene};
+
+use super::{Studio, marks, theme, wiring};
+use crate::viewer::camera::View;
+use crate::viewer::editor::with_events;
+use crate::viewer::session::report::{Pane, Report, Script};
+
+/// The most chains on the floor; the panel has them all.
+const MOST_CHAINS: usize = 4;
+
+/// A person of a run, at a moment.
+#[derive(Clone)]
+struct Question {
+    script: Arc<Script>,
+    person: PersonId,
+    time: f64,
+}
+
+/// The latest answer, and the question being worked on. There is one at a time, since each replays
+/// the run.
+#[derive(Default)]
+pub struct Why {
+    answered: Option<(Question, Result<Explanation, Error>)>,
+    working: Option<(Question, JoinHandle<Result<Explanation, Error>>)>,
+}
+
+impl Why {
+    fn ask(&mut self, question: Question, path: std::path::PathBuf) {
+        let Question { script, person, time } = question.clone();
+        let explain = move || {
+            let text = with_events(script.scene.text(), &script.directions)?;
+            Scene::from_text_at(&text, path)?.explain(person, time)
+        };
+        self.working = Some((question, thread::spawn(explain)));
+    }
+
+    fn collect(&mut self) {
+        if let Some((question, thread)) = self.working.take_if(|(_, thread)| thread.is_finished()) {
+            let answer =
+                thread.join().unwrap_or_else(|_| Err(Error::failure("the tracing failed")));
+            self.answered = Some((question, answer));
+        }
+    }
+
+    /// The answer, if it is about the person selected in this run.
+    fn about(&self, pane: &Pane) -> Option<&(Question, Result<Explanation, Error>)> {
+        let person = pane.portrait.as_ref()?.id;
+        self.answered
+            .as_ref()
+            .filter(|(q, _)| q.person == person && Arc::ptr_eq(&q.script, &pane.script))
+    }
+
+    pub fn draw(&self, painter: &Painter, view: View, pane: &Pane) {
+        let Some((_, Ok(explanation))) = self.about(pane) else { return };
+        let now = pane.frame.places().find(|(id, _)| *id == explanation.person);
+        let mut tagged = Vec::new();
+        for reason in explanation.reasons.iter().take(MOST_CHAINS) {
+            let tone = theme::emotion(reason.emotion);
+            let stops = reason
+                .cause_position
+                .into_iter()
+                .chain(reason.chain.iter().map(|link| link.position));
+            let stops: Vec<_> = stops.map(|stop| view.screen(stop.into())).collect();
+            // A dark casing keeps the chain apart from a crowd of its own colour.
+            painter.line(stops.clone(), (5.0, theme::BACKGROUND.gamma_multiply(0.8)));
+            for ends in stops.windows(2).filter(|ends| ends[0].distance(ends[1]) > 12.0) {
+                wiring::pointer(painter, ends[0], ends[1], 4.0, theme::TEXT);
+            }
+            if let (Some(&last), Some((_, place))) = (stops.last(), now) {
+                painter.extend(egui::Shape::dashed_line(
+                    &[last, view.screen(place)],
+                    (1.0, theme::TEXT),
+                    4.0,
+                    4.0,
+                ));
+            }
+            for &stop in &stops {
+                painter.circle(stop, 3.5, tone, (1.5, theme::BACKGROUND));
+            }
+            if let Some(&first) = stops.first().filter(|&first| {
+                tagged.iter().all(|other: &egui::Pos2| other.distance(*first) > 40.0)
+            }) {
+                tagged.push(first);
+
+                marks::tag(
+                    painter,
+                    first + vec2(0.0, 9.0),
+                    Align2::CENTER_TOP,
+                    &reason.cause,
+                    tone,
+                );
+            }
+        }
+    }
+}
+
+impl Studio {
+    /// A paused run is explained unasked; a moving one would never be caught up with.
+    pub(super) fn why(&mut self, ui: &mut Ui, report: &Report, pane: &Pane, person: PersonId) {
+        theme::heading(ui, "Why it feels so");
+        self.why.collect();
+        let time = pane.frame.time;
+        let is_current = self.why.about(pane).is_some_and(|(question, _)| question.time == time);
+        let is_still =
+            !report.is_playing && !report.is_seeking && !ui.input(|i| i.pointer.any_down());
+        if self.why.working.is_some() {
+            theme::note(ui, "Replaying the run to trace it…");
+        } else if !is_current && (ui.button("Trace this moment").clicked() || is_still) {
+            let question = Question { script: Arc::clone(&pane.script), person, time };
+            self.why.ask(question, self.document.path().to_owned());
+        }
+        match self.why.about(pane) {
+            Some((_, Ok(explanation))) => {
+                // The steps of a chain are indented beneath its cause.
+                for line in explanation.to_string().lines().filter(|line| !line.is_empty()) {
+                    let tone = if line.starts_with(' ') { theme::MUTED } else { theme::TEXT };
+                    ui.label(RichText::new(line.trim()).size(12.5).color(tone));
+                }
+            }
+            Some((_, Err(error))) => drop(ui.colored_label(theme::WARNING, error.to_string())),
+            None => {}
+        }
+    }
+}

@@ -19,3 +19,5 @@ mod program;
 mod spellings;
 mod sticking;
 mod walking;
+#[cfg(all(feature = "viewer", target_os = "linux"))]
+mod window;

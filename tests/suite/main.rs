@@ -4,8 +4,8 @@ mod embedding;
 mod experiments;
 mod mangled;
 mod measures;
-mod random_scenes;
 mod minds;
+mod random_scenes;
 #[cfg(feature = "cli")]
 mod starting;
 

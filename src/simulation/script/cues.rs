@@ -57,7 +57,7 @@ mod tests {
         let named = |number: usize| Cue {
             name: number.to_string(),
             kind: "alarm".into(),
-            trigger: Trigger { start: Onset::At(0.0), when: None, every: None },
+            trigger: Trigger { start: Onset::At(0.0), when: None, every: None, times: 1 },
             effect: Effect::Alarm,
             mind: Default::default(),
         };

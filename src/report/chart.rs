@@ -203,7 +203,9 @@ impl Chart {
             let at = frame.place([x.value, y.value]);
             marks.push(labels::Mark { label, at, bars: [across, upright] });
         }
-        let places = labels::place(&marks, frame.edges);
+        let pieces = self.lines.iter().flat_map(|line| line.points.windows(2));
+        let pieces: Vec<_> = pieces.map(|ends| [0, 1].map(|n| frame.place(ends[n]))).collect();
+        let places = labels::place(&marks, &pieces, frame.edges);
         for ((dot, mark), place) in self.dots.iter().zip(&marks).zip(&places) {
             if let Some(end) = place.leader {
                 canvas.line(&[mark.at, end], Pen { width: 0.5, ..Pen::thin(dot.colour) });

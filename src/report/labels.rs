@@ -1,4 +1,4 @@
-//! Finds each dot's label a place where it covers no other label, dot or error bar.
+//! Finds each dot's label a place where it covers no other label, dot or line.
 
 use super::canvas::{FONT_SIZE, text_width};
 
@@ -22,7 +22,7 @@ const WAYS: [[f64; 2]; 8] = [
 pub(super) struct Mark<'a> {
     pub label: &'a str,
     pub at: [f64; 2],
-    /// Its error bars, each from its top or left end.
+    /// The ends of its error bars.
     pub bars: [[[f64; 2]; 2]; 2],
 }
 
@@ -41,10 +41,12 @@ fn overlap(a: Area, b: Area) -> f64 {
 }
 
 /// Each label in turn takes the cheapest place that the earlier ones have left.
-pub(super) fn place(marks: &[Mark], frame: Area) -> Vec<Place> {
+pub(super) fn place(marks: &[Mark], lines: &[[[f64; 2]; 2]], frame: Area) -> Vec<Place> {
     let mut taken: Vec<Area> = marks.iter().map(|mark| around(mark.at, [6.0, 6.0])).collect();
-    let bars = marks.iter().flat_map(|mark| mark.bars);
-    taken.extend(bars.map(|[[x0, y0], [x1, y1]]| [x0 - 0.3, y0 - 0.3, x1 + 0.3, y1 + 0.3]));
+    let bars = marks.iter().flat_map(|mark| mark.bars).chain(lines.iter().copied());
+    taken.extend(bars.map(|[[x0, y0], [x1, y1]]| {
+        [x0.min(x1) - 0.3, y0.min(y1) - 0.3, x0.max(x1) + 0.3, y0.max(y1) + 0.3]
+    }));
     let mut places = Vec::new();
     for mark in marks {
         let half = [text_width(mark.label) / 2.0 + 1.5, FONT_SIZE / 2.0 + 0.5];
@@ -80,7 +82,7 @@ mod tests {
     fn labels_of_dots_in_one_spot_stay_apart_and_inside() {
         let (at, frame) = ([390.0, 20.0], [0.0, 0.0, 400.0, 300.0]);
         let marks = ["2", "3a", "3b", "hybrid"].map(|label| Mark { label, at, bars: [[at; 2]; 2] });
-        let places = place(&marks, frame);
+        let places = place(&marks, &[], frame);
         let area = |n: usize| around(places[n].centre, [text_width(marks[n].label) / 2.0, 6.0]);
         for n in 0..marks.len() {
             assert!((0..n).all(|other| overlap(area(n), area(other)) == 0.0), "{n}");

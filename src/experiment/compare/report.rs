@@ -52,8 +52,9 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
 fn cautions(analysis: &Analysis) -> Vec<&'static str> {
     let rows = analysis.rows(analysis.baseline());
     let swaps = |effect: &Effect| matches!(effect, Effect::SetArchitecture(_));
-    let speed = Quantity::Throughput.estimate(rows);
-    let is_noisy = speed.is_some_and(|speed| speed.high > Some((1.0 + NOISY) * speed.mean));
+    let speeds = analysis.all().filter_map(|n| Quantity::Throughput.estimate(analysis.rows(n)));
+    let noisy = speeds.filter(|speed| speed.high > Some((1.0 + NOISY) * speed.mean));
+    let is_noisy = 2 * noisy.count() >= analysis.entrants.len();
     let cautions = [
         (rows.len() == 1, "One seed gives no interval, and no difference can be tested."),
         (
@@ -103,8 +104,8 @@ fn show_measures(page: &mut Page, analysis: &Analysis, plots: &Plots) {
         page.heading("Consistency, and what it costs").paragraph(&format!(
             "A shared state has a consistency of 1 by construction, so read it beside distortion and \
              intensity. An architecture is on a Pareto front if no other beats it on one axis and \
-             matches it on the other. On the front with throughput: {}. On the front with distortion: \
-             {}. Fronts rest on means, and bars are 95% intervals: where bars overlap, other seeds \
+             at least matches it on the other. On the front with throughput: {}. On the front with \
+             distortion: {}. Fronts rest on means, and bars are 95% intervals: where bars overlap, other seeds \
              may give another front.",
             front(Quantity::Throughput, 1.0),
             front(DISTORTION, -1.0),

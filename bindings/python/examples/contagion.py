@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 
 # A hall with one door. A bang in a corner frightens only those near it.
 HALL = {
-    "duration": 120,
+    "duration": 70,
     "floor": {
         "walkable": {"rect": [0, 0, 20, 10]},
         "obstacles": [{"rect": [16, 0, 16.3, 4.3]}, {"rect": [16, 5.7, 16.3, 10]}],

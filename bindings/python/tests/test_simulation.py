@@ -153,6 +153,8 @@ def test_a_refused_call_changes_nothing(room, call, words):
 )
 def test_ctrl_c_stops_hours_of_work(room, work):
     scene = furor.Scene(room, settings={"duration": 1e6, "crowd.*.reacts": False})
+    # A background job starts with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread is Python too, so it can only fire if the GIL is released.
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

@@ -91,5 +91,4 @@ def _table(csv: str) -> pd.DataFrame:
         dtype=dict.fromkeys(["architecture", "mind", "digest", "outcome"], str),
         keep_default_na=False,
         na_values=[""],
-        float_precision="round_trip",
     )

@@ -65,7 +65,10 @@ impl Debrief<'_> {
                     chart.line(Line::new(emotion.name(), FEELINGS[emotion as usize], points));
                 }
             }
-            (chart.size(500.0, 280.0).svg(), format!("{name}: the mean of those on the floor."))
+            (
+                chart.size(500.0, 280.0).svg(),
+                format!("Mean emotion of “{name}”, while on the floor."),
+            )
         };
         self.tape.crowds.iter().enumerate().map(chart).collect()
     }

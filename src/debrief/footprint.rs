@@ -1,4 +1,4 @@
-//! What the maps show: the worst density and fear on each square of floor, and where people began.
+//! What the maps show: the worst density, fear and anger on each square of floor, and where people began.
 //! A larger floor gets larger squares, never more of them.
 
 use glam::{UVec2, Vec2};
@@ -17,11 +17,12 @@ pub(super) const MOST_DOTS: usize = 4000;
 pub(super) struct Square {
     /// The most people per m² round anyone on it.
     pub density: f32,
-    /// The highest that the mean fear of those on it has been.
+    /// The highest that the mean fear, and the mean anger, of those on it has been.
     pub fear: f32,
+    pub anger: f32,
     is_trodden: bool,
-    /// Of those on it now: their summed fear, and their number.
-    now: (f32, u32),
+    /// Of those on it now: their summed fear and anger, and their number.
+    now: (Vec2, u32),
 }
 
 pub(super) struct Footprint {
@@ -72,7 +73,8 @@ impl Footprint {
             if square.now.1 == 0 {
                 self.occupied.push(index);
             }
-            square.now = (square.now.0 + felt[slot].fear, square.now.1 + 1);
+            square.now =
+                (square.now.0 + Vec2::new(felt[slot].fear, felt[slot].anger), square.now.1 + 1);
             // On the crush watch's own samples, so that map and table agree.
             if world.clock.is_regrouping() {
                 square.density = square.density.max(bodies.density[slot]);
@@ -80,8 +82,10 @@ impl Footprint {
         }
         for index in self.occupied.drain(..) {
             let square = &mut self.squares[index];
-            let (fear, people) = std::mem::take(&mut square.now);
-            (square.fear, square.is_trodden) = (square.fear.max(fear / people as f32), true);
+            let (sum, people) = std::mem::take(&mut square.now);
+            [square.fear, square.anger] =
+                (sum / people as f32).max(Vec2::new(square.fear, square.anger)).into();
+            square.is_trodden = true;
         }
     }
 

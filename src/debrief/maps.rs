@@ -1,9 +1,9 @@
-//! The debrief's three maps: the layout, the worst density and the worst fear.
+//! The debrief's maps: the layout, and the worst density, fear and anger.
 
 use super::Debrief;
 use super::footprint::{MOST_DOTS, Square};
 use crate::report::{Colour, GREY, INK, Map, Ring, Svg, colour};
-use crate::run::Area;
+use crate::run::{Area, CrowdInfo};
 use crate::terms::Action;
 
 const WIDTH: f64 = 1020.0;
@@ -11,9 +11,12 @@ const EXIT: Colour = "#15803d";
 const DOOR: Colour = "#92400e";
 const HAZARD: Colour = "#dc2626";
 const REACHED: Colour = "#fde2d4";
-/// From light to dark. Both are from Brewer's ColorBrewer: YlOrRd and Purples.
+/// From light to dark. All are from Brewer's ColorBrewer: YlOrRd, Purples and Reds.
 const DENSITY: [Colour; 6] = ["#ffffcc", "#ffeda0", "#fed976", "#feb24c", "#fd8d3c", "#bd0026"];
 const FEAR: [Colour; 5] = ["#f2f0f7", "#cbc9e2", "#9e9ac8", "#756bb1", "#54278f"];
+const ANGER: [Colour; 5] = ["#fee5d9", "#fcae91", "#fb6a4a", "#de2d26", "#a50f15"];
+/// The width of one class of an emotion.
+const LEVEL: f32 = 0.2;
 /// Metres across a person's dot.
 const BODY: f64 = 0.36;
 /// The most places of one kind that are named.
@@ -52,6 +55,13 @@ impl Debrief<'_> {
                 map.dots(members.map(|dot| dot.1), BODY, colour(n));
                 map.key(&layout.crowds[crowd].name, colour(n));
             }
+            let CrowdInfo { name, count, area, .. } = &layout.crowds[crowd];
+            let arrives =
+                self.simulation.world.setup.crowds[crowd].arrivals.is_some() && *count > 0;
+            if let Some(area) = area.as_ref().filter(|_| arrives) {
+                map.border(rings(area), colour(n));
+                map.label(&format!("{name} (entry)"), rings(area).flatten().copied(), colour(n));
+            }
         }
         let is_followed = |crowd: u16| self.tape.crowds.contains(&crowd.into());
         let others = self.footprint.start.iter().filter(|dot| !is_followed(dot.0));
@@ -62,7 +72,7 @@ impl Debrief<'_> {
         let hazards = self.simulation.hazards();
         let reached = hazards.iter().flat_map(|hazard| &hazard.triangles);
         map.stain(&reached.map(|triangle| triangle.to_vec()).collect::<Vec<_>>(), REACHED);
-        name(&mut map, layout.hazards.iter(), HAZARD);
+        name(&mut map, layout.hazards.iter(), INK);
         name(&mut map, layout.zones.iter(), INK);
         name(&mut map, layout.doors.iter().map(|door| &door.area), DOOR);
         let kinds = [
@@ -72,7 +82,7 @@ impl Debrief<'_> {
         ];
         kinds.iter().filter(|kind| kind.0 > 0).for_each(|&(_, kind, colour)| map.key(kind, colour));
         if !layout.zones.is_empty() {
-            caption += " Dashed lines are zones.";
+            caption += " Grey dashes mark zones.";
         }
         (map.svg(), caption)
     }
@@ -92,9 +102,20 @@ impl Debrief<'_> {
         (map.svg(), caption)
     }
 
-    pub(super) fn fear_map(&self) -> (Svg, String) {
+    /// Fear; and anger too, if there was any to speak of.
+    pub(super) fn emotion_maps(&self) -> Vec<(Svg, String)> {
+        let mut maps = vec![self.fear_map()];
+        if !self.footprint.rectangles(|square| square.anger >= LEVEL).is_empty() {
+            let mut map = self.plan("Peak anger");
+            self.shade(&mut map, &ANGER, LEVEL, "", |square| square.anger);
+            maps.push((map.svg(), "The highest anger, likewise.".into()));
+        }
+        maps
+    }
+
+    fn fear_map(&self) -> (Svg, String) {
         let mut map = self.plan("Peak fear");
-        self.shade(&mut map, &FEAR, 0.2, "", |square| square.fear);
+        self.shade(&mut map, &FEAR, LEVEL, "", |square| square.fear);
         if self.summary.people.down > 0 {
             let down = self.simulation.people().filter(|person| person.action() == Action::Down);
             map.dots(down.take(MOST_DOTS).map(|person| person.position()), BODY, HAZARD);

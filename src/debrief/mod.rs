@@ -75,7 +75,10 @@ impl Debrief<'_> {
             page.figures([self.evacuation_curve(), self.flow_chart()]).table(&self.exits());
         }
         self.crowding(&mut page);
-        page.heading("Emotion").figures([self.fear_map()]).figures(self.emotion_charts());
+        page.heading("Emotion").figures(self.emotion_maps()).figures(self.emotion_charts());
+        if self.tape.crowds.len() < self.layout.crowds.len() {
+            page.note(&format!("Only the {} largest crowds are charted.", self.tape.crowds.len()));
+        }
         self.method(&mut page);
         page
     }
@@ -88,11 +91,14 @@ impl Debrief<'_> {
             Some(time) => ("evacuation time", seconds(*time)),
             None => ("simulated", seconds(self.summary.simulated_seconds)),
         });
-        tiles.push(("people left", format!("{} of {}", count(people.left), count(people.entered))));
+        tiles.push((
+            "people got out",
+            format!("{} of {}", count(people.left), count(people.entered)),
+        ));
         let harmed = [("trapped", people.trapped), ("down", people.down)];
         tiles.extend(harmed.into_iter().filter(|&(_, n)| n > 0).map(|(what, n)| (what, count(n))));
         tiles.push(("peak density", format!("{} per m²", number(crush.peak_density.into(), 1))));
-        tiles.push(("spells of crush", count(crush.spells)));
+        tiles.push((if crush.spells == 1 { "crush" } else { "crushes" }, count(crush.spells)));
         tiles
     }
 
@@ -107,12 +113,19 @@ impl Debrief<'_> {
             None => String::new(),
         };
         text += &match evacuation_seconds {
-            Some(last) => format!("Everyone had left after {}. ", seconds(*last)),
-            None => format!(
-                "When the run stopped at {time}, {} of {} had left. ",
-                count(people.left),
-                count(people.entered)
-            ),
+            Some(last) => format!("The last person left at {}. ", seconds(*last)),
+            None => {
+                let stop = if outcome.is_none() {
+                    format!("The run stopped at {time}. ")
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{stop}By then {} of {} had left. ",
+                    count(people.left),
+                    count(people.entered)
+                )
+            }
         };
         text + &match crush.worst.first() {
             None => "There was no crush.".to_owned(),
@@ -182,7 +195,7 @@ impl Debrief<'_> {
         page.heading("About this run").facts([
             ("Scene", scene.name().to_owned()),
             ("Floor", format!("{} m²", number(self.layout.floor.square_metres, 0))),
-            ("Architecture", format!("{} {}", architecture.id(), architecture.title())),
+            ("Architecture", format!("{}: {}", architecture.id(), architecture.title())),
             ("Mind", summary.mind.clone()),
             ("Seed", summary.seed.to_string()),
             ("Step", format!("{} s", scene.step())),

@@ -10,7 +10,7 @@ use crate::simulation::setup::Setup;
 use crate::terms::Emotion;
 
 const MOST_ROWS: usize = 80;
-/// The most moments that a chart marks, and the most crushes that the timeline names.
+/// The most moments that a chart marks, and the most crushes and jams that the timeline names.
 const MOST_MOMENTS: usize = 8;
 const MOST_CRUSHES: usize = 3;
 
@@ -32,6 +32,9 @@ impl Debrief<'_> {
                 "crush",
                 format!("The crowd is dangerously dense {place}, for {length}."),
             );
+        }
+        for jam in self.summary.jams.iter().take(MOST_CRUSHES) {
+            add(jam.since, "stuck", format!("Stuck to the end, with an open route: {jam}."));
         }
         let used = self.layout.exits.iter().zip(&self.tape.exits).filter(|exit| exit.1.people > 0);
         if let Some((exit, used)) = used.min_by(|a, b| a.1.first.total_cmp(&b.1.first)) {

@@ -16,6 +16,7 @@ mod feeling;
 mod mistakes;
 #[cfg(feature = "cli")]
 mod program;
+mod scenarios;
 mod spellings;
 mod sticking;
 mod walking;

@@ -6,9 +6,8 @@ use glam::Vec2;
 use super::atlas::{Atlas, PlanId, RouteId};
 use super::exits::{ExitSet, Traffic};
 use super::{Aim, Course, Leg, Surroundings};
-use crate::floor::region::Region;
 use crate::floor::routes::Way;
-use crate::terms::{Action, Amount, Chance, CrowdId, Intent, Purpose};
+use crate::terms::{Action, Chance, CrowdId, Intent, Purpose};
 
 /// Metres a second that nobody exceeds, whatever the pace.
 const TOP_SPEED: f32 = 10.0;
@@ -18,30 +17,18 @@ const FOLLOWING: f32 = 1.5;
 /// People per m² at which those who close in on something can get no nearer, and stop.
 const THRONGED: f32 = 4.0;
 /// Metres from a waypoint that count as being there.
-const THERE: f32 = 0.4;
+pub(super) const THERE: f32 = 0.4;
 /// Metres to the next waypoint of a wanderer, at most; its pace; and the seconds that it may linger.
 const ROAMING: f32 = 12.0;
 const STROLLING: f32 = 0.7;
 const LINGERING: f32 = 4.0;
-/// Metres into a zone that someone who will wait there walks, at most.
-const SPREADING: f32 = 20.0;
 /// Metres that a waypoint keeps from walls.
-const ELBOW_ROOM: f32 = 0.3;
-/// Metres out of its zone that someone waiting may be pushed before walking back.
-const JOSTLED: f32 = 1.0;
-/// A zone seems full to someone within so many metres of it, among so many people per m², who
-/// makes less than so many metres a second.
-const OVERFLOW: f32 = 15.0;
-const PACKED: f32 = 3.0;
-const HELD_UP: f32 = 0.15;
-/// Seconds for which that person then stands, at the least and the most, and tries again.
-const STANDING_BY: [f32; 2] = [4.0, 12.0];
-const PRESSING_ON: f32 = 1.0;
+pub(super) const ELBOW_ROOM: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Journey {
     pub plan: PlanId,
-    leg: u16,
+    pub leg: u16,
     /// The exit last chosen as the best.
     pub exit: Option<u8>,
     /// The goal is dropped for the best exit, until the all-clear or a new goal.
@@ -49,7 +36,7 @@ pub(super) struct Journey {
     /// It has had the all-clear or a new goal while in flight, so this flight does not drop the goal.
     is_recalled: bool,
     /// It has reached the zone of its leg.
-    has_arrived: bool,
+    pub has_arrived: bool,
     /// It needs an exit, and no route leads to one.
     pub is_lost: bool,
     heeds_alarms: bool,
@@ -61,10 +48,10 @@ pub(super) struct Journey {
     /// When it makes for an exit if it is then staying or wandering.
     heeds_alarm_at: f32,
     /// When it goes on to the next leg, once it has arrived; before that, when it tries again.
-    waits_until: f32,
-    waypoint: Vec2,
+    pub waits_until: f32,
+    pub waypoint: Vec2,
     /// When it gives up on the waypoint.
-    waypoint_until: f32,
+    pub waypoint_until: f32,
     /// The share taken of the dose of hazard that disables.
     pub dose: f32,
 }
@@ -123,7 +110,7 @@ pub(super) struct Traveller<'a> {
     pub slot: usize,
     pub here: Vec2,
     pub intent: Intent,
-    now: f32,
+    pub now: f32,
 }
 
 impl<'a> Traveller<'a> {
@@ -245,60 +232,6 @@ impl<'a> Traveller<'a> {
         self.make_for_exit(journey, known).unwrap_or_else(|| self.wander(journey))
     }
 
-    fn visit(
-        &self,
-        journey: &mut Journey,
-        zone: &Region,
-        route: RouteId,
-        wait: Amount,
-        is_last: bool,
-    ) -> Aim {
-        if !journey.has_arrived {
-            let step =
-                self.around.people.bodies.velocity[self.slot] * self.around.clock.tick_seconds();
-            if !zone.is_touched(self.here - step, self.here) {
-                let stops = is_last && self.finds_it_full(journey, zone);
-                return if stops { Aim::Nothing } else { Aim::Route(route) };
-            }
-            let mut chance = self.chance();
-            journey.has_arrived = true;
-            journey.waits_until = self.now + wait.draw(&mut chance);
-            let (min, max) =
-                (zone.min.max(self.here - SPREADING), zone.max.min(self.here + SPREADING));
-            self.pick_waypoint(journey, [min, max], &mut chance, |p| zone.contains(p));
-        }
-        if !is_last && self.now >= journey.waits_until {
-            (journey.leg, journey.has_arrived) = (journey.leg + 1, false);
-            return Aim::Route(route);
-        }
-        if self.now < journey.waypoint_until && self.here.distance(journey.waypoint) > THERE {
-            return Aim::Point(journey.waypoint);
-        }
-        journey.waypoint_until = 0.0;
-        if zone.contains(self.here) || self.way(route).distance < JOSTLED {
-            Aim::Nothing
-        } else {
-            Aim::Route(route)
-        }
-    }
-
-    /// Whether to stand a while behind the crowd round a full zone, rather than press on for good.
-    fn finds_it_full(&self, journey: &mut Journey, zone: &Region) -> bool {
-        let bodies = &self.around.people.bodies;
-        let is_held_up = self.now >= journey.waits_until + PRESSING_ON
-            && bodies.density[self.slot] > PACKED
-            && bodies.velocity[self.slot].length() < HELD_UP
-            && zone.is_near(self.here, OVERFLOW)
-            && self
-                .around
-                .walls
-                .can_walk(self.here, zone.nearest(self.here).move_towards(self.here, ELBOW_ROOM));
-        if is_held_up {
-            journey.waits_until = self.now + self.chance().between(STANDING_BY[0], STANDING_BY[1]);
-        }
-        self.now < journey.waits_until
-    }
-
     /// Keeps near the closest member of a crowd; none once they have all gone. With `to_the_end`,
     /// it also follows them out of their exit.
     fn follow(&self, crowd: CrowdId, route: RouteId, to_the_end: bool) -> Option<Aim> {
@@ -345,7 +278,7 @@ impl<'a> Traveller<'a> {
     }
 
     /// Picks a point of a box that can be walked to straight. Later tries stay nearer, for narrow places.
-    fn pick_waypoint(
+    pub fn pick_waypoint(
         &self,
         journey: &mut Journey,
         [min, max]: [Vec2; 2],
@@ -365,7 +298,7 @@ impl<'a> Traveller<'a> {
             self.now + 1.0 + 2.0 * self.here.distance(journey.waypoint) / journey.speed.max(0.1);
     }
 
-    fn chance(&self) -> Chance {
+    pub fn chance(&self) -> Chance {
         Chance::new(
             self.around.setup.seed,
             self.around.people.id[self.slot],

@@ -7,6 +7,7 @@ mod exits;
 mod journey;
 mod parties;
 mod progress;
+mod zones;
 
 use std::sync::Arc;
 

@@ -228,6 +228,7 @@ fn name(cause: Cause, world: &World) -> String {
             format!("the hazard \"{}\"", world.setup.hazards[index as usize].place.name)
         }
         Cause::Stimulus(Origin::Crush, _) => "the press of the crowd".into(),
+        Cause::Stimulus(Origin::Manifestation, _) => "a manifestation of a feeling".into(),
         Cause::Stimulus(Origin::Role, Some(by)) => {
             format!("the presence of crowd \"{}\"", crowd(by))
         }

@@ -19,6 +19,7 @@ mod program;
 mod scenarios;
 mod spellings;
 mod sticking;
+mod stored;
 mod walking;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

@@ -47,7 +47,10 @@ macro_rules! lanes {
 
 lanes!(Walkers of Walker { wished_speed, pace, push; position, course, heading, whim });
 lanes!(Sightings of Sighting { distance; towards });
-lanes!(Sums of Surroundings { headway, queue_gap, crowding, crowding_ahead, crowding_left, opposition, counterflow, sidestep, pressing, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove });
+lanes!(Sums of Surroundings {
+    headway, queue_gap, crowding, crowding_ahead, crowding_left, opposition, counterflow, sidestep,
+    pressing, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove
+});
 lanes!(Strides of Stride { pace, pressure, density, wall_distance; heading, velocity });
 
 /// All that a step reads.

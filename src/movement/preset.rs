@@ -19,7 +19,7 @@ impl Preset {
     pub(super) fn time_gap(self) -> f32 {
         match self {
             Self::Measured => 0.52,
-            Self::Imo => 1.3,
+            Self::Imo => 1.45,
         }
     }
 }

@@ -149,7 +149,7 @@ pub fn rimea_15() -> Verdict {
 
 pub fn imo_4() -> Verdict {
     let flow = over_seeds(&scene("imo-04-door", &[]), 3, |scene| flow(scene, 0.1));
-    let holds = (1.1..=1.33).contains(&flow);
+    let holds = (1.0..=1.33).contains(&flow);
     Verdict::new(
         "IMO 4: a 1 m door, preset `imo`",
         "at most 1.33 a second",

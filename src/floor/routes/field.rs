@@ -125,7 +125,7 @@ impl Field {
     }
 
     /// The way for someone at `p`, which [`Mesh::locate`] has placed at `spot`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn way(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Way {
         let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return Way::NONE };
         let weights = triangle.weights(p);

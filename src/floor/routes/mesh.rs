@@ -125,6 +125,29 @@ impl Mesh {
         }
     }
 
+    /// [`Mesh::locate`] for many people. Who has left their triangle is first noted without a branch,
+    /// so that the reads of the mesh overlap instead of waiting for each other.
+    pub(crate) fn locate_all(&self, points: &[Vec2], spots: &mut [Spot], present: &[bool]) {
+        const RUN: usize = u64::BITS as usize;
+        for ((points, spots), present) in
+            points.chunks(RUN).zip(spots.chunks_mut(RUN)).zip(present.chunks(RUN))
+        {
+            let mut strayed = 0;
+            for (n, ((&p, spot), &present)) in points.iter().zip(&*spots).zip(present).enumerate() {
+                let stays = self
+                    .triangles
+                    .get(spot.0 as usize)
+                    .is_some_and(|triangle| triangle.weights(p).min_element() >= -ROUNDING);
+                strayed |= u64::from(present & !stays) << n;
+            }
+            while strayed != 0 {
+                let n = strayed.trailing_zeros() as usize;
+                spots[n] = self.relocate(points[n], spots[n]);
+                strayed &= strayed - 1;
+            }
+        }
+    }
+
     fn relocate(&self, p: Vec2, hint: Spot) -> Spot {
         self.walk(p, hint.0).or_else(|| self.search(p)).map_or_else(Spot::default, Spot)
     }

@@ -92,7 +92,7 @@ impl Atlas {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn way(&self, route: RouteId, mesh: &Mesh, spot: Spot, p: Vec2) -> Way {
         match self.routes.get(route as usize) {
             Some(Some(Route { field: Some(field), .. })) => field.way(mesh, spot, p),

@@ -176,13 +176,16 @@ impl Wayfinding {
     pub fn steer(&mut self, people: &mut People, mesh: &Mesh, walls: &Walls) {
         let Bodies { position, present, wish, heading, .. } = &mut people.bodies;
         let atlas = &self.atlas;
-        let rows = (&mut self.courses, &mut people.spot, wish, heading, &*position, &*present)
-            .into_par_iter();
+        (position.par_chunks(BATCH), people.spot.par_chunks_mut(BATCH), present.par_chunks(BATCH))
+            .into_par_iter()
+            .with_min_len(4)
+            .for_each(|(points, spots, present)| mesh.locate_all(points, spots, present));
+        let rows =
+            (&mut self.courses, &people.spot, wish, heading, &*position, &*present).into_par_iter();
         rows.with_min_len(BATCH).for_each(|(course, spot, wish, heading, &here, &present)| {
             if !present {
                 return;
             }
-            *spot = mesh.locate(here, *spot);
             let direction = match course.aim {
                 Aim::Nothing => {
                     *heading = course

@@ -23,6 +23,10 @@ const BEARABLE_PRESSURE: f32 = 0.4;
 /// People per m² from which it does, and at which it does in full (our choice).
 const HEMMED_IN: [f32; 2] = [4.5, 6.5];
 
+/// The same for someone who is trying to get on, though nobody shoves (our choice). It starts above
+/// the density of a calm queue that moves.
+const WEDGED: [f32; 2] = [6.3, 9.3];
+
 /// The strength of the threat that the greatest pressure is (our choice).
 const CRUSH_STRENGTH: f32 = 0.5;
 
@@ -68,12 +72,14 @@ fn fade(distance: f32, radius: f32) -> f32 {
 /// one's own pushing does not count: or a few people at a locked door would scare each other for good.
 #[inline]
 fn pressed(bodies: &Bodies, slot: usize) -> f32 {
-    let pressure = (bodies.pressure[slot] - BEARABLE_PRESSURE) / (1.0 - BEARABLE_PRESSURE);
-    if pressure <= 0.0 {
+    let (density, wish) = (bodies.density[slot], bodies.wish[slot]);
+    if density <= HEMMED_IN[0] {
         return 0.0;
     }
-    let hemmed_in = (bodies.density[slot] - HEMMED_IN[0]) / (HEMMED_IN[1] - HEMMED_IN[0]);
-    pressure * hemmed_in.clamp(0.0, 1.0) * (1.0 - bodies.wish[slot].push)
+    let ramp = |value: f32, [from, to]: [f32; 2]| ((value - from) / (to - from)).clamp(0.0, 1.0);
+    let shoved = ramp(bodies.pressure[slot], [BEARABLE_PRESSURE, 1.0]) * ramp(density, HEMMED_IN);
+    let wedged = if wish.speed > 0.0 { ramp(density, WEDGED) } else { 0.0 };
+    shoved.max(wedged) * (1.0 - wish.push)
 }
 
 /// The world as it can be perceived on one tick.

@@ -326,5 +326,6 @@ fn being_pressed_frightens_a_shoving_throng_and_not_a_handful() {
         run.people().map(|person| person.emotions().fear).fold(0.0, f32::max)
     };
     assert!(fear_after("300", "emotion = { anger = 0.9 }\nhold = true", 12.0) > 0.03);
+    assert!(fear_after("400", "", 30.0) > 0.05, "a calm crowd, wedged against the door");
     assert!(fear_after("12", "emotion = { fear = 0.9 }", 90.0) < 0.05);
 }

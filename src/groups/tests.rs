@@ -80,7 +80,7 @@ fn the_larger_part_keeps_the_id_through_a_merger_and_a_split() {
 fn the_leader_is_central_and_stays_unless_the_scene_marks_another() {
     let mut field = Field::new(row(0.0, 9));
     assert_eq!(field.groups.leader_of(0), 4);
-    field.shift(4..5, Vec2::new(0.6, 0.9));
+    field.shift(4..5, Vec2::Y * 1.2);
     field.regroup();
     assert_eq!(field.groups.leader_of(0), 4);
     field.people.crowd[8] = 1;

@@ -86,7 +86,7 @@ impl Neighbourhood<'_> {
     }
 
     /// The same, filled up with entries of closeness 0, so that a weighted sum needs no branch.
-    #[inline]
+    #[inline(always)]
     pub fn padded(self, me: usize) -> [(usize, f32); MOST_NOTICED] {
         let (position, present) = (&self.bodies.position[..], &self.bodies.present[..]);
         let (here, fading) = (position[me], 1.0 / (self.range * self.range));

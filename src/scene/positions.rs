@@ -176,7 +176,7 @@ mod tests {
             "x,y\n1.5,-2\n3,4.25\n",
             "id;X;Y\r\n1;1,5;-2\r\n;;\r\n2;3;4,250\r\n",
             "Start positions\n\ny (m)\tx (m)\n\u{2212}2\t1.5\n4.25\t3",
-            "sep=,\r\"x\", \"y\",\r\"1,5\",-2,\r\r3e0, +4.25,\r",
+            "sep=,\r\"x\", \"y\",\r\"1,5\",-2,\r\r3e0,\"+4,25\",\r",
         ] {
             let points: Vec<_> = parse(text).unwrap().iter().map(|row| row.point).collect();
             assert_eq!(points, [[1.5, -2.0], [3.0, 4.25]], "{text:?}");

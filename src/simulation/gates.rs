@@ -2,10 +2,11 @@
 //! person's turn.
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use super::setup::Door;
 use crate::crowd::bodies::Bodies;
-use crate::crowd::columns::Scratch;
+use crate::crowd::columns::{BATCH, Scratch};
 
 /// Metres from a gate beyond which nobody reaches it in one step.
 const REACH: f32 = 1.5;
@@ -32,9 +33,8 @@ impl Gates {
             let near = |&(slot, &p): &(usize, &Vec2)| {
                 region.is_near(p, REACH) && bodies.present[slot] && !region.contains(p)
             };
-            self.outside.0.extend(
-                bodies.position.iter().enumerate().filter(near).map(|(slot, &p)| (gate, slot, p)),
-            );
+            let people = bodies.position.par_iter().enumerate().with_min_len(32 * BATCH);
+            self.outside.0.par_extend(people.filter(near).map(|(slot, &p)| (gate, slot, p)));
         }
     }
 

@@ -80,6 +80,7 @@ impl Painter {
     pub fn frame(&self, simulation: &Simulation) -> Pixmap {
         let mut canvas = self.backdrop.clone();
         self.draw_events(&mut canvas, simulation);
+        self.draw_walls(&mut canvas);
         self.draw_doors(&mut canvas, simulation);
         if self.shows_groups {
             self.draw_groups(&mut canvas, simulation);
@@ -99,7 +100,6 @@ impl Painter {
             canvas.fill(&map.rings(zone), palette::ZONE, 0.08);
             canvas.stroke(&map.rings(zone), palette::ZONE, 0.35, self.unit);
         }
-        canvas.stroke(&floor, palette::WALL, 1.0, 1.3 * self.unit);
         for exit in &self.layout.exits {
             canvas.fill(&map.rings(exit), palette::EXIT, 0.55);
             canvas.stroke(&map.rings(exit), palette::EXIT, 1.0, 1.3 * self.unit);
@@ -119,6 +119,15 @@ impl Painter {
             let colour = signal.evokes.map_or(palette::EXIT, palette::emotion);
             canvas.glow(self.map.at(signal.position), signal.radius * self.map.scale, colour, 0.13);
         }
+    }
+
+    /// Covers all that is not floor, so that no glow lies outside it, and outlines the rest.
+    fn draw_walls(&self, canvas: &mut Canvas) {
+        let ([width, height], mut rings) = (canvas.size(), self.map.rings(&self.layout.floor));
+        rings.push(vec![[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]]);
+        canvas.fill(&rings, palette::BACKGROUND, 1.0);
+        rings.pop();
+        canvas.stroke(&rings, palette::WALL, 1.0, 1.3 * self.unit);
     }
 
     fn draw_doors(&self, canvas: &mut Canvas, simulation: &Simulation) {

@@ -7,6 +7,8 @@ pub(crate) type Slot = u32;
 
 /// The fewest people worth handing to another thread.
 pub(crate) const BATCH: usize = 128;
+/// The same, in a phase that does little for each.
+pub(crate) const LIGHT_BATCH: usize = 8 * BATCH;
 
 /// Keeps the rows named in `order`, in that order.
 pub(crate) fn reorder<T: Clone + Send + Sync>(column: &mut Vec<T>, order: &[Slot]) {

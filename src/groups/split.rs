@@ -89,7 +89,7 @@ fn gather_linked(people: &mut [(Slot, Vec2)], ground: &Ground) -> usize {
     let (mut searched, mut linked) = (0, 1);
     while searched < linked && linked < people.len() {
         let here = people[searched].1;
-        let in_the_open = ground.walls.clearance(here) >= reach;
+        let in_the_open = ground.walls.are_beyond(here, reach);
         let unlinked = linked..people.len();
         for other in unlinked {
             let there = people[other].1;

@@ -1,17 +1,17 @@
 //! Runs the model for sixteen people at once. Reads the crowd in grid order, and writes their strides.
 //!
-//! Sixteen who follow each other in the grid have much the same neighbours, so they share one list,
-//! and each neighbour is shown to all sixteen. A lane does just what plain code would, in the same
-//! order, so the result is the same whichever instructions the processor has.
-
-use std::ops::Range;
+//! Sixteen who follow each other in the grid see their neighbours through the same windows. A lane
+//! does just what plain code would, in the same order, so the result is the same whichever
+//! instructions the processor has.
 
 use glam::Vec2;
 use multiversion::multiversion;
 
-use super::branchless::{greater, lesser};
+use super::figures::{Columns, Figures, Finder, Start};
 use super::stride::{Stride, stride};
-use super::surroundings::{Figure, REACH, Sighting, Surroundings, Walker};
+use super::surroundings::{Sighting, Surroundings};
+use super::walker::{Gait, Walker};
+use crate::crowd::bodies::Bodies;
 use crate::floor::walls::{Segment, Walls};
 use crate::neighbours::grid::Grid;
 
@@ -21,7 +21,7 @@ pub(super) const LANES: usize = 16;
 macro_rules! lanes {
     ($name:ident of $one:ident { $($number:ident),* ; $($vector:ident),* }) => {
         #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+        #[repr(align(64))]
         struct $name {
             $($number: [f32; LANES],)*
             $($vector: [[f32; LANES]; 2],)*
@@ -58,52 +58,47 @@ pub(super) struct Scene<'a> {
     pub time_gap: f32,
     pub walls: &'a Walls,
     pub grid: &'a Grid,
-    /// In grid order.
-    pub figures: &'a [Figure],
+    pub figures: &'a Figures,
+    pub bodies: &'a Bodies,
+    pub time: f32,
     pub dt: f32,
 }
 
 /// One thread's working memory.
 #[derive(Default)]
 pub(super) struct Lists {
-    spans: Vec<Range<usize>>,
-    neighbours: Vec<Figure>,
+    finder: Finder,
     sightings: Vec<Sightings>,
     walls: Vec<u32>,
 }
 
-/// Decides the `strides` of up to `LANES` `people`, who follow each other in the grid.
+/// Decides the `strides` of up to `LANES` people, from `place` in grid order on.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-pub(super) fn decide(scene: &Scene, people: &[Walker], strides: &mut [Stride], lists: &mut Lists) {
-    let (mut walkers, mut sums) = (Walkers::default(), Sums::default());
+pub(super) fn decide(scene: &Scene, place: usize, strides: &mut [Stride], lists: &mut Lists) {
+    let (figures, people) = (scene.figures.columns(), strides.len().min(LANES));
+    let (walkers, mut sums) = (walkers(scene, figures, place, people), Sums::default());
     for lane in 0..LANES {
-        walkers.set(lane, people[lane.min(people.len() - 1)]);
         sums.set(lane, Surroundings::EMPTY);
     }
 
-    let Lists { spans, neighbours, sightings, walls } = lists;
-    find_neighbours(scene.grid, people, spans);
-    neighbours.clear();
-    for span in spans {
-        neighbours.extend_from_slice(&scene.figures[span.clone()]);
-    }
-    sight(&walkers, neighbours, sightings, &mut sums);
-    for &wall in scene.walls.facing(people.iter().map(|person| person.position), walls) {
+    let Lists { finder, sightings, walls } = lists;
+    let starts = finder.find(scene.grid, figures, place, people);
+    sight(&walkers, figures, starts, sightings, &mut sums);
+    for &wall in scene.walls.facing((0..people).map(|lane| walkers.get(lane).position), walls) {
         for lane in 0..LANES {
             sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall));
         }
-        hide(wall, &walkers, neighbours, sightings);
+        hide(wall, &walkers, figures, starts, sightings);
     }
     let mut passing = [0.0; LANES];
     for (lane, passing) in passing.iter_mut().enumerate() {
         *passing = sums.get(lane).passing();
     }
-    for (other, sightings) in neighbours.iter().zip(sightings.iter()) {
+    for (&start, sightings) in starts.iter().zip(sightings.iter()) {
+        let others = figures.window(start);
         for (lane, &passing) in passing.iter().enumerate() {
-            sums.set(
-                lane,
-                sums.get(lane).with(&walkers.get(lane), other, sightings.get(lane), passing),
-            );
+            let (me, other) = (walkers.get(lane), others.get(lane));
+            sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));
         }
     }
 
@@ -116,65 +111,74 @@ pub(super) fn decide(scene: &Scene, people: &[Walker], strides: &mut [Stride], l
     }
 }
 
+/// What the `people` from `place` on know of themselves. Their bodies are read in a loop of its own,
+/// so that the reads overlap.
+#[inline(always)]
+fn walkers(scene: &Scene, figures: Columns, place: usize, people: usize) -> Walkers {
+    let (mut speed, mut pace, mut quirk) = ([0.0; LANES], [0.0; LANES], [0; LANES]);
+    let (mut east, mut north) = ([0.0; LANES], [0.0; LANES]);
+    for (lane, entry) in (0..people).zip(&scene.grid.entries()[place..]) {
+        let gait = Gait::of(scene.bodies, entry.slot as usize);
+        (speed[lane], pace[lane], quirk[lane]) = (gait.wished_speed, gait.pace, gait.quirk);
+        (east[lane], north[lane]) = gait.heading.into();
+    }
+    let (ours, mut walkers) = (figures.window(Start::at(place)), Walkers::default());
+    for lane in 0..LANES {
+        let heading = Vec2::new(east[lane], north[lane]);
+        let gait =
+            Gait { heading, wished_speed: speed[lane], pace: pace[lane], quirk: quirk[lane] };
+        walkers.set(lane, Walker::new(ours.get(lane), gait, scene.time));
+    }
+    walkers
+}
+
 /// Notes where each neighbour is from each walker. In a loop of its own, the slow root and division
-/// for one neighbour overlap those for the next.
+/// for one window overlap those for the next.
 #[inline(always)]
 fn sight(
     walkers: &Walkers,
-    neighbours: &[Figure],
+    figures: Columns,
+    starts: &[Start],
     sightings: &mut Vec<Sightings>,
     sums: &mut Sums,
 ) {
-    sightings.resize(sightings.len().max(neighbours.len()), Sightings::default());
-    for (&Figure { position: other, .. }, sightings) in neighbours.iter().zip(sightings) {
+    sightings.resize(sightings.len().max(starts.len()), Sightings::default());
+    for (&start, sightings) in starts.iter().zip(sightings) {
+        let (others, mut seen) = (figures.window(start), Sightings::default());
         for lane in 0..LANES {
-            let me = walkers.get(lane).position;
-            sightings.set(lane, Sighting::of(other, me));
+            let (me, other) = (walkers.get(lane).position, others.get(lane).position);
+            seen.set(lane, Sighting::of(other, me));
             sums.on_the_spot[lane] += f32::from(other.distance_squared(me) == 0.0);
         }
+        *sightings = seen;
     }
 }
 
 /// Strikes out the sightings that pass through `wall`.
 #[inline(always)]
-fn hide(wall: Segment, walkers: &Walkers, neighbours: &[Figure], sightings: &mut [Sightings]) {
-    for (&Figure { position: other, .. }, sightings) in neighbours.iter().zip(sightings) {
-        if wall.has_behind(other) {
+fn hide(
+    wall: Segment,
+    walkers: &Walkers,
+    figures: Columns,
+    starts: &[Start],
+    sightings: &mut [Sightings],
+) {
+    for (&start, sightings) in starts.iter().zip(sightings) {
+        let others = figures.window(start);
+        let mut has_someone_behind = false;
+        for lane in 0..LANES {
+            has_someone_behind |= wall.has_behind(others.get(lane).position);
+        }
+        if has_someone_behind {
+            let mut seen = *sightings;
             for lane in 0..LANES {
-                sightings.set(
+                let (me, other) = (walkers.get(lane).position, others.get(lane).position);
+                seen.set(
                     lane,
-                    sightings.get(lane).unless(wall.cuts(walkers.get(lane).position, other)),
+                    seen.get(lane).unless(wall.has_behind(other) & wall.cuts(me, other)),
                 );
             }
-        }
-    }
-}
-
-/// Lists runs of the grid, in order and without repeats, that hold everyone in reach of `people`.
-#[inline(always)]
-fn find_neighbours(grid: &Grid, people: &[Walker], spans: &mut Vec<Range<usize>>) {
-    spans.clear();
-    let mut rest = people;
-    while let [first, ..] = rest {
-        let row = grid.row_of(first.position.y);
-        let last_in_row =
-            rest.iter().rposition(|person| grid.row_of(person.position.y) == row).unwrap_or(0);
-        let (run, others) = rest.split_at(last_in_row + 1);
-        let (mut west, mut east) = (first.position.x, first.position.x);
-        for person in run {
-            (west, east) = (lesser(west, person.position.x), greater(east, person.position.x));
-        }
-        for row in row - 1..row + 2 {
-            spans.push(grid.span(row, west - REACH, east + REACH));
-        }
-        rest = others;
-    }
-    if spans.len() > 3 {
-        spans.sort_unstable_by_key(|span| span.start);
-        let mut covered = 0;
-        for span in spans {
-            *span = span.start.max(covered)..span.end.max(covered);
-            covered = span.end;
+            *sightings = seen;
         }
     }
 }

@@ -9,7 +9,8 @@ use std::f32::consts::PI;
 use glam::Vec2;
 
 use super::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive, unit};
-use super::surroundings::{REACH, Surroundings, Walker};
+use super::surroundings::{REACH, Surroundings};
+use super::walker::Walker;
 
 /// m/s² at which people gather speed. They can stop at once.
 const ACCELERATION: f32 = 2.5;

@@ -7,6 +7,7 @@
 use glam::Vec2;
 
 use super::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive};
+use super::walker::Walker;
 use crate::floor::walls::{NEAR, Segment, WALL_GAP};
 
 /// Metres within which people take notice of each other and of walls.
@@ -49,19 +50,6 @@ pub(super) struct Figure {
     /// The wished direction; zero for someone who stands.
     pub course: Vec2,
     pub push: f32,
-}
-
-/// All that a person knows of themselves.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Walker {
-    pub position: Vec2,
-    pub course: Vec2,
-    pub heading: Vec2,
-    pub wished_speed: f32,
-    pub pace: f32,
-    pub push: f32,
-    /// A random vector, from -1 to 1 each way, which changes now and then.
-    pub whim: Vec2,
 }
 
 /// Where a neighbour is.

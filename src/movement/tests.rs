@@ -4,8 +4,10 @@ use geo::{Polygon, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::figures::Start;
 use super::stride::stride;
 use super::surroundings::{Sighting, Surroundings};
+use super::walker::{Gait, Walker};
 use super::*;
 
 const DT: f32 = 0.05;
@@ -64,14 +66,14 @@ fn lanes_match_plain_code_bit_for_bit() {
         work.grid.rebuild(&bodies.position, &bodies.present, REACH);
         work.gather(&bodies);
         work.decide(time_gap, &bodies, &walls, DT, 1.0);
-        let scene =
-            Scene { time_gap, walls: &walls, grid: &work.grid, figures: &work.figures, dt: DT };
-        for (place, fast) in work.strides.iter().enumerate() {
-            let me = walker(&scene, &bodies, place, 1.0);
+        let figure = |place| work.figures.columns().window(Start::at(place)).get(0);
+        let figures: Vec<Figure> = (0..people).map(figure).collect();
+        for ((fast, entry), &figure) in work.strides.iter().zip(work.grid.entries()).zip(&figures) {
+            let me = Walker::new(figure, Gait::of(&bodies, entry.slot as usize), 1.0);
             let on_the_spot = Surroundings { on_the_spot: 1.0, ..Surroundings::EMPTY };
             let around = (walls.facing([me.position].into_iter(), &mut Vec::new()))
                 .fold(on_the_spot, |around, wall| around.with_wall(&me, wall));
-            let around = work.figures.iter().fold(around, |around, other| {
+            let around = figures.iter().fold(around, |around, other| {
                 let hidden = !walls.can_walk(me.position, other.position);
                 around.with(
                     &me,

@@ -31,7 +31,7 @@ impl Noticed {
         people.for_each_init(Vec::new, |found, (me, nearest)| {
             let here = bodies.position[me];
             let mut count = grid.gather_within(here, range, found);
-            if walls.clearance(here) < range {
+            if !walls.are_beyond(here, range) {
                 found.truncate(count);
                 found.retain(|&(other, _)| walls.in_sight(here, bodies.position[other as usize]));
                 count = found.len();
@@ -98,7 +98,7 @@ impl Neighbourhood<'_> {
             let counts = (closeness > 0.0) & present[slot] & (other != NOBODY);
             *neighbour = (slot, f32::from_bits(closeness.to_bits() * u32::from(counts)));
         }
-        if self.walls.clearance(here) < self.range {
+        if !self.walls.are_beyond(here, self.range) {
             for (other, closeness) in &mut neighbours {
                 if *closeness > 0.0 && !self.walls.in_sight(here, position[*other]) {
                     *closeness = 0.0;

@@ -4,6 +4,8 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
+use crate::terms::PersonId;
+
 /// Times closer than this many seconds are the same moment.
 pub(crate) const INSTANT: f64 = 1e-6;
 
@@ -68,6 +70,26 @@ impl Clock {
     /// The whole number of ticks nearest to `seconds`.
     pub fn ticks_in(&self, seconds: f32) -> u64 {
         ((seconds / self.tick_seconds()).round() as u64).max(1)
+    }
+
+    /// Whose turn it is on this tick, for something that each person does every so many `seconds`.
+    pub fn rota(&self, seconds: f32) -> Rota {
+        let period = self.ticks_in(seconds);
+        Rota { period: period as u32, due: ((period - self.ticks() % period) % period) as u32 }
+    }
+}
+
+/// Spreads what people do now and then evenly over the ticks.
+#[derive(Clone, Copy)]
+pub(crate) struct Rota {
+    period: u32,
+    due: u32,
+}
+
+impl Rota {
+    #[inline]
+    pub fn calls(self, id: PersonId) -> bool {
+        id % self.period == self.due
     }
 }
 

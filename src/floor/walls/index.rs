@@ -14,6 +14,8 @@ const MOST_CELLS: f32 = 2e6;
 const MOST_LISTINGS: f32 = 4e6;
 /// Metres by which bounds are loosened, to cover the rounding of coordinates.
 const SLACK: f32 = 0.005;
+/// Cells along the side of a block. The blocks are few enough to stay in the cache.
+const BLOCK: u32 = 8;
 /// Where in a cell its probe lies: near the middle, but on no line that anyone would draw.
 const PROBE: DVec2 = DVec2::new(0.500_141_421_356, 0.500_173_205_081);
 
@@ -35,6 +37,9 @@ pub(super) struct Index {
     listed: Vec<Listing>,
     /// A lower bound on the distance from any point of the cell to any segment.
     clearance: Vec<f32>,
+    /// The least of those in each block of cells.
+    block_clearance: Vec<f32>,
+    blocks_a_row: u32,
     probe_on_floor: Vec<bool>,
 }
 
@@ -63,10 +68,13 @@ impl Index {
             starts: vec![0; cells + 1],
             listed: Vec::new(),
             clearance: vec![f32::MAX; cells],
+            block_clearance: Vec::new(),
+            blocks_a_row: size.x.div_ceil(BLOCK),
             probe_on_floor: vec![false; cells],
         };
         index.list_segments();
         index.spread_clearance();
+        index.gather_clearance();
         index.mark_floor();
         index
     }
@@ -79,6 +87,15 @@ impl Index {
     #[inline]
     pub(super) fn clearance(&self, cell: usize) -> f32 {
         self.clearance[cell]
+    }
+
+    /// A lower bound on the distance from `p` to any segment. It is a rough one, and quicker to
+    /// read, where that is `enough`.
+    #[inline(always)]
+    pub(super) fn clearance_at(&self, p: Vec2, enough: f32) -> f32 {
+        let place = self.place_of(p);
+        let rough = self.block_clearance[self.block(place)];
+        if rough >= enough { rough } else { self.clearance[self.number(place)] }
     }
 
     #[inline]
@@ -127,6 +144,11 @@ impl Index {
     #[inline]
     fn place_of(&self, p: Vec2) -> UVec2 {
         ((p - self.origin) * self.cells_a_metre).as_uvec2().min(self.size - 1)
+    }
+
+    #[inline]
+    fn block(&self, place: UVec2) -> usize {
+        (place.y / BLOCK * self.blocks_a_row + place.x / BLOCK) as usize
     }
 
     #[inline]
@@ -203,6 +225,16 @@ impl Index {
         {
             *clearance = NEAR + f32::from(moves - 1) * self.cell;
         }
+    }
+
+    fn gather_clearance(&mut self) {
+        let mut least = vec![f32::MAX; self.block(self.size - 1) + 1];
+        for place in (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| UVec2::new(x, y)))
+        {
+            let least = &mut least[self.block(place)];
+            *least = least.min(self.clearance[self.number(place)]);
+        }
+        self.block_clearance = least;
     }
 
     /// A probe is on the floor if an odd number of walls lie to its west.

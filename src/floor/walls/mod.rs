@@ -97,10 +97,16 @@ impl Walls {
         self.open[door]
     }
 
-    /// A lower bound on the distance to any wall or door, open or not.
-    #[inline]
-    pub(crate) fn clearance(&self, p: Vec2) -> f32 {
-        self.index.clearance(self.index.cell_at(p))
+    /// Whether `p` is known to be `reach` or more from every wall and door, open or not.
+    #[inline(always)]
+    pub(crate) fn are_beyond(&self, p: Vec2, reach: f32) -> bool {
+        self.index.clearance_at(p, reach) >= reach
+    }
+
+    /// A lower bound on that distance, which is close near walls.
+    #[inline(always)]
+    fn clearance(&self, p: Vec2) -> f32 {
+        self.index.clearance_at(p, 2.0 * NEAR)
     }
 
     /// Whether nothing opaque lies between `a` and `b`.

@@ -7,19 +7,18 @@ use super::journey::{Journey, Traveller};
 use crate::perception::hazard::{Front, HAZARD_RANGE};
 
 /// Seconds between one person's looks along its route.
-const LOOKING: f32 = 1.0;
+pub(super) const LOOKING: f32 = 1.0;
 /// Metres between the points of the route that are looked at.
 const STRIDE: f32 = 0.4;
 
 impl Traveller<'_> {
     #[inline]
     pub fn look_for_escape(&self, journey: &mut Journey, known: &mut ExitSet) {
-        let (hazards, clock) = (self.around.hazards, self.around.clock);
+        let hazards = self.around.hazards;
         if hazards.is_empty() || *known == ExitSet::ALL {
             return;
         }
-        let turn = clock.ticks() + u64::from(self.around.people.id[self.slot]);
-        if let Some(exit) = journey.exit.filter(|_| turn.is_multiple_of(clock.ticks_in(LOOKING)))
+        if let Some(exit) = journey.exit.filter(|_| self.is_called(self.rotas.looking))
             && hazards.iter().any(|front| self.is_cut_off(exit.into(), front))
         {
             (*known, journey.exit) = (ExitSet::ALL, None);

@@ -13,7 +13,7 @@ use crate::crowd::columns::BATCH;
 pub(crate) const MOST_EXITS: usize = 256;
 
 /// Seconds between one person's looks at the other exits.
-const RECONSIDERING: f32 = 2.0;
+pub(super) const RECONSIDERING: f32 = 2.0;
 /// Another exit must cost less than this share of the present one, less `LOYALTY` metres.
 const BETTER: f32 = 0.75;
 const LOYALTY: f32 = 2.0;
@@ -123,9 +123,7 @@ impl Traveller<'_> {
     /// The route to the best exit known; none if there is no such route.
     #[inline]
     pub fn make_for_exit(&self, journey: &mut Journey, known: &mut ExitSet) -> Option<Aim> {
-        let clock = self.around.clock;
-        let turn = clock.ticks() + u64::from(self.around.people.id[self.slot]);
-        if journey.exit.is_none() || turn.is_multiple_of(clock.ticks_in(RECONSIDERING)) {
+        if journey.exit.is_none() || self.is_called(self.rotas.reconsidering) {
             self.reconsider(journey, known);
         }
         journey.exit.map(|exit| Aim::Route(RouteId::from(exit)))

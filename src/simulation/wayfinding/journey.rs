@@ -4,9 +4,11 @@
 use glam::Vec2;
 
 use super::atlas::{Atlas, PlanId, RouteId};
-use super::exits::{ExitSet, Traffic};
+use super::escape::LOOKING;
+use super::exits::{ExitSet, RECONSIDERING, Traffic};
 use super::{Aim, Course, Leg, Surroundings};
 use crate::floor::routes::Way;
+use crate::simulation::clock::{Clock, Rota};
 use crate::terms::{Action, Chance, CrowdId, Intent, Purpose};
 
 /// Metres a second that nobody exceeds, whatever the pace.
@@ -102,11 +104,25 @@ impl Journey {
     }
 }
 
+/// Whose turn it is to weigh the exits again, and to look along the route for hazards.
+#[derive(Clone, Copy)]
+pub(super) struct Rotas {
+    pub reconsidering: Rota,
+    pub looking: Rota,
+}
+
+impl Rotas {
+    pub fn new(clock: Clock) -> Self {
+        Self { reconsidering: clock.rota(RECONSIDERING), looking: clock.rota(LOOKING) }
+    }
+}
+
 /// One person on one tick, with all that it may consult.
 pub(super) struct Traveller<'a> {
     pub around: &'a Surroundings<'a>,
     pub atlas: &'a Atlas,
     pub traffic: &'a Traffic,
+    pub rotas: &'a Rotas,
     pub slot: usize,
     pub here: Vec2,
     pub intent: Intent,
@@ -119,6 +135,7 @@ impl<'a> Traveller<'a> {
         around: &'a Surroundings,
         atlas: &'a Atlas,
         traffic: &'a Traffic,
+        rotas: &'a Rotas,
         slot: usize,
         intent: Intent,
     ) -> Self {
@@ -127,11 +144,17 @@ impl<'a> Traveller<'a> {
             around,
             atlas,
             traffic,
+            rotas,
             slot,
             here: around.people.bodies.position[slot],
             intent,
             now,
         }
+    }
+
+    #[inline]
+    pub fn is_called(&self, rota: Rota) -> bool {
+        rota.calls(self.around.people.id[self.slot])
     }
 
     #[inline]

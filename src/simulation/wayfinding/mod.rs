@@ -27,7 +27,7 @@ use crate::terms::{Action, Amount, CrowdId, Fault, Intent, Place, Role};
 use atlas::{Atlas, PlanId, RouteId};
 use exits::Traffic;
 pub(crate) use exits::{ExitSet, MOST_EXITS};
-use journey::{Journey, Traveller};
+use journey::{Journey, Rotas, Traveller};
 pub(crate) use progress::Knot;
 use progress::{Progress, Release};
 
@@ -157,14 +157,14 @@ impl Wayfinding {
             self.note_progress(around);
             self.traffic.survey(&self.courses, &around.people.bodies);
         }
-        let (atlas, traffic) = (&self.atlas, &self.traffic);
+        let (atlas, traffic, rotas) = (&self.atlas, &self.traffic, &Rotas::new(around.clock));
         let people =
             (&mut self.journeys, &mut self.known, &mut self.courses).into_par_iter().enumerate();
         people.with_min_len(BATCH).for_each(|(slot, (journey, known, course))| {
             if around.people.bodies.present[slot] {
                 let reacts = around.setup.parts[around.people.crowd[slot] as usize].reacts;
                 let intent = if reacts { intents[slot] } else { Intent::CALM };
-                let traveller = Traveller::new(around, atlas, traffic, slot, intent);
+                let traveller = Traveller::new(around, atlas, traffic, rotas, slot, intent);
                 *course =
                     Course { remaining: course.remaining, ..traveller.course(journey, known) };
             }
@@ -334,7 +334,7 @@ fn shy(direction: Vec2, here: Vec2, danger: Vec2, walls: &Walls) -> Vec2 {
     if distance >= SHYING_RANGE
         || distance == 0.0
         || direction == Vec2::ZERO
-        || walls.clearance(here) < SHYING_ROOM
+        || !walls.are_beyond(here, SHYING_ROOM)
     {
         return direction;
     }

@@ -1,0 +1,165 @@
+//! What others can see of everyone, in grid order, and the windows through which lanes look at it.
+//!
+//! People who follow each other in the grid stand in a line, and so do their neighbours. So a window
+//! of consecutive figures shows each lane a different person, most of them in that lane's reach.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use super::branchless::{greater, lesser};
+use super::lanes::LANES;
+use super::surroundings::{Figure, REACH};
+use crate::crowd::columns::LIGHT_BATCH;
+use crate::neighbours::grid::Grid;
+
+/// Figures that stand for nobody lie before the first and after the last, so that a window can
+/// overhang either end.
+const MARGIN: usize = LANES;
+/// Metres: out of everyone's reach, and finite when squared.
+const NOWHERE: f32 = 1e9;
+
+/// One column for each number of a [`Figure`].
+#[derive(Default)]
+pub(super) struct Figures([Vec<f32>; 7]);
+
+/// Where a window starts in the columns.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Start(u32);
+
+impl Start {
+    /// The window whose first lane shows the person at `place` in grid order.
+    #[inline(always)]
+    pub(super) fn at(place: usize) -> Self {
+        Self((place + MARGIN) as u32)
+    }
+}
+
+/// `LANES` consecutive figures.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a>([&'a [f32; LANES]; 7]);
+
+impl Window<'_> {
+    #[inline(always)]
+    pub(super) fn get(&self, lane: usize) -> Figure {
+        let vector = |x: usize| Vec2::new(self.0[x][lane], self.0[x + 1][lane]);
+        Figure {
+            position: vector(0),
+            velocity: vector(2),
+            course: vector(4),
+            push: self.0[6][lane],
+        }
+    }
+}
+
+/// The columns, known to be of one length, so that one check of bounds serves them all.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<'a>([&'a [f32]; 7]);
+
+impl Figures {
+    /// Holds `count` figures, each from its place in grid order.
+    pub(super) fn fill(&mut self, count: usize, figure: impl Fn(usize) -> Figure + Sync) {
+        let columns = self.0.each_mut().map(|column| {
+            column.resize(count + 2 * MARGIN, NOWHERE);
+            column[count + MARGIN..].fill(NOWHERE);
+            column[MARGIN..count + MARGIN].par_chunks_mut(LIGHT_BATCH)
+        });
+        let [a, b, c, d, e, f, g] = columns;
+        (a, b, c, d, e, f, g).into_par_iter().enumerate().for_each(|(batch, columns)| {
+            let mut columns: [&mut [f32]; 7] = columns.into();
+            for n in 0..columns[0].len() {
+                let Figure { position, velocity, course, push } = figure(batch * LIGHT_BATCH + n);
+                let numbers =
+                    [position.x, position.y, velocity.x, velocity.y, course.x, course.y, push];
+                columns.iter_mut().zip(numbers).for_each(|(column, number)| column[n] = number);
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn columns(&self) -> Columns<'_> {
+        let [a, b, c, d, e, f, g] = &self.0;
+        let len = a.len();
+        Columns([a, &b[..len], &c[..len], &d[..len], &e[..len], &f[..len], &g[..len]])
+    }
+}
+
+impl<'a> Columns<'a> {
+    #[inline(always)]
+    pub(super) fn window(self, Start(start): Start) -> Window<'a> {
+        let mut window = [&[NOWHERE; LANES]; 7];
+        for (lanes, column) in window.iter_mut().zip(self.0) {
+            *lanes = column[start as usize..].first_chunk().expect("the margin holds a window");
+        }
+        Window(window)
+    }
+}
+
+/// Finds windows, reusing its memory.
+#[derive(Default)]
+pub(super) struct Finder {
+    candidates: Vec<Range<usize>>,
+    starts: Vec<Start>,
+}
+
+impl Finder {
+    /// Windows that show each of the `people` from `place` on everyone in its reach: once, and in
+    /// grid order.
+    #[inline(always)]
+    pub(super) fn find(
+        &mut self,
+        grid: &Grid,
+        figures: Columns,
+        place: usize,
+        people: usize,
+    ) -> &[Start] {
+        let ours = figures.window(Start::at(place));
+        self.list_candidates(grid, &ours, people);
+        let most = self.candidates.iter().map(Range::len).sum();
+        self.starts.resize(self.starts.len().max(most), Start::default());
+        let mut count = 0;
+        for start in self.candidates.iter().flat_map(Range::clone) {
+            let theirs = figures.window(Start(start as u32));
+            let mut shows_someone = false;
+            for lane in 0..LANES {
+                let squared = theirs.get(lane).position.distance_squared(ours.get(lane).position);
+                shows_someone |= squared < REACH * REACH;
+            }
+            self.starts[count] = Start(start as u32);
+            count += usize::from(shows_someone);
+        }
+        &self.starts[..count]
+    }
+
+    /// Lists, in order and without repeats, every start that shows some lane a part of the grid
+    /// that may be in its reach.
+    #[inline(always)]
+    fn list_candidates(&mut self, grid: &Grid, ours: &Window, people: usize) {
+        self.candidates.clear();
+        let position = |lane: usize| ours.get(lane).position;
+        let mut first = 0;
+        while first < people {
+            let row = grid.row_of(position(first).y);
+            let in_row = |&lane: &usize| grid.row_of(position(lane).y) == row;
+            let last = (first..people).rfind(in_row).unwrap_or(first);
+            let (mut west, mut east) = (NOWHERE, -NOWHERE);
+            for lane in first..last + 1 {
+                (west, east) = (lesser(west, position(lane).x), greater(east, position(lane).x));
+            }
+            for row in row - 1..row + 2 {
+                let span = grid.span(row, west - REACH, east + REACH);
+                if !span.is_empty() {
+                    self.candidates.push(MARGIN + span.start - last..MARGIN + span.end - first);
+                }
+            }
+            first = last + 1;
+        }
+        self.candidates.sort_unstable_by_key(|starts| starts.start);
+        let mut covered = 0;
+        for starts in &mut self.candidates {
+            *starts = starts.start.max(covered)..starts.end.max(covered);
+            covered = starts.end;
+        }
+    }
+}

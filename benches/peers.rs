@@ -7,6 +7,9 @@
 //! Both move 10,000 people, at 1 per m², towards four exits for 10 s. furor also has walls, routes,
 //! groups and a spreading fright. dodgy_2d only avoids collisions, with neighbours from a
 //! counting-sort grid. The two take turns, so that a busy machine slows both alike.
+//!
+//! dodgy_2d's speed depends on how far it looks, so it runs twice: as far as its method needs, and
+//! only as far as furor's people do.
 
 use std::borrow::Cow;
 use std::error::Error;
@@ -19,10 +22,14 @@ use furor::{Options, Scene, Simulation};
 const ROUNDS: usize = 5;
 const STEPS: usize = 200;
 const STEP: f32 = 0.05;
-/// Metres: the hall's side, and the reach of a person in both simulators.
+/// Metres.
 const SIDE: f32 = 102.0;
-const REACH: f32 = 1.5;
-const CELLS: usize = (SIDE / REACH) as usize + 1;
+const RADIUS: f32 = 0.18;
+/// Seconds ahead for which dodgy_2d avoids collisions.
+const HORIZON: f32 = 1.0;
+/// Metres within which it is given neighbours: all who could collide within the horizon, and all
+/// whom furor's people would notice.
+const REACHES: [f32; 2] = [2.0 * (SPEED * HORIZON + RADIUS), 1.5];
 /// As in RVO2's own examples.
 const MOST_NEIGHBOURS: usize = 10;
 const SPEED: f32 = 1.34;
@@ -44,23 +51,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let start =
         Simulation::with_options(&Scene::from_text(HALL)?, Options::default().observe(false))?;
-    let mut ratios = Vec::new();
-    println!("million agent-steps a second\nfuror  dodgy_2d  ratio");
-    for _ in 0..ROUNDS {
-        let (mut ours, mut peer) = (start.clone(), Peer::new(&start));
-        let (mut our_seconds, mut peer_seconds) = (0.0, 0.0);
-        for _ in 0..STEPS / 20 {
-            our_seconds += seconds(|| (0..20).for_each(|_| ours.step()));
-            peer_seconds += seconds(|| (0..20).for_each(|_| peer.step()));
-        }
-        let our_rate = ours.summary().work.agent_steps as f64 / our_seconds / 1e6;
-        let peer_rate = black_box(peer).agent_steps as f64 / peer_seconds / 1e6;
-        println!("{our_rate:5.2}  {peer_rate:8.2}  {:5.2}", our_rate / peer_rate);
-        ratios.push(our_rate / peer_rate);
+    println!("million agent-steps a second, in the median round\nreach  furor  dodgy_2d  ratio");
+    for reach in REACHES {
+        let mut rounds: Vec<_> = (0..ROUNDS).map(|_| race(&start, reach)).collect();
+        rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+        let [ours, theirs] = rounds[ROUNDS / 2];
+        println!("{reach:.1} m  {ours:5.2}  {theirs:8.2}  {:5.2}", ours / theirs);
     }
-    ratios.sort_by(f64::total_cmp);
-    println!("median ratio {:.2}", ratios[ROUNDS / 2]);
     Ok(())
+}
+
+/// The speeds of furor and of the peer.
+fn race(start: &Simulation, reach: f32) -> [f64; 2] {
+    let (mut ours, mut peer) = (start.clone(), Peer::new(start, reach));
+    let (mut our_seconds, mut peer_seconds) = (0.0, 0.0);
+    for _ in 0..STEPS / 20 {
+        our_seconds += seconds(|| (0..20).for_each(|_| ours.step()));
+        peer_seconds += seconds(|| (0..20).for_each(|_| peer.step()));
+    }
+    let steps = [ours.summary().work.agent_steps as f64, black_box(peer).agent_steps as f64];
+    [steps[0] / our_seconds / 1e6, steps[1] / peer_seconds / 1e6]
 }
 
 fn seconds(work: impl FnOnce()) -> f64 {
@@ -71,6 +81,9 @@ fn seconds(work: impl FnOnce()) -> f64 {
 
 /// dodgy_2d's agents, kept in the order of the grid's cells.
 struct Peer {
+    reach: f32,
+    /// Cells along a side of the hall, each `reach` wide.
+    cells: usize,
     agents: Vec<Agent>,
     unsorted: Vec<Agent>,
     /// Where each cell's agents start.
@@ -80,18 +93,21 @@ struct Peer {
 }
 
 impl Peer {
-    fn new(simulation: &Simulation) -> Self {
+    fn new(simulation: &Simulation, reach: f32) -> Self {
         let agent = |[x, y]: [f64; 2]| Agent {
             position: Vec2::new(x as f32, y as f32),
             velocity: Vec2::ZERO,
-            radius: 0.18,
+            radius: RADIUS,
             avoidance_responsibility: 1.0,
         };
         let agents = simulation.people().map(|person| agent(person.position())).collect();
+        let cells = (SIDE / reach) as usize + 1;
         Self {
+            reach,
+            cells,
             agents,
             unsorted: Vec::new(),
-            starts: vec![0; CELLS * CELLS + 1],
+            starts: vec![0; cells * cells + 1],
             velocities: Vec::new(),
             agent_steps: 0,
         }
@@ -101,24 +117,25 @@ impl Peer {
         self.agents.retain(|agent| to_exit(agent.position).length() > 1.0);
         self.agent_steps += self.agents.len();
         self.sort();
+        let Self { reach, cells, .. } = *self;
         let options = AvoidanceOptions {
             obstacle_margin: 0.1,
-            time_horizon: 1.0,
-            obstacle_time_horizon: 1.0,
+            time_horizon: HORIZON,
+            obstacle_time_horizon: HORIZON,
         };
         let (mut near, mut neighbours) = (Vec::new(), Vec::new());
         self.velocities.clear();
         for agent in &self.agents {
-            let [column, row] = cell(agent.position);
+            let [column, row] = cell(agent.position, reach, cells);
             near.clear();
-            for row in row.saturating_sub(1)..CELLS.min(row + 2) {
-                let [first, end] = [column.saturating_sub(1), CELLS.min(column + 2)]
-                    .map(|x| self.starts[row * CELLS + x]);
+            for row in row.saturating_sub(1)..cells.min(row + 2) {
+                let [first, end] = [column.saturating_sub(1), cells.min(column + 2)]
+                    .map(|x| self.starts[row * cells + x]);
                 let others = self.agents[first..end]
                     .iter()
                     .map(|other| (other.position.distance_squared(agent.position), other));
                 near.extend(
-                    others.filter(|&(squared, _)| squared > 0.0 && squared < REACH * REACH),
+                    others.filter(|&(squared, _)| squared > 0.0 && squared < reach * reach),
                 );
             }
             if near.len() > MOST_NEIGHBOURS {
@@ -143,9 +160,10 @@ impl Peer {
     }
 
     fn sort(&mut self) {
+        let Self { reach, cells, .. } = *self;
         let number = |agent: &Agent| {
-            let [column, row] = cell(agent.position);
-            row * CELLS + column
+            let [column, row] = cell(agent.position, reach, cells);
+            row * cells + column
         };
         self.unsorted.clone_from(&self.agents);
         self.starts.fill(0);
@@ -159,8 +177,8 @@ impl Peer {
     }
 }
 
-fn cell(position: Vec2) -> [usize; 2] {
-    position.to_array().map(|metres| ((metres / REACH) as usize).min(CELLS - 1))
+fn cell(position: Vec2, reach: f32, cells: usize) -> [usize; 2] {
+    position.to_array().map(|metres| ((metres / reach) as usize).min(cells - 1))
 }
 
 /// The vector to the middle of the nearest wall.

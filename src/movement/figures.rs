@@ -20,6 +20,9 @@ const MARGIN: usize = LANES;
 /// Metres: out of everyone's reach, and finite when squared.
 const NOWHERE: f32 = 1e9;
 
+/// Lanes whose neighbours are looked up together. With fewer, the look-ups cost more than they save.
+const PART: usize = 4;
+
 /// One column for each number of a [`Figure`].
 #[derive(Default)]
 pub(super) struct Figures([Vec<f32>; 7]);
@@ -37,7 +40,6 @@ impl Start {
 }
 
 /// `LANES` consecutive figures.
-#[derive(Clone, Copy)]
 pub(super) struct Window<'a>([&'a [f32; LANES]; 7]);
 
 impl Window<'_> {
@@ -119,17 +121,19 @@ impl Finder {
         let most = self.candidates.iter().map(Range::len).sum();
         self.starts.resize(self.starts.len().max(most), Start::default());
         let mut count = 0;
-        for start in self.candidates.iter().flat_map(Range::clone) {
-            let theirs = figures.window(Start(start as u32));
-            let mut shows_someone = false;
-            for lane in 0..LANES {
-                let squared = theirs.get(lane).position.distance_squared(ours.get(lane).position);
-                shows_someone |= squared < REACH * REACH;
+        let starts = &mut self.starts[..];
+        for candidates in &self.candidates {
+            for start in candidates.start as u32..candidates.end as u32 {
+                let (theirs, mut shows_someone) = (figures.window(Start(start)), false);
+                for lane in 0..LANES {
+                    let (me, other) = (ours.get(lane).position, theirs.get(lane).position);
+                    shows_someone |= other.distance_squared(me) < REACH * REACH;
+                }
+                starts[count] = Start(start);
+                count += usize::from(shows_someone);
             }
-            self.starts[count] = Start(start as u32);
-            count += usize::from(shows_someone);
         }
-        &self.starts[..count]
+        &starts[..count]
     }
 
     /// Lists, in order and without repeats, every start that shows some lane a part of the grid
@@ -143,16 +147,21 @@ impl Finder {
             let row = grid.row_of(position(first).y);
             let in_row = |&lane: &usize| grid.row_of(position(lane).y) == row;
             let last = (first..people).rfind(in_row).unwrap_or(first);
-            let (mut west, mut east) = (NOWHERE, -NOWHERE);
-            for lane in first..last + 1 {
-                (west, east) = (lesser(west, position(lane).x), greater(east, position(lane).x));
-            }
-            for row in row - 1..row + 2 {
-                let span = grid.span(row, west - REACH, east + REACH);
-                if !span.is_empty() {
-                    self.candidates.push(MARGIN + span.start - last..MARGIN + span.end - first);
+            let mut hulls = [(usize::MAX, 0); 3];
+            for first in (first..last + 1).step_by(PART) {
+                let last = last.min(first + PART - 1);
+                let (mut west, mut east) = (NOWHERE, -NOWHERE);
+                for lane in first..first + PART {
+                    let x = position(lane.min(last)).x;
+                    (west, east) = (lesser(west, x), greater(east, x));
+                }
+                for (row, (start, end)) in (row - 1..).zip(&mut hulls) {
+                    let span = grid.span(row, west - REACH, east + REACH);
+                    *start = (MARGIN + span.start - last).min(*start);
+                    *end = (MARGIN + span.end - first).max(*end);
                 }
             }
+            self.candidates.extend(hulls.map(|(start, end)| start..end));
             first = last + 1;
         }
         self.candidates.sort_unstable_by_key(|starts| starts.start);

@@ -90,17 +90,7 @@ pub(super) fn decide(scene: &Scene, place: usize, strides: &mut [Stride], lists:
         }
         hide(wall, &walkers, figures, starts, sightings);
     }
-    let mut passing = [0.0; LANES];
-    for (lane, passing) in passing.iter_mut().enumerate() {
-        *passing = sums.get(lane).passing();
-    }
-    for (&start, sightings) in starts.iter().zip(sightings.iter()) {
-        let others = figures.window(start);
-        for (lane, &passing) in passing.iter().enumerate() {
-            let (me, other) = (walkers.get(lane), others.get(lane));
-            sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));
-        }
-    }
+    meet(&walkers, scene.figures, starts, sightings, &mut sums);
 
     let mut decided = Strides::default();
     for lane in 0..LANES {
@@ -179,6 +169,30 @@ fn hide(
                 );
             }
             *sightings = seen;
+        }
+    }
+}
+
+/// Adds up what each neighbour means to each walker. It is a function apart so that the compiler
+/// knows that nothing else points to `sums`.
+#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
+#[inline(never)]
+fn meet(
+    walkers: &Walkers,
+    figures: &Figures,
+    starts: &[Start],
+    sightings: &[Sightings],
+    sums: &mut Sums,
+) {
+    let (figures, mut passing) = (figures.columns(), [0.0; LANES]);
+    for (lane, passing) in passing.iter_mut().enumerate() {
+        *passing = sums.get(lane).passing();
+    }
+    for (&start, sightings) in starts.iter().zip(sightings) {
+        let others = figures.window(start);
+        for (lane, &passing) in passing.iter().enumerate() {
+            let (me, other) = (walkers.get(lane), others.get(lane));
+            sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));
         }
     }
 }

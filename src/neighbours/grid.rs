@@ -156,12 +156,10 @@ impl Batch {
         let people = || {
             self.row_numbers.iter().copied().enumerate().zip(present).filter(|p| *p.1).map(|p| p.0)
         };
-        let (low, high) = people()
-            .fold((i32::MAX, i32::MIN), |(low, high), (_, row)| (low.min(row), high.max(row)));
+        // The absent widen the range at little cost, and need no branch here.
+        let (low, high) = (self.row_numbers.iter())
+            .fold((i32::MAX, i32::MIN), |(low, high), &row| (low.min(row), high.max(row)));
         self.starts.clear();
-        if low > high {
-            return;
-        }
         self.first_row = low;
         self.starts.resize((high - low) as usize + 2, 0);
         people().for_each(|(_, row)| self.starts[(row - low) as usize + 1] += 1);
@@ -214,7 +212,8 @@ impl Row {
 
     #[inline]
     fn bucket_of(&self, x: f32) -> usize {
-        ((x - self.west) * self.buckets_a_metre).min(self.last_bucket) as u32 as usize
+        let bucket = (x - self.west) * self.buckets_a_metre;
+        (if bucket < self.last_bucket { bucket } else { self.last_bucket }) as u32 as usize
     }
 
     fn fill(&mut self, entries: &mut [Entry], table: &mut [u32], batches: &[Batch], cell: f32) {

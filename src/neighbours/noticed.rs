@@ -3,6 +3,8 @@
 //! Who they are is settled at each regrouping. How much each counts, and whether a wall has come
 //! between, is worked out whenever they are read.
 
+use std::hint::select_unpredictable;
+
 use rayon::prelude::*;
 
 use super::grid::Grid;
@@ -58,14 +60,19 @@ fn nearest_few(me: Slot, found: &[(Slot, f32)]) -> [Slot; MOST_NOTICED] {
         // The offset keeps a distance of 0 from becoming a subnormal number.
         let key = f32::from_bits((squared + 0.01).to_bits() & !INDEX | index);
         let key = if other == me { f32::INFINITY } else { key };
-        keys = std::array::from_fn(|n| {
-            let pushed = if n > 0 && keys[n - 1] > key { keys[n - 1] } else { key };
-            if pushed < keys[n] { pushed } else { keys[n] }
-        });
+        let before = keys;
+        for n in 0..MOST_NOTICED {
+            let pushed = if n > 0 && before[n - 1] > key { before[n - 1] } else { key };
+            keys[n] = if pushed < before[n] { pushed } else { before[n] };
+        }
     }
-    keys.map(
-        |key| if key < f32::INFINITY { found[(key.to_bits() & INDEX) as usize].0 } else { NOBODY },
-    )
+    let mut nearest = [NOBODY; MOST_NOTICED];
+    for (nearest, key) in nearest.iter_mut().zip(keys) {
+        // Infinity has an index of 0.
+        let found = found.get((key.to_bits() & INDEX) as usize).map_or(NOBODY, |found| found.0);
+        *nearest = select_unpredictable(key < f32::INFINITY, found, NOBODY);
+    }
+    nearest
 }
 
 /// Reads the noticed neighbours as they stand now.

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use super::World;
 use super::placement::{Occupancy, ROOMY, TIGHTEST};
 use super::setup::{Crowd, MOST_PEOPLE, Patch, Setup, Start};
+use crate::crowd::columns::LIGHT_BATCH;
+use crate::floor::order::z_order;
 use crate::floor::routes::Spot;
 use crate::mind::Profile;
 use crate::terms::{Amount, Chance, CrowdId, Emotions, Fault, PersonId, Personality, Purpose};
@@ -53,6 +56,13 @@ impl Arrivals {
     }
 }
 
+impl Crowd {
+    /// The first of a member's family, unless that is the member itself.
+    fn head_of_family(&self, member: u32) -> Option<u32> {
+        Some(member - member % self.party).filter(|&head| head != member)
+    }
+}
+
 impl World {
     /// Places everyone who is there at the start.
     pub(super) fn populate(&mut self) -> Result<(), Fault> {
@@ -95,15 +105,32 @@ impl World {
     }
 
     /// Where `p` is in the mesh, if the crowd's goal can be reached from there.
-    fn with_way_out(&self, crowd: usize, p: Vec2) -> Option<Spot> {
-        let spot = self.locate(p);
+    fn with_way_out(&self, crowd: usize, p: Vec2, hint: Spot) -> Option<Spot> {
+        let spot = self.setup.floor.mesh.locate(p, hint);
         self.wayfinding.can_reach(&self.setup, crowd, spot, p).then_some(spot)
+    }
+
+    /// The same for many places, visited in spatial order so that each is a hint for the next.
+    fn with_ways_out(&self, crowd: usize, places: &[Vec2]) -> Vec<Option<Spot>> {
+        let mut visits: Vec<_> =
+            (0u32..).zip(places).map(|(n, &p)| (z_order(p), n, None)).collect();
+        visits.par_sort_unstable_by_key(|&(order, n, _)| (order, n));
+        visits.par_chunks_mut(LIGHT_BATCH).for_each(|visits| {
+            let mut hint = Spot::default();
+            for (_, n, spot) in visits {
+                *spot = self.with_way_out(crowd, places[*n as usize], hint);
+                hint = spot.unwrap_or_default();
+            }
+        });
+        let mut spots = vec![None; places.len()];
+        visits.into_iter().for_each(|(_, n, spot)| spots[n as usize] = spot);
+        spots
     }
 
     /// Refuses a crowd that cannot reach its goal with every door open, whatever the seed.
     fn check_goal(&self, index: usize) -> Result<(), Fault> {
         let crowd = &self.setup.crowds[index];
-        let is_cut_off = |p: &Vec2| self.with_way_out(index, *p).is_none();
+        let is_cut_off = |p: &Vec2| self.with_way_out(index, *p, Spot::default()).is_none();
         let cut_off = match &crowd.start {
             Start::Given(positions) => positions.iter().copied().find(is_cut_off),
             Start::Within(_) if crowd.count == 0 => None,
@@ -132,53 +159,50 @@ impl World {
         })
     }
 
-    /// Places a whole crowd at random, as far apart as its density allows.
+    /// Places a whole crowd at random, as far apart as its density allows. Few places lie in closed
+    /// pockets, so all are drawn first and checked together, and only those few are drawn again.
     fn scatter(&mut self, index: usize, patch: &Patch, taken: &mut Occupancy) -> Result<(), Fault> {
-        let count = self.setup.crowds[index].count;
-        let mut spacing = (PACKING * patch.area / count as f32).sqrt().clamp(TIGHTEST, ROOMY);
-        for placed in 0..count {
-            let mut chance = self.placement_chance(index);
+        let crowd = &self.setup.crowds[index];
+        let mut spacing = (PACKING * patch.area / crowd.count as f32).sqrt().clamp(TIGHTEST, ROOMY);
+        let mut draw = |member: u32, places: &[Vec2], suits: &dyn Fn(Vec2) -> bool| {
+            let mut chance = self.placement_chance(index, member);
+            let kin = crowd.head_of_family(member).map(|head| places[head as usize]);
             let room = (0..MOST_TRIES).find_map(|attempt| {
                 if attempt % PATIENCE == PATIENCE - 1 {
                     spacing = (spacing * 0.98).max(TIGHTEST);
                 }
-                let p = self
-                    .candidate(index, patch, attempt < FEW_TRIES, &mut chance)
-                    .filter(|&p| taken.is_free(p, spacing))?;
-                Some((p, self.with_way_out(index, p)?))
+                let p = patch.point_for(
+                    kin.filter(|_| attempt < FEW_TRIES),
+                    &self.walls,
+                    &mut chance,
+                )?;
+                (taken.is_free(p, spacing) && suits(p)).then_some(p)
             });
-            let (p, spot) = room.ok_or_else(|| {
-                let name = &self.setup.crowds[index].name;
-                Fault::new("count", format!("only {placed} of the {count} people of crowd `{name}` fit into its area"))
+            room.inspect(|&p| taken.insert(p)).ok_or_else(|| {
+                let Crowd { name, count, .. } = crowd;
+                Fault::new("count", format!("only {member} of the {count} people of crowd `{name}` fit into its area"))
                     .remedy("lower the count, or give it an area that is larger or that other crowds do not fill")
-            })?;
-            taken.insert(p);
+            })
+        };
+        let mut places = Vec::with_capacity(crowd.count as usize);
+        for member in 0..crowd.count {
+            places.push(draw(member, &places, &|_| true)?);
+        }
+        let mut spots = self.with_ways_out(index, &places);
+        for (member, spot) in spots.iter_mut().enumerate().filter(|(_, spot)| spot.is_none()) {
+            let has_way_out = |p| self.with_way_out(index, p, Spot::default()).is_some();
+            places[member] = draw(member as u32, &places, &has_way_out)?;
+            *spot = Some(self.locate(places[member]));
+        }
+        for (p, spot) in places.into_iter().zip(spots.into_iter().flatten()) {
             self.admit_next(index, p, spot);
         }
         Ok(())
     }
 
-    fn placement_chance(&self, crowd: usize) -> Chance {
-        let id = self.setup.crowds[crowd].first_id + self.arrivals.come[crowd];
+    fn placement_chance(&self, crowd: usize, member: u32) -> Chance {
+        let id = self.setup.crowds[crowd].first_id + member;
         Chance::new(self.setup.seed, id, self.clock.steps, Purpose::Placement)
-    }
-
-    /// A place to try for a crowd's next member; with `by_family`, beside the first of its family.
-    fn candidate(
-        &self,
-        index: usize,
-        patch: &Patch,
-        by_family: bool,
-        chance: &mut Chance,
-    ) -> Option<Vec2> {
-        let (crowd, next) = (&self.setup.crowds[index], self.arrivals.come[index]);
-        let head = (by_family && next % crowd.party != 0)
-            .then(|| crowd.first_id + next - next % crowd.party);
-        match head.and_then(|id| self.people.find(id)).map(|slot| self.people.bodies.position[slot])
-        {
-            Some(kin) if patch.is_near(kin) => patch.point_beside(kin, &self.walls, chance),
-            _ => patch.point(&self.walls, chance),
-        }
     }
 
     /// Lets in those who are due, while there is room.
@@ -198,18 +222,23 @@ impl World {
             for _ in
                 0..(waiting as usize).min(MOST_PEOPLE.saturating_sub(self.people.by_id().len()))
             {
-                let mut chance = self.placement_chance(index);
+                let member = self.arrivals.come[index];
+                let mut chance = self.placement_chance(index, member);
+                let head = crowd
+                    .head_of_family(member)
+                    .and_then(|head| self.people.find(crowd.first_id + head));
+                let kin = head.map(|slot| self.people.bodies.position[slot]);
                 let room = (0..FEW_TRIES).find_map(|attempt| {
                     let p = match &crowd.start {
-                        Start::Given(positions) => {
-                            Some(positions[self.arrivals.come[index] as usize])
-                        }
-                        Start::Within(patch) => {
-                            self.candidate(index, patch, attempt < FEW_TRIES / 2, &mut chance)
-                        }
+                        Start::Given(positions) => Some(positions[member as usize]),
+                        Start::Within(patch) => patch.point_for(
+                            kin.filter(|_| attempt < FEW_TRIES / 2),
+                            &self.walls,
+                            &mut chance,
+                        ),
                     };
                     let p = p.filter(|&p| taken.is_free(p, ROOMY) && self.walls.contains(p))?;
-                    Some((p, self.with_way_out(index, p)?))
+                    Some((p, self.with_way_out(index, p, Spot::default())?))
                 });
                 let Some((p, spot)) = room else { break };
                 taken.insert(p);

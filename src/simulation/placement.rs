@@ -52,13 +52,16 @@ impl Patch {
         })
     }
 
-    /// A random point of the patch beside a family member.
-    pub(super) fn point_beside(
+    /// A random point of the patch; beside a member of the family, if one is at hand.
+    pub(super) fn point_for(
         &self,
-        kin: Vec2,
+        kin: Option<Vec2>,
         walls: &Walls,
         chance: &mut Chance,
     ) -> Option<Vec2> {
+        let Some(kin) = kin.filter(|&kin| self.is_near(kin)) else {
+            return self.point(walls, chance);
+        };
         let p =
             kin + Vec2::new(chance.between(-1.0, 1.0), chance.between(-1.0, 1.0)) * FAMILY_RADIUS;
         (self.admits(p, walls) && walls.can_walk(kin, p)).then_some(p)

@@ -47,10 +47,15 @@ impl Emotions {
     pub const CALM: Self = Self { fear: 0.0, anger: 0.0, joy: 0.0, sadness: 0.0 };
 
     /// One emotion alone.
+    #[inline]
     pub fn only(emotion: Emotion, level: f32) -> Self {
-        let mut feeling = Self::CALM;
-        feeling[emotion] = level;
-        feeling
+        let of = |this: Emotion| if this == emotion { level } else { 0.0 };
+        Self {
+            fear: of(Emotion::Fear),
+            anger: of(Emotion::Anger),
+            joy: of(Emotion::Joy),
+            sadness: of(Emotion::Sadness),
+        }
     }
 
     /// The four levels, in the order of [`Emotion::ALL`].
@@ -82,8 +87,19 @@ impl Emotions {
 
     /// Applies `change` to each of the four.
     #[inline]
-    pub fn map(self, change: impl FnMut(f32) -> f32) -> Self {
-        self.to_array().map(change).into()
+    pub fn map(self, mut change: impl FnMut(f32) -> f32) -> Self {
+        self.zip(self, |level, _| change(level))
+    }
+
+    /// Combines each of the four with the same one of `other`.
+    #[inline(always)]
+    pub(crate) fn zip(self, other: Self, mut combine: impl FnMut(f32, f32) -> f32) -> Self {
+        Self {
+            fear: combine(self.fear, other.fear),
+            anger: combine(self.anger, other.anger),
+            joy: combine(self.joy, other.joy),
+            sadness: combine(self.sadness, other.sadness),
+        }
     }
 }
 
@@ -120,7 +136,7 @@ impl Add for Emotions {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        std::array::from_fn(|i| self.to_array()[i] + other.to_array()[i]).into()
+        self.zip(other, f32::add)
     }
 }
 
@@ -129,7 +145,7 @@ impl Sub for Emotions {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        std::array::from_fn(|i| self.to_array()[i] - other.to_array()[i]).into()
+        self.zip(other, f32::sub)
     }
 }
 

@@ -137,7 +137,7 @@ impl Field {
     }
 
     /// The corners' ways, mixed. The direction is not of unit length.
-    #[inline]
+    #[inline(always)]
     fn blend(&self, triangle: &Triangle, weights: Vec3) -> Way {
         let node = |corner: usize| &self.nodes[triangle.corners[corner] as usize];
         let (a, b, c) = (node(0), node(1), node(2));

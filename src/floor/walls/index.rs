@@ -32,6 +32,8 @@ pub(super) struct Index {
     cell: f32,
     cells_a_metre: f32,
     size: UVec2,
+    /// The place of the last cell.
+    last: Vec2,
     /// Cell `c` lists `listed[starts[c]..starts[c + 1]]`, nearest first.
     starts: Vec<u32>,
     listed: Vec<Listing>,
@@ -65,6 +67,7 @@ impl Index {
             cell,
             cells_a_metre: cell.recip(),
             size,
+            last: (size - 1).as_vec2(),
             starts: vec![0; cells + 1],
             listed: Vec::new(),
             clearance: vec![f32::MAX; cells],
@@ -143,7 +146,13 @@ impl Index {
 
     #[inline]
     fn place_of(&self, p: Vec2) -> UVec2 {
-        ((p - self.origin) * self.cells_a_metre).as_uvec2().min(self.size - 1)
+        // Limited before it is converted, which is quicker; a NaN becomes 0.
+        let place = (p - self.origin) * self.cells_a_metre;
+        let within = |at: f32, last: f32| {
+            let at = if at > 0.0 { at } else { 0.0 };
+            (if at < last { at } else { last }) as i32 as u32
+        };
+        UVec2::new(within(place.x, self.last.x), within(place.y, self.last.y))
     }
 
     #[inline]

@@ -137,14 +137,13 @@ impl Walls {
     /// The nearest wall or closed door within `reach`, which is at most `NEAR`.
     #[inline]
     pub(crate) fn nearest(&self, p: Vec2, reach: f32) -> NearestWall {
-        let (cell, none) =
-            (self.index.cell_at(p), NearestWall { distance: reach, away: Vec2::ZERO });
-        if self.index.clearance(cell) >= reach {
+        let none = NearestWall { distance: reach, away: Vec2::ZERO };
+        if self.are_beyond(p, reach) {
             return none;
         }
         let mut nearest = None;
         let mut least = reach * reach;
-        for listing in self.index.listings(cell) {
+        for listing in self.index.listings(self.index.cell_at(p)) {
             if listing.gap * listing.gap >= least {
                 break;
             }
@@ -244,11 +243,11 @@ impl Walls {
         segment.door.is_none_or(|door| !self.open[door as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_in_the_open(&self, a: Vec2, b: Vec2) -> bool {
         // Two clear discs that overlap cover the line between their centres.
-        let reach = self.clearance(a) + self.clearance(b);
-        a.distance_squared(b) < reach * reach
+        let (squared, around_b) = (a.distance_squared(b), self.clearance(b));
+        squared < around_b * around_b || squared < (self.clearance(a) + around_b).powi(2)
     }
 
     /// Whether no segment that `blocks` cuts the line. Each look at a cell clears the stretch of
@@ -257,6 +256,10 @@ impl Walls {
         let length = a.distance(b);
         if !(0.0..LONGEST_LINE).contains(&length) {
             return false;
+        }
+        if length <= 2.0 * NEAR {
+            let mut near = self.index.near(self.index.cell_at(a.midpoint(b)), length / 2.0);
+            return !near.any(|wall| wall.cuts(a, b) && blocks(wall));
         }
         let (direction, end) = ((b - a) / length, length - self.clearance(b));
         let (mut covered, mut tested) = (self.clearance(a), usize::MAX);

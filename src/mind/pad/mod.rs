@@ -5,6 +5,8 @@
 
 mod space;
 
+use std::ops::Mul;
+
 use glam::Vec3;
 
 use super::cast::NoSettings;
@@ -12,7 +14,7 @@ use super::disposition::{Disposition, EVOKING, soothed};
 use super::everyday::Bearings;
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
 use crate::perception::Ambience;
-use crate::terms::{Action, Emotion, Emotions, Vector};
+use crate::terms::{Action, Emotions, Vector};
 
 /// The share of the gap to the neighbours' feeling that is closed in a second.
 const CATCHING: f32 = 1.25;
@@ -94,17 +96,13 @@ impl Mind for Pad {
             (&traits.disposition, Emotions::CALM, 0.0);
         for stimulus in seen.stimuli {
             match stimulus.kind.evokes() {
-                Some(emotion) => exposure[emotion] += stimulus.strength,
+                Some(emotion) => exposure = exposure + Emotions::only(emotion, stimulus.strength),
                 None => reassurance += stimulus.strength,
             }
         }
-        let weigh = |emotion: Emotion| {
-            disposition.sensitivity[emotion] * (1.0 - NUMBING * memory.habituation[emotion])
-        };
-        let mut change = Emotions::from(
-            Emotion::ALL
-                .map(|emotion| EVOKING * seen.seconds() * exposure[emotion] * weigh(emotion)),
-        );
+        let weigh = |sensitivity, used| sensitivity * (1.0 - NUMBING * used);
+        let weights = disposition.sensitivity.zip(memory.habituation, weigh);
+        let mut change = (exposure * (EVOKING * seen.seconds())).zip(weights, f32::mul);
         memory.habituate(exposure, seen.seconds());
         if reassurance > 0.0 {
             change = change + soothed(self.emotions(state), reassurance * seen.seconds());
@@ -178,14 +176,12 @@ impl Mind for Pad {
 impl Memory {
     #[inline]
     fn habituate(&mut self, exposure: Emotions, seconds: f32) {
-        for emotion in Emotion::ALL {
-            let (used, exposure) = (self.habituation[emotion], exposure[emotion].min(1.0));
-            let next = used
-                + seconds
-                    * (exposure * (1.0 - used) / HABITUATING
-                        - (1.0 - exposure) * used / RECOVERING);
-            self.habituation[emotion] = if next > NEGLIGIBLE { next } else { 0.0 };
-        }
+        self.habituation = self.habituation.zip(exposure, |used, exposure| {
+            let exposure = if exposure < 1.0 { exposure } else { 1.0 };
+            let rate = exposure * (1.0 - used) / HABITUATING - (1.0 - exposure) * used / RECOVERING;
+            let next = used + seconds * rate;
+            if next > NEGLIGIBLE { next } else { 0.0 }
+        });
     }
 }
 
@@ -201,7 +197,7 @@ fn catch(ambience: Ambience, disposition: &Disposition, state: Vec3, seconds: f3
 }
 
 /// Shortens a state until no emotion in it exceeds 1. Limiting each axis instead would turn it.
-#[inline]
+#[inline(always)]
 fn bounded(state: [f32; 3]) -> [f32; 3] {
     // No emotion is more than 2.5 times the length of a state that holds it.
     if state.dot(state) < 0.16 {

@@ -9,6 +9,9 @@
 
 mod hall;
 
+use std::fs;
+use std::path::Path;
+
 use furor::{Error, Options, Recorder, Scene, Simulation, Summary};
 use hall::hall;
 
@@ -71,6 +74,23 @@ fn compare(label: &str, changed: &Setting, base: &Setting) -> Result<f64, Error>
     Ok(ratios[ROUNDS / 2])
 }
 
+/// The share of processor time that is spent outside parallel loops. This thread is in no pool, so it
+/// sleeps through those loops and does all else. Only Linux tells each thread's time.
+fn serial_share(scene: &Scene, seconds: f64) -> Result<Option<f64>, Error> {
+    let busy = |thread: &Path| -> Option<f64> {
+        fs::read_to_string(thread.join("schedstat")).ok()?.split(' ').next()?.parse().ok()
+    };
+    let clocks = || {
+        let threads = fs::read_dir("/proc/self/task").ok()?.flatten();
+        let all: f64 = threads.filter_map(|thread| busy(&thread.path())).sum();
+        Some((busy(Path::new("/proc/thread-self"))?, all))
+    };
+    let mut run = Simulation::with_options(scene, Options::default().observe(false))?;
+    let before = clocks();
+    run.advance(seconds)?;
+    Ok(before.zip(clocks()).map(|(before, after)| (after.0 - before.0) / (after.1 - before.1)))
+}
+
 /// The hall of 10,000, with a yard beside it that holds 1,250 pillars.
 fn with_distant_walls() -> Result<Scene, Error> {
     let pillar = |n: u32| {
@@ -86,16 +106,11 @@ fn main() -> Result<(), Error> {
     let (small, large) =
         (Setting::new(hall(10_000, 1.0)?, 10.0), Setting::new(hall(100_000, 1.0)?, 3.0));
     println!("cost of an agent-step under 5b, as a multiple: median (range) of {ROUNDS}");
-    let gain = compare(
+    compare(
         "one thread against two, 100,000 people",
         &Setting { threads: 1, ..large.clone() },
         &large,
     )?;
-    println!(
-        "{:<58}{:.0}%",
-        "  the serial share that this implies (Amdahl), at most",
-        100.0 * (2.0 / gain - 1.0).max(0.0)
-    );
     compare("a million people against 10,000", &Setting::new(hall(1_000_000, 1.0)?, 2.0), &small)?;
     compare("5 per m² against 1", &Setting::new(hall(10_000, 5.0)?, 10.0), &small)?;
     compare(
@@ -105,5 +120,12 @@ fn main() -> Result<(), Error> {
     )?;
     compare("observing against not", &Setting { observes: true, ..small.clone() }, &small)?;
     compare("recording against not", &Setting { records: true, ..small.clone() }, &small)?;
+    for id in ["5b", "3a"] {
+        if let Some(share) =
+            serial_share(&large.scene.with(&[("architecture", id)])?, large.seconds)?
+        {
+            println!("serial share of the work under {id}, 100,000 people: {:.1}%", 100.0 * share);
+        }
+    }
     Ok(())
 }

@@ -42,7 +42,7 @@ impl Region {
     }
 
     /// Whether a step ends inside, or passes through: an area may be thinner than a step is long.
-    #[inline]
+    #[inline(always)]
     pub fn is_touched(&self, from: Vec2, to: Vec2) -> bool {
         let step = to - from;
         let crosses = |&[a, b]: &[Vec2; 2]| {

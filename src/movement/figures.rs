@@ -9,14 +9,13 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::branchless::{greater, lesser};
-use super::lanes::LANES;
 use super::surroundings::{Figure, REACH};
 use crate::crowd::columns::LIGHT_BATCH;
 use crate::neighbours::grid::Grid;
 
-/// Figures that stand for nobody lie before the first and after the last, so that a window can
-/// overhang either end.
-const MARGIN: usize = LANES;
+/// Figures that stand for nobody lie before the first and after the last, so that the widest
+/// window can overhang either end.
+const MARGIN: usize = 16;
 /// Metres: out of everyone's reach, and finite when squared.
 const NOWHERE: f32 = 1e9;
 
@@ -40,9 +39,9 @@ impl Start {
 }
 
 /// `LANES` consecutive figures.
-pub(super) struct Window<'a>([&'a [f32; LANES]; 7]);
+pub(super) struct Window<'a, const LANES: usize>([&'a [f32; LANES]; 7]);
 
-impl Window<'_> {
+impl<const LANES: usize> Window<'_, LANES> {
     #[inline(always)]
     pub(super) fn get(&self, lane: usize) -> Figure {
         let vector = |x: usize| Vec2::new(self.0[x][lane], self.0[x + 1][lane]);
@@ -89,7 +88,7 @@ impl Figures {
 
 impl<'a> Columns<'a> {
     #[inline(always)]
-    pub(super) fn window(self, Start(start): Start) -> Window<'a> {
+    pub(super) fn window<const LANES: usize>(self, Start(start): Start) -> Window<'a, LANES> {
         let mut window = [&[NOWHERE; LANES]; 7];
         for (lanes, column) in window.iter_mut().zip(self.0) {
             *lanes = column[start as usize..].first_chunk().expect("the margin holds a window");
@@ -109,14 +108,14 @@ impl Finder {
     /// Windows that show each of the `people` from `place` on everyone in its reach: once, and in
     /// grid order.
     #[inline(always)]
-    pub(super) fn find(
+    pub(super) fn find<const LANES: usize>(
         &mut self,
         grid: &Grid,
         figures: Columns,
         place: usize,
         people: usize,
     ) -> &[Start] {
-        let ours = figures.window(Start::at(place));
+        let ours = figures.window::<LANES>(Start::at(place));
         self.list_candidates(grid, &ours, people);
         let most = self.candidates.iter().map(Range::len).sum();
         self.starts.resize(self.starts.len().max(most), Start::default());
@@ -124,7 +123,7 @@ impl Finder {
         let starts = &mut self.starts[..];
         for candidates in &self.candidates {
             for start in candidates.start as u32..candidates.end as u32 {
-                let (theirs, mut shows_someone) = (figures.window(Start(start)), false);
+                let (theirs, mut shows_someone) = (figures.window::<LANES>(Start(start)), false);
                 for lane in 0..LANES {
                     let (me, other) = (ours.get(lane).position, theirs.get(lane).position);
                     shows_someone |= other.distance_squared(me) < REACH * REACH;
@@ -139,7 +138,12 @@ impl Finder {
     /// Lists, in order and without repeats, every start that shows some lane a part of the grid
     /// that may be in its reach.
     #[inline(always)]
-    fn list_candidates(&mut self, grid: &Grid, ours: &Window, people: usize) {
+    fn list_candidates<const LANES: usize>(
+        &mut self,
+        grid: &Grid,
+        ours: &Window<LANES>,
+        people: usize,
+    ) {
         self.candidates.clear();
         let position = |lane: usize| ours.get(lane).position;
         let mut first = 0;

@@ -1,11 +1,12 @@
-//! Runs the model for sixteen people at once. Reads the crowd in grid order, and writes their strides.
+//! Runs the model for several people at once. Reads the crowd in grid order, and writes their strides.
 //!
-//! Sixteen who follow each other in the grid see their neighbours through the same windows. A lane
+//! Those who follow each other in the grid see their neighbours through the same windows. A lane
 //! does just what plain code would, in the same order, so the result is the same whichever
 //! instructions the processor has.
 
 use glam::Vec2;
 use multiversion::multiversion;
+use multiversion::target::target_cfg_f;
 
 use super::figures::{Columns, Figures, Finder, Start};
 use super::stride::{Stride, stride};
@@ -15,19 +16,25 @@ use crate::crowd::bodies::Bodies;
 use crate::floor::walls::{Segment, Walls};
 use crate::neighbours::grid::Grid;
 
-pub(super) const LANES: usize = 16;
+/// Whether the processor's vectors hold sixteen lanes. Otherwise eight are quicker.
+#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw"))]
+pub(super) fn are_wide() -> bool {
+    target_cfg_f!(target_feature = "avx512f")
+}
 
 /// Declares a struct that holds `LANES` of another, as one array for each number.
 macro_rules! lanes {
     ($name:ident of $one:ident { $($number:ident),* ; $($vector:ident),* }) => {
-        #[derive(Clone, Copy, Default)]
+        #[derive(Clone, Copy)]
         #[repr(align(64))]
-        struct $name {
+        struct $name<const LANES: usize> {
             $($number: [f32; LANES],)*
             $($vector: [[f32; LANES]; 2],)*
         }
 
-        impl $name {
+        impl<const LANES: usize> $name<LANES> {
+            const ZERO: Self = Self { $($number: [0.0; LANES],)* $($vector: [[0.0; LANES]; 2],)* };
+
             #[inline(always)]
             fn get(&self, lane: usize) -> $one {
                 $one {
@@ -66,23 +73,28 @@ pub(super) struct Scene<'a> {
 
 /// One thread's working memory.
 #[derive(Default)]
-pub(super) struct Lists {
+pub(super) struct Lists<const LANES: usize> {
     finder: Finder,
-    sightings: Vec<Sightings>,
+    sightings: Vec<Sightings<LANES>>,
     walls: Vec<u32>,
 }
 
 /// Decides the `strides` of up to `LANES` people, from `place` in grid order on.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-pub(super) fn decide(scene: &Scene, place: usize, strides: &mut [Stride], lists: &mut Lists) {
+pub(super) fn decide<const LANES: usize>(
+    scene: &Scene,
+    place: usize,
+    strides: &mut [Stride],
+    lists: &mut Lists<LANES>,
+) {
     let (figures, people) = (scene.figures.columns(), strides.len().min(LANES));
-    let (walkers, mut sums) = (walkers(scene, figures, place, people), Sums::default());
+    let (walkers, mut sums) = (walkers(scene, figures, place, people), Sums::<LANES>::ZERO);
     for lane in 0..LANES {
         sums.set(lane, Surroundings::EMPTY);
     }
 
     let Lists { finder, sightings, walls } = lists;
-    let starts = finder.find(scene.grid, figures, place, people);
+    let starts = finder.find::<LANES>(scene.grid, figures, place, people);
     sight(&walkers, figures, starts, sightings, &mut sums);
     for &wall in scene.walls.facing((0..people).map(|lane| walkers.get(lane).position), walls) {
         for lane in 0..LANES {
@@ -92,7 +104,7 @@ pub(super) fn decide(scene: &Scene, place: usize, strides: &mut [Stride], lists:
     }
     meet(&walkers, scene.figures, starts, sightings, &mut sums);
 
-    let mut decided = Strides::default();
+    let mut decided = Strides::<LANES>::ZERO;
     for lane in 0..LANES {
         decided.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
     }
@@ -104,7 +116,12 @@ pub(super) fn decide(scene: &Scene, place: usize, strides: &mut [Stride], lists:
 /// What the `people` from `place` on know of themselves. Their bodies are read in a loop of its own,
 /// so that the reads overlap.
 #[inline(always)]
-fn walkers(scene: &Scene, figures: Columns, place: usize, people: usize) -> Walkers {
+fn walkers<const LANES: usize>(
+    scene: &Scene,
+    figures: Columns,
+    place: usize,
+    people: usize,
+) -> Walkers<LANES> {
     let (mut speed, mut pace, mut quirk) = ([0.0; LANES], [0.0; LANES], [0; LANES]);
     let (mut east, mut north) = ([0.0; LANES], [0.0; LANES]);
     for (lane, entry) in (0..people).zip(&scene.grid.entries()[place..]) {
@@ -112,7 +129,7 @@ fn walkers(scene: &Scene, figures: Columns, place: usize, people: usize) -> Walk
         (speed[lane], pace[lane], quirk[lane]) = (gait.wished_speed, gait.pace, gait.quirk);
         (east[lane], north[lane]) = gait.heading.into();
     }
-    let (ours, mut walkers) = (figures.window(Start::at(place)), Walkers::default());
+    let (ours, mut walkers) = (figures.window::<LANES>(Start::at(place)), Walkers::<LANES>::ZERO);
     for lane in 0..LANES {
         let heading = Vec2::new(east[lane], north[lane]);
         let gait =
@@ -125,16 +142,16 @@ fn walkers(scene: &Scene, figures: Columns, place: usize, people: usize) -> Walk
 /// Notes where each neighbour is from each walker. In a loop of its own, the slow root and division
 /// for one window overlap those for the next.
 #[inline(always)]
-fn sight(
-    walkers: &Walkers,
+fn sight<const LANES: usize>(
+    walkers: &Walkers<LANES>,
     figures: Columns,
     starts: &[Start],
-    sightings: &mut Vec<Sightings>,
-    sums: &mut Sums,
+    sightings: &mut Vec<Sightings<LANES>>,
+    sums: &mut Sums<LANES>,
 ) {
-    sightings.resize(sightings.len().max(starts.len()), Sightings::default());
+    sightings.resize(sightings.len().max(starts.len()), Sightings::<LANES>::ZERO);
     for (&start, sightings) in starts.iter().zip(sightings) {
-        let (others, mut seen) = (figures.window(start), Sightings::default());
+        let (others, mut seen) = (figures.window::<LANES>(start), Sightings::<LANES>::ZERO);
         for lane in 0..LANES {
             let (me, other) = (walkers.get(lane).position, others.get(lane).position);
             seen.set(lane, Sighting::of(other, me));
@@ -146,15 +163,15 @@ fn sight(
 
 /// Strikes out the sightings that pass through `wall`.
 #[inline(always)]
-fn hide(
+fn hide<const LANES: usize>(
     wall: Segment,
-    walkers: &Walkers,
+    walkers: &Walkers<LANES>,
     figures: Columns,
     starts: &[Start],
-    sightings: &mut [Sightings],
+    sightings: &mut [Sightings<LANES>],
 ) {
     for (&start, sightings) in starts.iter().zip(sightings) {
-        let others = figures.window(start);
+        let others = figures.window::<LANES>(start);
         let mut has_someone_behind = false;
         for lane in 0..LANES {
             has_someone_behind |= wall.has_behind(others.get(lane).position);
@@ -177,19 +194,19 @@ fn hide(
 /// knows that nothing else points to `sums`.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 #[inline(never)]
-fn meet(
-    walkers: &Walkers,
+fn meet<const LANES: usize>(
+    walkers: &Walkers<LANES>,
     figures: &Figures,
     starts: &[Start],
-    sightings: &[Sightings],
-    sums: &mut Sums,
+    sightings: &[Sightings<LANES>],
+    sums: &mut Sums<LANES>,
 ) {
     let (figures, mut passing) = (figures.columns(), [0.0; LANES]);
     for (lane, passing) in passing.iter_mut().enumerate() {
         *passing = sums.get(lane).passing();
     }
     for (&start, sightings) in starts.iter().zip(sightings) {
-        let others = figures.window(start);
+        let others = figures.window::<LANES>(start);
         for (lane, &passing) in passing.iter().enumerate() {
             let (me, other) = (walkers.get(lane), others.get(lane));
             sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));

@@ -20,7 +20,7 @@ use crate::crowd::columns::{BATCH, LIGHT_BATCH, Scratch};
 use crate::floor::walls::{WALL_GAP, Walls};
 use crate::neighbours::grid::Grid;
 use figures::Figures;
-use lanes::{LANES, Lists, Scene};
+use lanes::{Lists, Scene};
 pub(crate) use preset::Preset;
 use stride::Stride;
 use surroundings::Figure;
@@ -100,10 +100,11 @@ impl Work {
         let Self { grid, figures, strides, .. } = self;
         let scene = Scene { time_gap, walls, grid, figures, bodies, time, dt };
         strides.resize(grid.entries().len(), Stride::default());
-        let blocks = strides.par_chunks_mut(LANES).enumerate().with_min_len(BATCH / LANES);
-        blocks.for_each_init(Lists::default, |lists, (block, strides)| {
-            lanes::decide(&scene, block * LANES, strides, lists);
-        });
+        if lanes::are_wide() {
+            decide_in::<16>(&scene, strides)
+        } else {
+            decide_in::<8>(&scene, strides)
+        }
     }
 
     /// Everyone takes their stride, as far as the walls allow.
@@ -131,6 +132,13 @@ impl Work {
             },
         );
     }
+}
+
+fn decide_in<const LANES: usize>(scene: &Scene, strides: &mut [Stride]) {
+    let blocks = strides.par_chunks_mut(LANES).enumerate().with_min_len(BATCH / LANES);
+    blocks.for_each_init(Lists::<LANES>::default, |lists, (block, strides)| {
+        lanes::decide(scene, block * LANES, strides, lists);
+    });
 }
 
 /// The direction in which someone wishes to walk; zero if they wish to stand.

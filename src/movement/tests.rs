@@ -66,7 +66,15 @@ fn lanes_match_plain_code_bit_for_bit() {
         work.grid.rebuild(&bodies.position, &bodies.present, REACH);
         work.gather(&bodies);
         work.decide(time_gap, &bodies, &walls, DT, 1.0);
-        let figure = |place| work.figures.columns().window(Start::at(place)).get(0);
+        let (grid, figures) = (&work.grid, &work.figures);
+        let scene =
+            Scene { time_gap, walls: &walls, grid, figures, bodies: &bodies, time: 1.0, dt: DT };
+        for decide in [decide_in::<8>, decide_in::<16>] {
+            let mut strides = vec![Stride::default(); people];
+            decide(&scene, &mut strides);
+            assert_eq!(strides, work.strides);
+        }
+        let figure = |place| work.figures.columns().window::<1>(Start::at(place)).get(0);
         let figures: Vec<Figure> = (0..people).map(figure).collect();
         for ((fast, entry), &figure) in work.strides.iter().zip(work.grid.entries()).zip(&figures) {
             let me = Walker::new(figure, Gait::of(&bodies, entry.slot as usize), 1.0);

@@ -5,6 +5,7 @@
 
 use std::hint::select_unpredictable;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
 use super::grid::Grid;
@@ -15,9 +16,7 @@ use crate::floor::walls::Walls;
 /// The most neighbours that anyone attends to at once (our choice).
 pub(crate) const MOST_NOTICED: usize = 8;
 
-const NOBODY: Slot = Slot::MAX;
-
-/// For each slot, the nearest others in sight.
+/// For each slot, the nearest others in sight, filled up with the slot itself.
 #[derive(Clone, Default)]
 pub(crate) struct Noticed {
     nearest: Vec<[Slot; MOST_NOTICED]>,
@@ -27,7 +26,7 @@ pub(crate) struct Noticed {
 impl Noticed {
     pub fn refresh(&mut self, bodies: &Bodies, walls: &Walls, range: f32) {
         self.grid.0.rebuild(&bodies.position, &bodies.present, range);
-        self.nearest.resize(bodies.len(), [NOBODY; MOST_NOTICED]);
+        self.nearest.resize(bodies.len(), [0; MOST_NOTICED]);
         let grid = &self.grid.0;
         let people = self.nearest.par_iter_mut().enumerate().with_min_len(BATCH);
         people.for_each_init(Vec::new, |found, (me, nearest)| {
@@ -66,11 +65,11 @@ fn nearest_few(me: Slot, found: &[(Slot, f32)]) -> [Slot; MOST_NOTICED] {
             keys[n] = if pushed < before[n] { pushed } else { before[n] };
         }
     }
-    let mut nearest = [NOBODY; MOST_NOTICED];
+    let mut nearest = [me; MOST_NOTICED];
     for (nearest, key) in nearest.iter_mut().zip(keys) {
         // Infinity has an index of 0.
-        let found = found.get((key.to_bits() & INDEX) as usize).map_or(NOBODY, |found| found.0);
-        *nearest = select_unpredictable(key < f32::INFINITY, found, NOBODY);
+        let found = found.get((key.to_bits() & INDEX) as usize).map_or(me, |found| found.0);
+        *nearest = select_unpredictable(key < f32::INFINITY, found, me);
     }
     nearest
 }
@@ -85,34 +84,54 @@ pub(crate) struct Neighbourhood<'a> {
     pub range: f32,
 }
 
+struct Padded {
+    slots: [Slot; MOST_NOTICED],
+    closeness: [f32; MOST_NOTICED],
+}
+
 impl Neighbourhood<'_> {
     /// Each neighbour's slot and closeness: 1 beside the person, 0 at the range.
     #[inline]
     pub fn of(self, me: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
-        self.padded(me).into_iter().filter(|&(_, closeness)| closeness > 0.0)
+        self.padded(me).filter(|&(_, closeness)| closeness > 0.0)
     }
 
     /// The same, filled up with entries of closeness 0, so that a weighted sum needs no branch.
     #[inline(always)]
-    pub fn padded(self, me: usize) -> [(usize, f32); MOST_NOTICED] {
-        let (position, present) = (&self.bodies.position[..], &self.bodies.present[..]);
+    pub fn padded(self, me: usize) -> impl Iterator<Item = (usize, f32)> + use<> {
+        let position = &self.bodies.position[..];
+        let present = &self.bodies.present[..position.len()];
         let (here, fading) = (position[me], 1.0 / (self.range * self.range));
-        let nearest = self.noticed.nearest.get(me).unwrap_or(&[NOBODY; MOST_NOTICED]);
-        let mut neighbours = [(me, 0.0); MOST_NOTICED];
-        for (neighbour, &other) in neighbours.iter_mut().zip(nearest) {
-            let slot = if other == NOBODY { me } else { other as usize };
-            let closeness = 1.0 - here.distance_squared(position[slot]) * fading;
-            let counts = (closeness > 0.0) & present[slot] & (other != NOBODY);
-            *neighbour = (slot, f32::from_bits(closeness.to_bits() * u32::from(counts)));
+        let nearest = self.noticed.nearest.get(me).copied().unwrap_or([me as Slot; MOST_NOTICED]);
+        // Read one by one, and then weighed all at once.
+        let (mut east, mut north) = ([0.0; MOST_NOTICED], [0.0; MOST_NOTICED]);
+        let mut is_there = [0; MOST_NOTICED];
+        for (n, &other) in nearest.iter().enumerate() {
+            (east[n], north[n]) = position[other as usize].into();
+            is_there[n] = u32::from(present[other as usize]);
+        }
+        let mut neighbours = Padded { slots: nearest, closeness: [0.0; MOST_NOTICED] };
+        for n in 0..MOST_NOTICED {
+            let closeness = 1.0 - here.distance_squared(Vec2::new(east[n], north[n])) * fading;
+            let counts =
+                is_there[n] & u32::from(closeness > 0.0) & u32::from(nearest[n] != me as Slot);
+            neighbours.closeness[n] = f32::from_bits(closeness.to_bits() & counts.wrapping_neg());
         }
         if !self.walls.are_beyond(here, self.range) {
-            for (other, closeness) in &mut neighbours {
-                if *closeness > 0.0 && !self.walls.in_sight(here, position[*other]) {
-                    *closeness = 0.0;
-                }
+            self.hide(here, &mut neighbours);
+        }
+        (0..MOST_NOTICED).map(move |n| (neighbours.slots[n] as usize, neighbours.closeness[n]))
+    }
+
+    /// Strikes out those behind walls.
+    #[inline(never)]
+    fn hide(self, here: Vec2, neighbours: &mut Padded) {
+        for (&other, closeness) in neighbours.slots.iter().zip(&mut neighbours.closeness) {
+            if *closeness > 0.0 && !self.walls.in_sight(here, self.bodies.position[other as usize])
+            {
+                *closeness = 0.0;
             }
         }
-        neighbours
     }
 }
 
@@ -126,7 +145,7 @@ mod tests {
         #[test]
         fn the_nearest_few_are_those_that_sorting_gives(mut squared in prop::collection::vec(0u8..100, 0..60)) {
             let found: Vec<_> = (0..).zip(&squared).map(|(slot, &d)| (slot, f32::from(d) / 25.0)).collect();
-            let nearest = nearest_few(0, &found).into_iter().take_while(|&slot| slot != NOBODY);
+            let nearest = nearest_few(0, &found).into_iter().take_while(|&slot| slot != 0);
             let distances: Vec<u8> = nearest.map(|slot| squared[slot as usize]).collect();
             squared.drain(..squared.len().min(1));
             squared.sort_unstable();

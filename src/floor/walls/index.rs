@@ -26,6 +26,28 @@ pub(super) struct Listing {
     pub gap: f32,
 }
 
+/// Up to three segments' numbers.
+#[derive(Clone, Copy, Default)]
+struct Few {
+    /// More than fit, if there are too many.
+    count: u32,
+    numbers: [u32; 3],
+}
+
+impl Few {
+    #[inline]
+    fn get(&self) -> Option<&[u32]> {
+        self.numbers.get(..self.count as usize)
+    }
+
+    fn add(&mut self, number: u32) {
+        if self.get().is_some_and(|numbers| !numbers.contains(&number)) {
+            self.numbers.get_mut(self.count as usize).into_iter().for_each(|free| *free = number);
+            self.count += 1;
+        }
+    }
+}
+
 pub(super) struct Index {
     segments: Vec<Segment>,
     origin: Vec2,
@@ -41,6 +63,8 @@ pub(super) struct Index {
     clearance: Vec<f32>,
     /// The least of those in each block of cells.
     block_clearance: Vec<f32>,
+    /// All that the cells of each block list, where that is little.
+    block_listings: Vec<Few>,
     blocks_a_row: u32,
     probe_on_floor: Vec<bool>,
 }
@@ -72,12 +96,13 @@ impl Index {
             listed: Vec::new(),
             clearance: vec![f32::MAX; cells],
             block_clearance: Vec::new(),
+            block_listings: Vec::new(),
             blocks_a_row: size.x.div_ceil(BLOCK),
             probe_on_floor: vec![false; cells],
         };
         index.list_segments();
         index.spread_clearance();
-        index.gather_clearance();
+        index.gather_blocks();
         index.mark_floor();
         index
     }
@@ -99,6 +124,13 @@ impl Index {
         let place = self.place_of(p);
         let rough = self.block_clearance[self.block(place)];
         if rough >= enough { rough } else { self.clearance[self.number(place)] }
+    }
+
+    /// The numbers of all segments within `NEAR` of `p` and some more, if they are few. They are
+    /// quicker to read than a cell's.
+    #[inline(always)]
+    pub(super) fn few_near(&self, p: Vec2) -> Option<&[u32]> {
+        self.block_listings[self.block(self.place_of(p))].get()
     }
 
     #[inline]
@@ -144,7 +176,7 @@ impl Index {
         self.probe_on_floor[cell] != (walls.count() % 2 == 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_of(&self, p: Vec2) -> UVec2 {
         // Limited before it is converted, which is quicker; a NaN becomes 0.
         let place = (p - self.origin) * self.cells_a_metre;
@@ -236,14 +268,16 @@ impl Index {
         }
     }
 
-    fn gather_clearance(&mut self) {
-        let mut least = vec![f32::MAX; self.block(self.size - 1) + 1];
+    fn gather_blocks(&mut self) {
+        let blocks = self.block(self.size - 1) + 1;
+        let (mut least, mut listed) = (vec![f32::MAX; blocks], vec![Few::default(); blocks]);
         for place in (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| UVec2::new(x, y)))
         {
-            let least = &mut least[self.block(place)];
-            *least = least.min(self.clearance[self.number(place)]);
+            let (block, cell) = (self.block(place), self.number(place));
+            least[block] = least[block].min(self.clearance[cell]);
+            self.listings(cell).iter().for_each(|listing| listed[block].add(listing.segment));
         }
-        self.block_clearance = least;
+        (self.block_clearance, self.block_listings) = (least, listed);
     }
 
     /// A probe is on the floor if an odd number of walls lie to its west.

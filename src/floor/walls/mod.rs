@@ -114,13 +114,13 @@ impl Walls {
     pub(crate) fn in_sight(&self, a: Vec2, b: Vec2) -> bool {
         let is_opaque =
             |door: u32| !self.open[door as usize] && !self.doors[door as usize].see_through;
-        self.is_in_the_open(a, b) || self.trace(a, b, |segment| segment.door.is_none_or(is_opaque))
+        self.is_unblocked(a, b, |segment| segment.door.is_none_or(is_opaque))
     }
 
     /// Whether no wall or closed door lies between `a` and `b`.
     #[inline]
     pub(crate) fn can_walk(&self, a: Vec2, b: Vec2) -> bool {
-        self.is_in_the_open(a, b) || self.trace(a, b, |segment| self.is_solid(segment))
+        self.is_unblocked(a, b, |segment| self.is_solid(segment))
     }
 
     /// Whether `p` is on the floor and in no closed door.
@@ -175,16 +175,28 @@ impl Walls {
             if p.distance_squared(centre) < free * free {
                 continue;
             }
-            (centre, free) = (p, (self.clearance(p) - NEAR).max(0.0));
+            (centre, free) = (p, (self.index.clearance_at(p, 0.0) - NEAR).max(0.0));
             if free > 0.0 {
                 continue;
             }
-            for listing in self.index.listings(self.index.cell_at(p)) {
-                let wall = self.index.segment(listing.segment);
-                if !numbers.contains(&listing.segment) && !wall.has_behind(p) && self.is_solid(wall)
+            let mut note = |number: u32| {
+                let wall = self.index.segment(number);
+                let is_near = || wall.offset_of(p).length_squared() <= NEAR * NEAR;
+                if !numbers.contains(&number)
+                    && !wall.has_behind(p)
+                    && is_near()
+                    && self.is_solid(wall)
                 {
-                    numbers.push(listing.segment);
+                    numbers.push(number);
                 }
+            };
+            match self.index.few_near(p) {
+                Some(few) => few.iter().copied().for_each(note),
+                None => self
+                    .index
+                    .listings(self.index.cell_at(p))
+                    .iter()
+                    .for_each(|listing| note(listing.segment)),
             }
         }
         numbers.iter().map(|&number| self.index.segment(number))
@@ -243,23 +255,31 @@ impl Walls {
         segment.door.is_none_or(|door| !self.open[door as usize])
     }
 
+    /// Whether no segment that `blocks` cuts the line, by the quickest way that can tell.
     #[inline(always)]
-    fn is_in_the_open(&self, a: Vec2, b: Vec2) -> bool {
-        // Two clear discs that overlap cover the line between their centres.
-        let (squared, around_b) = (a.distance_squared(b), self.clearance(b));
-        squared < around_b * around_b || squared < (self.clearance(a) + around_b).powi(2)
+    fn is_unblocked(&self, a: Vec2, b: Vec2, blocks: impl Fn(&Segment) -> bool) -> bool {
+        let (squared, around_b) = (a.distance_squared(b), self.index.clearance_at(b, 0.0));
+        if squared < around_b * around_b {
+            return true;
+        }
+        if squared <= 4.0 * NEAR * NEAR {
+            let (middle, stops) = (a.midpoint(b), |wall: &Segment| wall.cuts(a, b) && blocks(wall));
+            return match self.index.few_near(middle) {
+                Some(few) => !few.iter().any(|&number| stops(self.index.segment(number))),
+                None => {
+                    !self.index.near(self.index.cell_at(middle), squared.sqrt() / 2.0).any(stops)
+                }
+            };
+        }
+        self.trace(a, b, blocks)
     }
 
-    /// Whether no segment that `blocks` cuts the line. Each look at a cell clears the stretch of
-    /// the line on either side: by the cell's clearance, or by testing all that is near.
+    /// The same for a long line. Each look at a cell clears the stretch of the line on either side:
+    /// by the cell's clearance, or by testing all that is near.
     fn trace(&self, a: Vec2, b: Vec2, blocks: impl Fn(&Segment) -> bool) -> bool {
         let length = a.distance(b);
         if !(0.0..LONGEST_LINE).contains(&length) {
             return false;
-        }
-        if length <= 2.0 * NEAR {
-            let mut near = self.index.near(self.index.cell_at(a.midpoint(b)), length / 2.0);
-            return !near.any(|wall| wall.cuts(a, b) && blocks(wall));
         }
         let (direction, end) = ((b - a) / length, length - self.clearance(b));
         let (mut covered, mut tested) = (self.clearance(a), usize::MAX);

@@ -17,6 +17,8 @@ pub(super) const RECONSIDERING: f32 = 2.0;
 /// Another exit must cost less than this share of the present one, less `LOYALTY` metres.
 const BETTER: f32 = 0.75;
 const LOYALTY: f32 = 2.0;
+/// A share that is more than the error in any route's length.
+const ROUGHNESS: f32 = 0.05;
 /// Metres added to a way that leads straight at a danger.
 const DREAD: f32 = 40.0;
 /// Metres added to a way through a closed door: more than any open way.
@@ -136,12 +138,23 @@ impl Traveller<'_> {
                 known.insert(exit);
             }
         }
-        let cost = |exit: usize| match self.cost(exit) {
-            cost if journey.exit == Some(exit as u8) && cost < BARRED => BETTER * cost - LOYALTY,
+        let present = journey.exit.map(usize::from).filter(|&exit| known.contains(exit));
+        let to_beat = present.map_or(f32::INFINITY, |exit| match self.cost(exit) {
+            cost if cost < BARRED => BETTER * cost - LOYALTY,
             cost => cost,
+        });
+        // A route is a cache miss to read, and none is shorter than the crow flies.
+        let may_win = |exit: usize| {
+            self.around.setup.exits[exit]
+                .region
+                .is_near(self.here, to_beat + ROUGHNESS * to_beat.abs())
         };
-        let costs =
-            exits.clone().filter(|&exit| known.contains(exit)).map(|exit| (cost(exit), exit));
+        let cost = |exit: usize| match exit {
+            _ if present == Some(exit) => to_beat,
+            _ if known.contains(exit) && may_win(exit) => self.cost(exit),
+            _ => f32::INFINITY,
+        };
+        let costs = exits.clone().map(|exit| (cost(exit), exit));
         let best = costs.filter(|(cost, _)| cost.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
         journey.exit = best.map(|(_, exit)| exit as u8);
         journey.is_lost = best.is_none()

@@ -176,39 +176,39 @@ impl Wayfinding {
     pub fn steer(&mut self, people: &mut People, mesh: &Mesh, walls: &Walls) {
         let Bodies { position, present, wish, heading, .. } = &mut people.bodies;
         let atlas = &self.atlas;
-        (position.par_chunks(BATCH), people.spot.par_chunks_mut(BATCH), present.par_chunks(BATCH))
-            .into_par_iter()
-            .with_min_len(4)
-            .for_each(|(points, spots, present)| mesh.locate_all(points, spots, present));
-        let rows =
-            (&mut self.courses, &people.spot, wish, heading, &*position, &*present).into_par_iter();
-        rows.with_min_len(BATCH).for_each(|(course, spot, wish, heading, &here, &present)| {
-            if !present {
-                return;
+        // Run by run, so that the triangles just found are still in the cache.
+        let runs = (
+            self.courses.par_chunks_mut(BATCH),
+            people.spot.par_chunks_mut(BATCH),
+            wish.par_chunks_mut(BATCH),
+            heading.par_chunks_mut(BATCH),
+            position.par_chunks(BATCH),
+            present.par_chunks(BATCH),
+        );
+        runs.into_par_iter().for_each(|(courses, spots, wishes, headings, points, present)| {
+            mesh.locate_all(points, spots, present);
+            for (n, course) in courses.iter_mut().enumerate().filter(|&(n, _)| present[n]) {
+                let here = points[n];
+                let direction = match course.aim {
+                    Aim::Nothing => {
+                        let facing =
+                            course.minding.and_then(|place| (place.0 - here).try_normalize());
+                        headings[n] = facing.unwrap_or(headings[n]);
+                        Vec2::ZERO
+                    }
+                    Aim::Route(route) => {
+                        let way = atlas.way(route, mesh, spots[n], here);
+                        course.remaining = way.distance;
+                        course.minding.map_or(way.direction, |danger| {
+                            shy(way.direction, here, danger.0, walls)
+                        })
+                    }
+                    Aim::Point(there) => (there - here).normalize_or_zero(),
+                    Aim::Heading(direction) => direction,
+                };
+                let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
+                wishes[n] = Wish { direction, speed, push: course.push };
             }
-            let direction = match course.aim {
-                Aim::Nothing => {
-                    *heading = course
-                        .minding
-                        .and_then(|place| (place.0 - here).try_normalize())
-                        .unwrap_or(*heading);
-                    Vec2::ZERO
-                }
-                Aim::Route(route) => {
-                    let way = atlas.way(route, mesh, *spot, here);
-                    course.remaining = way.distance;
-                    course
-                        .minding
-                        .map_or(way.direction, |danger| shy(way.direction, here, danger.0, walls))
-                }
-                Aim::Point(there) => (there - here).normalize_or_zero(),
-                Aim::Heading(direction) => direction,
-            };
-            *wish = Wish {
-                direction,
-                speed: if direction == Vec2::ZERO { 0.0 } else { course.speed },
-                push: course.push,
-            };
         });
     }
 
@@ -330,14 +330,15 @@ impl Wayfinding {
 /// Bends a direction away from a danger nearby.
 #[inline]
 fn shy(direction: Vec2, here: Vec2, danger: Vec2, walls: &Walls) -> Vec2 {
-    let distance = here.distance(danger);
-    if distance >= SHYING_RANGE
-        || distance == 0.0
+    let squared = here.distance_squared(danger);
+    if squared >= SHYING_RANGE * SHYING_RANGE
+        || squared == 0.0
         || direction == Vec2::ZERO
         || !walls.are_beyond(here, SHYING_ROOM)
     {
         return direction;
     }
+    let distance = squared.sqrt();
     (direction + (here - danger) * (SHYING * (1.0 - distance / SHYING_RANGE) / distance))
         .normalize_or(direction)
 }

@@ -13,7 +13,7 @@ use crate::floor::order::z_order;
 use crate::floor::routes::Spot;
 use crate::terms::{CrowdId, PersonId, Role};
 use bodies::Bodies;
-use columns::{BATCH, Slot, reorder};
+use columns::{BATCH, LIGHT_BATCH, Slot, reorder};
 
 /// What the members of one `[[crowd]]` have in common, as far as others can tell.
 #[derive(Clone, Debug, Default)]
@@ -59,6 +59,16 @@ impl People {
         (0..self.slots()).filter(|&slot| self.bodies.present[slot])
     }
 
+    /// What `choose` gives for those present, in the order of memory, worked out on all threads.
+    pub fn select<T: Send>(&self, choose: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
+        let runs = self.bodies.present.par_chunks(LIGHT_BATCH).enumerate();
+        runs.flat_map_iter(|(run, present)| {
+            let slots = (run * LIGHT_BATCH..).zip(present).filter(|(_, present)| **present);
+            slots.filter_map(|(slot, _)| choose(slot))
+        })
+        .collect()
+    }
+
     pub fn find(&self, id: PersonId) -> Option<usize> {
         self.rank(id).ok().map(|rank| self.by_id[rank] as usize)
     }
@@ -87,11 +97,8 @@ impl People {
 
     /// The slots of those present along a Z-order curve, which keeps each run of slots compact.
     pub fn spatial_order(&self) -> Vec<Slot> {
-        let key = |&slot: &Slot| {
-            u64::from(z_order(self.bodies.position[slot as usize])) << 32 | u64::from(slot)
-        };
-        let slots: Vec<Slot> = self.present().map(|slot| slot as Slot).collect();
-        let mut keys: Vec<u64> = slots.par_iter().with_min_len(16 * BATCH).map(key).collect();
+        let key = |slot: usize| u64::from(z_order(self.bodies.position[slot])) << 32 | slot as u64;
+        let mut keys = self.select(|slot| Some(key(slot)));
         keys.par_sort_unstable();
         keys.into_par_iter().with_min_len(16 * BATCH).map(|key| key as Slot).collect()
     }

@@ -14,8 +14,8 @@ pub(crate) struct Tree(Option<ImmutableKdTree<f32, 2>>);
 
 impl Tree {
     pub fn new(people: &People) -> Self {
-        let entry = |slot: usize| (slot as Slot, people.bodies.position[slot].to_array());
-        let entries: Vec<(Slot, [f32; 2])> = people.present().map(entry).collect();
+        let entries =
+            people.select(|slot| Some((slot as Slot, people.bodies.position[slot].to_array())));
         Self(match entries.len() {
             0 => None,
             1..PARALLEL_FROM => ImmutableKdTree::new_from_entries(&entries).ok(),

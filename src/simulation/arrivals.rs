@@ -213,10 +213,10 @@ impl World {
             if waiting == 0 {
                 continue;
             }
-            let positions = self.people.present().map(|slot| self.people.bodies.position[slot]);
-            let near: Vec<Vec2> = positions
-                .filter(|&p| !matches!(&crowd.start, Start::Within(patch) if !patch.is_near(p)))
-                .collect();
+            let is_near =
+                |&p: &Vec2| !matches!(&crowd.start, Start::Within(patch) if !patch.is_near(p));
+            let near =
+                self.people.select(|slot| Some(self.people.bodies.position[slot]).filter(is_near));
             let mut taken = Occupancy::new(near.len() + (waiting as usize).min(MOST_PEOPLE));
             near.into_iter().for_each(|p| taken.insert(p));
             for _ in

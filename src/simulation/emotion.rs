@@ -5,6 +5,7 @@ use super::clock::INSTANT;
 use super::feelings::{Minds, Probe};
 use crate::architecture::Wiring;
 use crate::architecture::routing::Channels;
+use crate::crowd::Part;
 use crate::mind::Company;
 use crate::neighbours::noticed::Neighbourhood;
 use crate::perception::{Audience, Senses, Source};
@@ -140,12 +141,19 @@ impl World {
             .flat_map(|part| &part.opposes)
             .for_each(|&side| faced[usize::from(side)] = true);
         let opposed: Vec<bool> = parts.iter().map(|part| faced[usize::from(part.side)]).collect();
-        let has_roles =
-            parts.iter().any(|part| matches!(part.role, Role::Steward | Role::Agitator));
-        if !has_roles && !opposed.contains(&true) && self.setup.mind.acts.is_empty() {
+        let has_role = |part: &Part| matches!(part.role, Role::Steward | Role::Agitator);
+        if !parts.iter().any(has_role)
+            && !opposed.contains(&true)
+            && self.setup.mind.acts.is_empty()
+        {
             return;
         }
-        for slot in self.people.present().filter(|&slot| !self.wayfinding.is_down(slot)) {
+        let is_heard = |&slot: &usize| {
+            let crowd = self.people.crowd[slot] as usize;
+            (has_role(&parts[crowd]) || opposed[crowd] || self.conduct.showing.acts[slot].is_some())
+                && !self.wayfinding.is_down(slot)
+        };
+        for slot in self.people.select(|slot| Some(slot).filter(is_heard)) {
             let crowd = self.people.crowd[slot] as usize;
             let source = |kind, (strength, radius), origin, audience| {
                 let stimulus = self.sent_by(slot, Stimulus::new(kind, strength, origin));

@@ -54,15 +54,12 @@ impl World {
     pub(super) fn hazards_harm(&mut self) {
         for front in &self.hazards.fronts {
             let Some(limit) = self.setup.hazards[front.hazard].disables_after else { continue };
-            for slot in self.people.present() {
-                if front.gap(
-                    &self.setup.floor.mesh,
-                    self.people.spot[slot],
-                    self.people.bodies.position[slot],
-                ) <= 0.0
-                {
-                    self.wayfinding.harm(slot, self.clock.tick_seconds() / limit);
-                }
+            let (people, mesh) = (&self.people, &self.setup.floor.mesh);
+            let is_inside = |&slot: &usize| {
+                front.gap(mesh, people.spot[slot], people.bodies.position[slot]) <= 0.0
+            };
+            for slot in people.select(|slot| Some(slot).filter(is_inside)) {
+                self.wayfinding.harm(slot, self.clock.tick_seconds() / limit);
             }
         }
     }
@@ -72,7 +69,7 @@ impl World {
     pub(super) fn among_the_upright(&mut self, walk: impl FnOnce(&mut Self)) {
         let mut fallen = Vec::new();
         if !self.hazards.fronts.is_empty() {
-            fallen.extend(self.people.present().filter(|&slot| self.wayfinding.is_down(slot)));
+            fallen = self.people.select(|slot| self.wayfinding.is_down(slot).then_some(slot));
         }
         fallen.iter().for_each(|&slot| self.people.bodies.present[slot] = false);
         walk(self);

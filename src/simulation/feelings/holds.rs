@@ -1,7 +1,12 @@
 //! Crowds whose mean feeling is kept at a target: the paper's group configuration.
 
-use crate::crowd::columns::{Slot, reorder};
+use rayon::prelude::*;
+
+use crate::crowd::columns::{LIGHT_BATCH, Slot, reorder};
 use crate::terms::Emotions;
+
+/// Each run of slots keeps a sum for every hold, so their number is bounded.
+const MOST_RUNS: usize = 128;
 
 /// How long a feeling that is set is also held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,14 +76,25 @@ impl Holds {
 
     /// The mean feeling of those present under each active hold, if there are any.
     pub fn means(&self, felt: &[Emotions], present: &[bool]) -> Vec<Option<Emotions>> {
-        let mut sums = vec![([0.0f64; 4], 0u32); self.active.len()];
-        for slot in (0..felt.len()).filter(|&slot| present[slot]) {
-            if let Some((sum, count)) = self.of(slot).map(|hold| &mut sums[hold]) {
-                sum.iter_mut()
-                    .zip(felt[slot].to_array())
-                    .for_each(|(sum, level)| *sum += f64::from(level));
-                *count += 1;
+        let empty = || vec![([0.0f64; 4], 0u32); self.active.len()];
+        let add = |total: &mut ([f64; 4], u32), (levels, count): ([f64; 4], u32)| {
+            total.0.iter_mut().zip(levels).for_each(|(sum, level)| *sum += level);
+            total.1 += count;
+        };
+        // Runs of a fixed length, so that the sums do not depend on the threads.
+        let run = felt.len().div_ceil(MOST_RUNS).max(LIGHT_BATCH);
+        let sum_run = |(number, felt): (usize, &[Emotions])| {
+            let mut sums = empty();
+            for (slot, felt) in (number * run..).zip(felt).filter(|&(slot, _)| present[slot]) {
+                if let Some(hold) = self.of(slot) {
+                    add(&mut sums[hold], (felt.to_array().map(f64::from), 1));
+                }
             }
+            sums
+        };
+        let mut sums = empty();
+        for part in felt.par_chunks(run).enumerate().map(sum_run).collect::<Vec<_>>() {
+            sums.iter_mut().zip(part).for_each(|(total, part)| add(total, part));
         }
         let mean = |(sum, count): ([f64; 4], u32)| {
             (count > 0).then(|| sum.map(|sum| (sum / f64::from(count)) as f32).into())

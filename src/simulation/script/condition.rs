@@ -1,5 +1,6 @@
 //! What an event can wait for: a crowd's mean feeling, or a count of people.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use crate::floor::region::Region;
@@ -38,12 +39,11 @@ impl Condition {
         let in_zone = |slot: usize| {
             self.zone.as_ref().is_none_or(|zone| zone.contains(world.people.bodies.position[slot]))
         };
-        let counted = || {
-            world
-                .people
-                .present()
-                .filter(|&slot| in_crowd(world.people.crowd[slot]) && in_zone(slot))
-        };
+        let counted = LazyCell::new(|| {
+            let counts = |&slot: &usize| in_crowd(world.people.crowd[slot]) && in_zone(slot);
+            world.people.select(|slot| Some(slot).filter(counts))
+        });
+        let counted = || counted.iter().copied();
         self.tests.iter().all(|&(quantity, bounds)| {
             let value = match quantity {
                 Quantity::Mean(emotion) => {
@@ -53,7 +53,7 @@ impl Condition {
                     });
                     sum / count
                 }
-                Quantity::Inside => counted().count() as f64,
+                Quantity::Inside => counted().len() as f64,
                 Quantity::Down => {
                     counted().filter(|&slot| world.wayfinding.is_down(slot)).count() as f64
                 }

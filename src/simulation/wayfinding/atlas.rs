@@ -183,16 +183,17 @@ impl Atlas {
     }
 
     /// Notes where the followed crowds are, and now and then draws the routes to them again.
-    pub fn track_guides(&mut self, seen: &Surroundings, is_able: impl Fn(usize) -> bool) {
+    pub fn track_guides(&mut self, seen: &Surroundings, is_able: impl Fn(usize) -> bool + Sync) {
         let people = seen.people;
         for guides in &mut self.guides {
             let had_any = !guides.positions.is_empty();
-            let members = people.by_id().iter().map(|&slot| slot as usize);
-            let able = members.filter(|&slot| people.crowd[slot] == guides.crowd && is_able(slot));
-            guides.positions.clear();
-            guides
-                .positions
-                .extend(able.take(MOST_GUIDES).map(|slot| people.bodies.position[slot]));
+            let mut able = people.select(|slot| {
+                let is_guide = people.crowd[slot] == guides.crowd && is_able(slot);
+                is_guide.then(|| (people.id[slot], people.bodies.position[slot]))
+            });
+            able.par_sort_unstable_by_key(|&(id, _)| id);
+            guides.positions =
+                able.iter().take(MOST_GUIDES).map(|&(_, position)| position).collect();
             // A crowd that is still to arrive is waited for.
             let have_been =
                 had_any || guides.are_gone || seen.has_come[usize::from(guides.crowd)] > 0;

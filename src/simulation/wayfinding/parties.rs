@@ -2,9 +2,10 @@
 //! for whoever falls behind. Every constant here is our choice.
 
 use glam::Vec2;
+use rayon::prelude::*;
 
-use super::atlas::RouteId;
-use super::{Aim, Surroundings, Wayfinding};
+use super::journey::Journey;
+use super::{Aim, Course, Surroundings, Wayfinding};
 use crate::crowd::columns::Slot;
 use crate::terms::Action;
 
@@ -14,6 +15,15 @@ const AHEAD: [f32; 2] = [1.5, 3.5];
 const DAWDLING: f32 = 0.15;
 /// Metres to the side of the family's centre from which a person walks back to it.
 const ASIDE: f32 = 1.8;
+
+/// What a member of a family means to do, as the family amends it.
+struct Member {
+    slot: usize,
+    is_evacuating: bool,
+    sets_off_at: f32,
+    exit: Option<u8>,
+    course: Course,
+}
 
 impl Wayfinding {
     pub(super) fn keep_parties_together(&mut self, around: &Surroundings) {
@@ -28,95 +38,106 @@ impl Wayfinding {
             let place = id - crowd.first_id;
             if place < crowd.count { id - place % crowd.party } else { id }
         };
-        let mut members = Vec::new();
-        for party in people.by_id().chunk_by(|a, b| family(a) == family(b)) {
-            members.clear();
-            members.extend(
-                party
-                    .iter()
-                    .map(|&slot| slot as usize)
-                    .filter(|&slot| !self.journeys[slot].is_down()),
-            );
-            if members.len() >= 2 {
-                self.agree(&members, around);
-                self.close_up(&members, around);
+        let parties = people.by_id().par_chunk_by(|a, b| family(a) == family(b));
+        let amend = |mut amended: Vec<Member>, party: &[Slot]| {
+            let first = amended.len();
+            amended.extend(party.iter().filter_map(|&slot| self.member(slot as usize)));
+            match &mut amended[first..] {
+                [] | [_] => amended.truncate(first),
+                members => {
+                    self.agree(members, around);
+                    close_up(members, around);
+                }
             }
+            amended
+        };
+        let amended: Vec<Vec<Member>> = parties.fold(Vec::new, amend).collect();
+        for Member { slot, is_evacuating, sets_off_at, exit, course } in
+            amended.into_iter().flatten()
+        {
+            let journey = &mut self.journeys[slot];
+            if let Some(exit) = exit.filter(|_| exit != journey.exit) {
+                self.known[slot].insert(exit.into());
+            }
+            (journey.is_evacuating, journey.sets_off_at, journey.exit) =
+                (is_evacuating, sets_off_at, exit);
+            self.courses[slot] = course;
         }
+    }
+
+    /// None for someone who is down.
+    fn member(&self, slot: usize) -> Option<Member> {
+        let journey @ &Journey { is_evacuating, sets_off_at, exit, .. } = &self.journeys[slot];
+        (!journey.is_down()).then(|| Member {
+            slot,
+            is_evacuating,
+            sets_off_at,
+            exit,
+            course: self.courses[slot],
+        })
     }
 
     /// When one drops its goal all do, and all take the exit of the first who has one.
-    fn agree(&mut self, members: &[usize], around: &Surroundings) {
-        let is_evacuating = members.iter().any(|&slot| self.journeys[slot].is_evacuating);
-        let sets_off_at = members
-            .iter()
-            .map(|&slot| self.journeys[slot].sets_off_at)
-            .fold(f32::INFINITY, f32::min);
-        let exit = members.iter().find_map(|&slot| self.journeys[slot].exit);
-        for &slot in members {
-            let journey = &mut self.journeys[slot];
-            (journey.is_evacuating, journey.sets_off_at) = (is_evacuating, sets_off_at);
-            let (Some(own), Some(exit)) = (journey.exit, exit) else { continue };
-            let here = around.people.bodies.position[slot];
-            let way = self.atlas.way(
-                exit.into(),
-                &around.setup.floor.mesh,
-                around.people.spot[slot],
-                here,
-            );
-            if own != exit
-                && self.courses[slot].aim == Aim::Route(own.into())
-                && !way.barred
-                && way.distance.is_finite()
-            {
-                journey.exit = Some(exit);
-                self.known[slot].insert(exit.into());
-                (self.courses[slot].aim, self.courses[slot].remaining) =
-                    (Aim::Route(RouteId::from(exit)), way.distance);
+    fn agree(&self, members: &mut [Member], around: &Surroundings) {
+        let is_evacuating = members.iter().any(|member| member.is_evacuating);
+        let sets_off_at =
+            members.iter().map(|member| member.sets_off_at).fold(f32::INFINITY, f32::min);
+        let exit = members.iter().find_map(|member| member.exit);
+        let (people, mesh) = (around.people, &around.setup.floor.mesh);
+        for member in members {
+            (member.is_evacuating, member.sets_off_at) = (is_evacuating, sets_off_at);
+            let (Some(own), Some(exit)) = (member.exit, exit) else { continue };
+            if own == exit || member.course.aim != Aim::Route(own.into()) {
+                continue;
+            }
+            let (spot, here) = (people.spot[member.slot], people.bodies.position[member.slot]);
+            let way = self.atlas.way(exit.into(), mesh, spot, here);
+            if !way.barred && way.distance.is_finite() {
+                member.exit = Some(exit);
+                (member.course.aim, member.course.remaining) =
+                    (Aim::Route(exit.into()), way.distance);
             }
         }
     }
+}
 
-    fn close_up(&mut self, members: &[usize], around: &Surroundings) {
-        let (position, wish) = (&around.people.bodies.position, &around.people.bodies.wish);
-        let centre =
-            members.iter().map(|&slot| position[slot]).sum::<Vec2>() / members.len() as f32;
-        let lead = self.courses[members[0]].aim;
-        let on_route =
-            || members.iter().map(|&slot| self.courses[slot]).filter(|course| course.aim == lead);
-        let slowest = on_route().map(|course| course.speed).fold(f32::INFINITY, f32::min);
-        let hindmost = on_route().map(|course| course.remaining).fold(0.0, f32::max);
-        for &slot in members {
-            let (course, here) = (&mut self.courses[slot], position[slot]);
-            let can_rejoin =
-                || around.walls.can_walk(here, centre) && around.walls.is_clear(centre, 0.2);
-            if matches!(lead, Aim::Route(_)) && course.aim == lead {
-                let ahead = hindmost - course.remaining;
-                let waiting = ((ahead - AHEAD[0]) / (AHEAD[1] - AHEAD[0])).clamp(0.0, 1.0);
-                if ahead > AHEAD[0] / 2.0 {
-                    course.speed = slowest * (1.0 - waiting * (1.0 - DAWDLING));
-                }
-                let heading = wish[slot].direction;
-                if heading.perp_dot(centre - here).abs() > ASIDE
-                    && course.remaining > 2.0 * AHEAD[1]
-                    && can_rejoin()
-                {
-                    course.aim = Aim::Point(centre + heading * AHEAD[1]);
-                }
-            } else if slot != members[0]
-                && matches!(course.aim, Aim::Point(_))
-                && course.action == Action::Walk
-            {
-                // Strolling or finding a place to wait, the others go where the first goes.
-                let head = position[members[0]];
-                if around.walls.can_walk(here, head) {
-                    let is_apart = here.distance(head) > AHEAD[0];
-                    (course.aim, course.action) = if is_apart {
-                        (Aim::Point(head), Action::Walk)
-                    } else {
-                        (Aim::Nothing, Action::Stand)
-                    };
-                }
+fn close_up(members: &mut [Member], around: &Surroundings) {
+    let (position, wish) = (&around.people.bodies.position, &around.people.bodies.wish);
+    let centre =
+        members.iter().map(|member| position[member.slot]).sum::<Vec2>() / members.len() as f32;
+    let (lead, head) = (members[0].course.aim, position[members[0].slot]);
+    let on_route =
+        || members.iter().map(|member| member.course).filter(|course| course.aim == lead);
+    let slowest = on_route().map(|course| course.speed).fold(f32::INFINITY, f32::min);
+    let hindmost = on_route().map(|course| course.remaining).fold(0.0, f32::max);
+    for (rank, Member { slot, course, .. }) in members.iter_mut().enumerate() {
+        let here = position[*slot];
+        let can_rejoin =
+            || around.walls.can_walk(here, centre) && around.walls.is_clear(centre, 0.2);
+        if matches!(lead, Aim::Route(_)) && course.aim == lead {
+            let ahead = hindmost - course.remaining;
+            let waiting = ((ahead - AHEAD[0]) / (AHEAD[1] - AHEAD[0])).clamp(0.0, 1.0);
+            if ahead > AHEAD[0] / 2.0 {
+                course.speed = slowest * (1.0 - waiting * (1.0 - DAWDLING));
             }
+            let heading = wish[*slot].direction;
+            if heading.perp_dot(centre - here).abs() > ASIDE
+                && course.remaining > 2.0 * AHEAD[1]
+                && can_rejoin()
+            {
+                course.aim = Aim::Point(centre + heading * AHEAD[1]);
+            }
+        } else if rank > 0
+            && matches!(course.aim, Aim::Point(_))
+            && course.action == Action::Walk
+            && around.walls.can_walk(here, head)
+        {
+            // Strolling or finding a place to wait, the others go where the first goes.
+            (course.aim, course.action) = if here.distance(head) > AHEAD[0] {
+                (Aim::Point(head), Action::Walk)
+            } else {
+                (Aim::Nothing, Action::Stand)
+            };
         }
     }
 }

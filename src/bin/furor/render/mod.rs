@@ -206,7 +206,7 @@ impl Painter {
         let [inside, left] = [simulation.headcount().inside, simulation.headcount().left]
             .map(crate::terminal::count);
         canvas.text(
-            &format!("{inside} inside  ·  {left} left"),
+            &format!("{inside} inside  ·  {left} out"),
             [right, 52.0 * unit],
             16.0 * unit,
             palette::MUTED,

@@ -58,7 +58,7 @@ fn crowd(ui: &mut Ui, pane: &Pane) {
     let (reading, people) = (pane.reading, pane.reading.people);
     theme::heading(ui, "Crowd");
     let counts = [
-        (people.left, "left"),
+        (people.left, "out"),
         (people.trapped, "trapped"),
         (people.down, "down"),
         (people.waiting, "waiting"),

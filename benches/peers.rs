@@ -34,18 +34,7 @@ const REACHES: [f32; 2] = [2.0 * (SPEED * HORIZON + RADIUS), 1.5];
 const MOST_NEIGHBOURS: usize = 10;
 const SPEED: f32 = 1.34;
 
-const HALL: &str = r#"
-architecture = "5b"
-floor.walkable = { rect = [0, 0, 102, 102] }
-exit = [
-    { name = "west", area = { rect = [0, 49, 0.5, 53] } },
-    { name = "east", area = { rect = [101.5, 49, 102, 53] } },
-    { name = "south", area = { rect = [49, 0, 53, 0.5] } },
-    { name = "north", area = { rect = [49, 101.5, 53, 102] } },
-]
-crowd = [{ name = "people", count = 10000, area = { rect = [1, 1, 101, 101] } }]
-event = [{ kind = "threat", at = 0, until = 10, position = [51, 51], radius = 61, intensity = 0.6 }]
-"#;
+const HALL: &str = include_str!("hall.toml");
 
 fn main() -> Result<(), Box<dyn Error>> {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::quality::{Measure, Tally};
 use crate::crowd::Reordering;
 use crate::crowd::columns::{BATCH, Slot};
-use crate::perception::{Lookout, Senses, Source};
+use crate::perception::{Lookout, Senses, Source, Sources};
 use crate::simulation::World;
 use crate::terms::{Emotion, Origin, PersonId};
 
@@ -62,11 +62,19 @@ impl Encounters {
     /// Call it once a tick, when the feelings are new and nobody has moved yet.
     pub fn tick(&mut self, world: &World, tally: &mut Tally) {
         let senses = world.senses();
-        let sources: Vec<Source> =
-            senses.sources.iter().filter(|source| cue_of(source).is_some()).copied().collect();
+        let sources: Vec<Source> = senses
+            .sources
+            .all()
+            .iter()
+            .filter(|source| cue_of(source).is_some())
+            .copied()
+            .collect();
         self.follow_firings(world, &sources);
         if !sources.is_empty() {
-            self.open_new(world, Senses { sources: &sources, hazards: &[], ..senses });
+            self.open_new(
+                world,
+                Senses { sources: &Sources::new(sources), hazards: &[], ..senses },
+            );
         }
         let felt = world.minds.felt();
         for open in self.open.iter_mut().filter(|open| !open.was_felt) {

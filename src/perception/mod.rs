@@ -2,6 +2,9 @@
 //! gives stimuli, and the mood of the neighbours. Nothing here passes through a wall.
 
 pub(crate) mod hazard;
+mod sources;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
@@ -12,10 +15,10 @@ use crate::crowd::{Part, People};
 use crate::floor::routes::Mesh;
 use crate::floor::walls::Walls;
 use crate::neighbours::noticed::Neighbourhood;
-use crate::terms::{
-    CrowdId, Emotions, Expression, Origin, PersonId, Place, Stimulus, StimulusKind,
-};
+use crate::terms::{Emotions, Expression, Origin, Stimulus, StimulusKind};
 use hazard::Front;
+use sources::Cluster;
+pub(crate) use sources::{Audience, Source, Sources};
 
 /// Pressure, from 0 to 1, above which being pressed begins to frighten (our choice).
 const BEARABLE_PRESSURE: f32 = 0.4;
@@ -29,38 +32,6 @@ const WEDGED: [f32; 2] = [6.3, 9.3];
 
 /// The strength of the threat that the greatest pressure is (our choice).
 const CRUSH_STRENGTH: f32 = 0.5;
-
-/// To whom a source matters.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Audience {
-    Everyone,
-    Crowd(CrowdId),
-    Person(PersonId),
-    /// Those who oppose this side.
-    Opposing(u16),
-}
-
-impl Audience {
-    #[inline]
-    pub fn includes(self, slot: usize, people: &People, parts: &[Part]) -> bool {
-        match self {
-            Self::Everyone => true,
-            Self::Crowd(crowd) => people.crowd[slot] == crowd,
-            Self::Person(id) => people.id[slot] == id,
-            Self::Opposing(side) => parts[people.crowd[slot] as usize].opposes.contains(&side),
-        }
-    }
-}
-
-/// Something perceptible, for one tick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Source {
-    /// As it is perceived from close by. Without a place it reaches everyone, walls or not.
-    pub stimulus: Stimulus,
-    /// Metres. It is perceived in full to half of this, and fades to nothing at it.
-    pub radius: f32,
-    pub audience: Audience,
-}
 
 /// The share of a source that is perceived at `distance`.
 #[inline]
@@ -85,7 +56,7 @@ fn pressed(bodies: &Bodies, slot: usize) -> f32 {
 /// The world as it can be perceived on one tick.
 #[derive(Clone, Copy)]
 pub(crate) struct Senses<'a> {
-    pub sources: &'a [Source],
+    pub sources: &'a Sources,
     pub hazards: &'a [Front],
     pub people: &'a People,
     pub parts: &'a [Part],
@@ -96,7 +67,7 @@ pub(crate) struct Senses<'a> {
 /// Perceives for one run of slots after another, reusing its memory.
 pub(crate) struct Lookout<'a> {
     senses: Senses<'a>,
-    near: Vec<&'a Source>,
+    near: Vec<Cluster<'a>>,
     /// One slot of each crowd among those turned to.
     delegates: Vec<usize>,
     stimuli: Vec<Stimulus>,
@@ -110,7 +81,7 @@ impl<'a> Lookout<'a> {
     /// Narrows the sources to those that may reach and concern these slots, which lie close together.
     pub fn turn_to(&mut self, slots: Range<usize>) {
         self.near.clear();
-        if self.senses.sources.is_empty() {
+        if self.senses.sources.all().is_empty() {
             return;
         }
         let Senses { people, parts, .. } = self.senses;
@@ -128,12 +99,8 @@ impl<'a> Lookout<'a> {
         let (min, max) = positions
             .iter()
             .fold((Vec2::MAX, Vec2::MIN), |(min, max), &p| (min.min(p), max.max(p)));
-        self.near.extend(self.senses.sources.iter().filter(|source| {
-            let reaches = |Place(p): Place| {
-                p.distance_squared(p.max(min).min(max)) < source.radius * source.radius
-            };
-            source.stimulus.place.is_none_or(reaches) && concerns(source.audience)
-        }));
+        let clusters = self.senses.sources.reaching(min, max);
+        self.near.extend(clusters.filter(|cluster| concerns(cluster.sources[0].audience)));
     }
 
     /// All that one of the slots last turned to perceives.
@@ -165,34 +132,41 @@ impl<'a> Lookout<'a> {
     /// Of several sources of one kind and origin only the strongest is perceived, so that ten
     /// stewards are not ten times one, and the stimuli stay few.
     #[inline]
-    fn perceive(&mut self, source: &Source, slot: usize) {
+    fn perceive(&mut self, Cluster { sources, extent }: Cluster, slot: usize) {
         let Senses { people, parts, walls, .. } = self.senses;
-        let (stimulus, here) = (&source.stimulus, people.bodies.position[slot]);
-        let strength = stimulus.strength
-            * stimulus.place.map_or(1.0, |place| fade(place.0.distance(here), source.radius));
-        if strength <= 0.0 {
-            return;
-        }
-        let matters = source.audience.includes(slot, people, parts);
-        if !matters || stimulus.by.is_some_and(|(id, _)| id == people.id[slot]) {
+        let (here, Source { stimulus: sample, audience, .. }) =
+            (people.bodies.position[slot], &sources[0]);
+        let least_gap = extent.gap(here, here);
+        if least_gap >= extent.radius * extent.radius || !audience.includes(slot, people, parts) {
             return;
         }
         let gap = |stimulus: &Stimulus| {
             stimulus.place.map_or(0.0, |place| place.0.distance_squared(here))
         };
-        let rival = self
-            .stimuli
-            .iter()
-            .position(|other| other.origin == stimulus.origin && other.kind == stimulus.kind);
-        let wins = rival.is_none_or(|n| {
-            (strength, gap(&self.stimuli[n])) > (self.stimuli[n].strength, gap(stimulus))
-        });
-        if wins && stimulus.place.is_none_or(|place| walls.in_sight(here, place.0)) {
-            let perceived = Stimulus { strength, ..*stimulus };
-            match rival {
-                Some(n) => self.stimuli[n] = perceived,
-                None => self.stimuli.push(perceived),
+        let is_rival =
+            |other: &Stimulus| other.origin == sample.origin && other.kind == sample.kind;
+        let rival = self.stimuli.iter().position(is_rival);
+        // The stronger wins, and of equals the nearer. Nothing as weak as 0 is perceived.
+        let mut best =
+            rival.map_or((0.0, 0.0), |n| (self.stimuli[n].strength, -gap(&self.stimuli[n])));
+        let rank = |strength: f32, gap: f32, radius| (strength * fade(gap.sqrt(), radius), -gap);
+        if sources.len() > 1 && rank(extent.strength, least_gap, extent.radius) <= best {
+            return;
+        }
+        let mut winner = None;
+        for Source { stimulus, radius, .. } in sources {
+            let radius = stimulus.place.map_or(f32::MAX, |_| *radius);
+            let ranked = rank(stimulus.strength, gap(stimulus), radius);
+            if ranked > best
+                && stimulus.by.is_none_or(|(id, _)| id != people.id[slot])
+                && stimulus.place.is_none_or(|place| walls.in_sight(here, place.0))
+            {
+                (best, winner) = (ranked, Some(stimulus));
             }
+        }
+        match (winner.map(|stimulus| Stimulus { strength: best.0, ..*stimulus }), rival) {
+            (Some(perceived), Some(n)) => self.stimuli[n] = perceived,
+            (perceived, _) => self.stimuli.extend(perceived),
         }
     }
 }

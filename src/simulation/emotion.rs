@@ -5,19 +5,9 @@ use super::clock::INSTANT;
 use super::feelings::{Minds, Probe};
 use crate::architecture::Wiring;
 use crate::architecture::routing::Channels;
-use crate::crowd::Part;
 use crate::mind::Company;
 use crate::neighbours::noticed::Neighbourhood;
-use crate::perception::{Audience, Senses, Source};
-use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
-
-// How people act on those near them, as strength and radius in metres. All are our choices.
-const STEWARD: (f32, f32) = (1.0, 5.0);
-const AGITATOR: (f32, f32) = (0.5, 5.0);
-/// Enough to keep a default person's anger simmering just below the level at which it advances.
-const OPPONENT: (f32, f32) = (0.08, 8.0);
-/// Metres within which an act is perceived, unless its event says otherwise.
-pub(crate) const ACT_RADIUS: f32 = 4.0;
+use crate::perception::{Senses, Sources};
 
 /// Shared borrows of the fields that minds read. A method would borrow the minds too.
 macro_rules! view {
@@ -125,67 +115,11 @@ impl World {
 
     /// Lists what can be perceived on this tick: events, people by their role or side, and acts.
     fn gather_sources(&mut self) {
-        let mut sources = std::mem::take(&mut self.sources.0);
+        let mut sources = std::mem::take(&mut self.sources.0).into_list();
         sources.clear();
         self.sound_events(&mut sources);
         self.sound_people(&mut sources);
         self.manifestations.update(&mut sources, &self.walls, self.clock.tick_seconds());
-        self.sources.0 = sources;
-    }
-
-    fn sound_people(&self, sources: &mut Vec<Source>) {
-        let parts = &self.setup.parts;
-        let mut faced = vec![false; parts.len()];
-        parts
-            .iter()
-            .flat_map(|part| &part.opposes)
-            .for_each(|&side| faced[usize::from(side)] = true);
-        let opposed: Vec<bool> = parts.iter().map(|part| faced[usize::from(part.side)]).collect();
-        let has_role = |part: &Part| matches!(part.role, Role::Steward | Role::Agitator);
-        if !parts.iter().any(has_role)
-            && !opposed.contains(&true)
-            && self.setup.mind.acts.is_empty()
-        {
-            return;
-        }
-        let is_heard = |&slot: &usize| {
-            let crowd = self.people.crowd[slot] as usize;
-            (has_role(&parts[crowd]) || opposed[crowd] || self.conduct.showing.acts[slot].is_some())
-                && !self.wayfinding.is_down(slot)
-        };
-        for slot in self.people.select(|slot| Some(slot).filter(is_heard)) {
-            let crowd = self.people.crowd[slot] as usize;
-            let source = |kind, (strength, radius), origin, audience| {
-                let stimulus = self.sent_by(slot, Stimulus::new(kind, strength, origin));
-                Source { stimulus, radius, audience }
-            };
-            let by_role = |kind, reach| source(kind, reach, Origin::Role, Audience::Everyone);
-            match parts[crowd].role {
-                Role::Steward => sources.push(by_role(StimulusKind::Reassurance, STEWARD)),
-                Role::Agitator => sources.push(by_role(StimulusKind::Provocation, AGITATOR)),
-                _ => {}
-            }
-            if opposed[crowd] {
-                let foes = Audience::Opposing(parts[crowd].side);
-                sources.push(source(StimulusKind::Provocation, OPPONENT, Origin::Opponent, foes));
-            }
-            if let Some(act) = self.conduct.showing.acts[slot] {
-                let audience = act.target.map_or(Audience::Everyone, Audience::Person);
-                let reach = (act.strength, ACT_RADIUS);
-                let mut done = source(act.kind.taken_as, reach, Origin::Act, audience);
-                (done.stimulus.act, done.stimulus.about) = (Some(act.kind), act.about);
-                sources.push(done);
-            }
-        }
-    }
-
-    /// A stimulus as it comes from one person.
-    pub(super) fn sent_by(&self, slot: usize, stimulus: Stimulus) -> Stimulus {
-        Stimulus {
-            place: Some(Place(self.people.bodies.position[slot])),
-            by: Some((self.people.id[slot], self.people.crowd[slot])),
-            shown: self.conduct.showing.expressions[slot],
-            ..stimulus
-        }
+        self.sources.0 = Sources::new(sources);
     }
 }

@@ -13,6 +13,7 @@ mod outside;
 pub(crate) mod placement;
 pub(crate) mod script;
 pub(crate) mod setup;
+mod voices;
 pub(crate) mod wayfinding;
 
 use std::sync::Arc;
@@ -25,12 +26,11 @@ use crate::floor::walls::Walls;
 use crate::groups::{Ground, Groups, Shift};
 use crate::movement::Movement;
 use crate::neighbours::noticed::Noticed;
-use crate::perception::Source;
+use crate::perception::Sources;
 use crate::terms::{Emotions, Fault, PersonId};
 use arrivals::Arrivals;
 use clock::{Clock, Phase, Stopwatch, Work};
 use digest::Departures;
-pub(crate) use emotion::ACT_RADIUS;
 use feelings::{Conduct, Holds, Minds};
 use gates::Gates;
 use hazards::Hazards;
@@ -38,6 +38,7 @@ use manifestations::Manifestations;
 use outside::Placings;
 use script::Script;
 use setup::Setup;
+pub(crate) use voices::ACT_RADIUS;
 use wayfinding::{Surroundings, Wayfinding};
 
 /// How a run is driven, as against what happens in it.
@@ -91,7 +92,7 @@ pub(crate) struct World {
     pub arrivals: Arrivals,
     gates: Gates,
     /// What could be perceived on the last tick.
-    sources: Scratch<Vec<Source>>,
+    sources: Scratch<Sources>,
 
     pub departures: Departures,
     pub news: News,

@@ -26,7 +26,7 @@ pub fn flows(seeds: u64) -> Vec<Verdict> {
     let judge = |(width, measured): (f64, f64)| {
         let ours = flow_through(width, seeds);
         let error = ours / measured - 1.0;
-        let found = format!("{ours:.2} ({:+.0}%)", 100.0 * error);
+        let found = format!("{ours:.2} ({:+.0}%)", (100.0 * error).round() + 0.0);
         Verdict::new(
             &format!("Flow through {width:.1} m"),
             &format!("{measured:.2} a second"),

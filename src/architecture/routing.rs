@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{Appraisers, Communication, Wiring};
-use crate::crowd::columns::BATCH;
+use crate::crowd::columns::{BATCH, InBatches};
 use crate::groups::{GROUP_BATCH, Group, Groups};
 use crate::neighbours::noticed::Neighbourhood;
 use crate::terms::Vector;
@@ -110,7 +110,7 @@ impl Channels<'_> {
             messages
         };
         routed.people.resize(appraisals.len(), V::ZERO);
-        routed.people.par_iter_mut().enumerate().with_min_len(BATCH).map(receive).sum()
+        routed.people.par_iter_mut().enumerate().in_batches(BATCH).map(receive).sum()
     }
 
     /// Fills a column by row with what `gather` gives, and sums the messages that it counts.
@@ -120,7 +120,7 @@ impl Channels<'_> {
         gather: impl Fn(&Group) -> (V, usize) + Sync,
     ) -> u64 {
         column.resize(self.groups.table().len(), V::ZERO);
-        let rows = column.par_iter_mut().zip(self.groups.table()).with_min_len(GROUP_BATCH);
+        let rows = column.par_iter_mut().zip(self.groups.table()).in_batches(GROUP_BATCH);
         let fill = |(value, group): (&mut V, &Group)| {
             let messages;
             (*value, messages) = if group.exists() { gather(group) } else { (V::ZERO, 0) };

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::routing::mean_of;
 use super::wiring::Shared;
 use super::{Joining, Leaving};
-use crate::crowd::columns::{BATCH, Slot, reorder};
+use crate::crowd::columns::{BATCH, InBatches, Slot, reorder};
 use crate::groups::{GROUP_BATCH, Groups, Shift};
 use crate::terms::Vector;
 
@@ -85,16 +85,16 @@ impl<V: Vector> Sharing<V> {
         states: &mut [V],
         chosen: impl Fn(usize) -> bool + Sync,
     ) {
-        let rows = groups.table().par_iter().enumerate().with_min_len(GROUP_BATCH);
+        let rows = groups.table().par_iter().enumerate().in_batches(GROUP_BATCH);
         let means: Vec<Option<V>> =
             rows.map(|(row, group)| chosen(row).then(|| mean_of(group, states))).collect();
         let mean_for = |slot: usize| groups.row_of(slot).and_then(|row| means[row]);
-        self.lag.par_iter_mut().zip(&*states).enumerate().with_min_len(16 * BATCH).for_each(
+        self.lag.par_iter_mut().zip(&*states).enumerate().in_batches(16 * BATCH).for_each(
             |(slot, (lag, &state))| {
                 *lag = mean_for(slot).map_or(*lag, |mean| lag.plus(state, 1.0).plus(mean, -1.0));
             },
         );
-        let people = states.par_iter_mut().enumerate().with_min_len(16 * BATCH);
+        let people = states.par_iter_mut().enumerate().in_batches(16 * BATCH);
         people.for_each(|(slot, state)| *state = mean_for(slot).unwrap_or(*state));
     }
 
@@ -103,7 +103,7 @@ impl<V: Vector> Sharing<V> {
         let keeps = libm::powf(BLEND_REMAINDER, seconds / shared.blend);
         let fade =
             |lag: &mut V| *lag = if lag.dot(*lag) > 1e-12 { lag.times(keeps) } else { V::ZERO };
-        self.lag.par_iter_mut().with_min_len(16 * BATCH).for_each(fade);
+        self.lag.par_iter_mut().in_batches(16 * BATCH).for_each(fade);
     }
 
     /// A state that was set from outside is felt at once, and is the one to come back to.

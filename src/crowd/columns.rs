@@ -1,5 +1,6 @@
 //! What all columns have in common: how they are shared out among threads, and reordered.
 
+use rayon::iter::{MaxLen, MinLen};
 use rayon::prelude::*;
 
 /// A row of every column. Slots change when the crowd is reordered; ids never do.
@@ -10,11 +11,22 @@ pub(crate) const BATCH: usize = 128;
 /// The same, in a phase that does little for each.
 pub(crate) const LIGHT_BATCH: usize = 8 * BATCH;
 
+/// Shares a loop out among threads.
+pub(crate) trait InBatches: IndexedParallelIterator {
+    /// Hands out at least `least` items at a time, and not many more. Left alone, rayon cuts a loop
+    /// into a few long pieces, and then a fast core cannot take over from a slow one.
+    fn in_batches(self, least: usize) -> MaxLen<MinLen<Self>> {
+        self.with_min_len(least).with_max_len(4 * least)
+    }
+}
+
+impl<I: IndexedParallelIterator> InBatches for I {}
+
 /// Keeps the rows named in `order`, in that order.
 pub(crate) fn reorder<T: Clone + Send + Sync>(column: &mut Vec<T>, order: &[Slot]) {
     let old = &*column;
     *column =
-        order.par_iter().with_min_len(16 * BATCH).map(|&slot| old[slot as usize].clone()).collect();
+        order.par_iter().in_batches(16 * BATCH).map(|&slot| old[slot as usize].clone()).collect();
 }
 
 /// Working memory that holds no state between uses, so a snapshot leaves it behind.

@@ -13,7 +13,7 @@ use crate::floor::order::z_order;
 use crate::floor::routes::Spot;
 use crate::terms::{CrowdId, PersonId, Role};
 use bodies::Bodies;
-use columns::{BATCH, LIGHT_BATCH, Slot, reorder};
+use columns::{BATCH, InBatches, LIGHT_BATCH, Slot, reorder};
 
 /// What the members of one `[[crowd]]` have in common, as far as others can tell.
 #[derive(Clone, Debug, Default)]
@@ -100,7 +100,7 @@ impl People {
         let key = |slot: usize| u64::from(z_order(self.bodies.position[slot])) << 32 | slot as u64;
         let mut keys = self.select(|slot| Some(key(slot)));
         keys.par_sort_unstable();
-        keys.into_par_iter().with_min_len(16 * BATCH).map(|key| key as Slot).collect()
+        keys.into_par_iter().in_batches(16 * BATCH).map(|key| key as Slot).collect()
     }
 
     pub fn reorder(&mut self, order: &Reordering) {
@@ -110,7 +110,7 @@ impl People {
         self.bodies.reorder(&order.old);
         self.by_id
             .par_iter_mut()
-            .with_min_len(16 * BATCH)
+            .in_batches(16 * BATCH)
             .for_each(|slot| *slot = order.new[*slot as usize]);
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::Channel;
 use super::inflow::{Inflow, Inflows};
-use crate::crowd::columns::{BATCH, reorder};
+use crate::crowd::columns::{BATCH, InBatches, reorder};
 use crate::simulation::World;
 use crate::simulation::feelings::Probe;
 use crate::simulation::script::Effect;
@@ -183,7 +183,7 @@ impl Ledger {
             }
             account
         };
-        self.accounts.par_iter().enumerate().with_min_len(BATCH).map(update).collect()
+        self.accounts.par_iter().enumerate().in_batches(BATCH).map(update).collect()
     }
 }
 

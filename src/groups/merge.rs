@@ -5,7 +5,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::{Ground, Groups};
-use crate::crowd::columns::{BATCH, Slot};
+use crate::crowd::columns::{BATCH, InBatches, Slot};
 use crate::neighbours::tree::Tree;
 
 /// A set that is too large is cut into groups about this full, which leaves room for joiners
@@ -83,7 +83,7 @@ impl Groups {
             });
             links
         };
-        let slots = (0..self.row.len() as Slot).into_par_iter().with_min_len(BATCH);
+        let slots = (0..self.row.len() as Slot).into_par_iter().in_batches(BATCH);
         slots.fold(Vec::new, look_around).flatten_iter().collect()
     }
 

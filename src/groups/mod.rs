@@ -11,7 +11,7 @@ mod tests;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::crowd::columns::{BATCH, Slot, reorder};
+use crate::crowd::columns::{BATCH, InBatches, Slot, reorder};
 use crate::crowd::{Part, People, Reordering};
 use crate::floor::walls::Walls;
 use crate::neighbours::tree::Tree;
@@ -194,12 +194,12 @@ impl Groups {
     }
 
     fn regroup_with(&mut self, tree: &Tree, ground: &Ground) -> Vec<Shift> {
-        self.table.par_iter_mut().with_min_len(GROUP_BATCH).for_each(|group| group.measure(ground));
+        self.table.par_iter_mut().in_batches(GROUP_BATCH).for_each(|group| group.measure(ground));
         self.split(tree, ground);
         self.merge(tree, ground);
         self.table
             .par_iter_mut()
-            .with_min_len(GROUP_BATCH)
+            .in_batches(GROUP_BATCH)
             .for_each(|group| group.choose_leader(ground));
         for group in self.table.iter_mut().filter(|group| group.id == NONE && group.exists()) {
             group.id = self.next_id;
@@ -220,7 +220,7 @@ impl Groups {
                 to: known(now),
             })
         };
-        self.last_id.par_iter_mut().enumerate().with_min_len(16 * BATCH).filter_map(shift).collect()
+        self.last_id.par_iter_mut().enumerate().in_batches(16 * BATCH).filter_map(shift).collect()
     }
 
     /// Adds a row for `members`; a single person is left alone instead.
@@ -236,7 +236,7 @@ impl Groups {
 
     /// Follows the slots to their new numbers, and drops the empty rows.
     pub fn reorder(&mut self, order: &Reordering) {
-        self.table.par_iter_mut().with_min_len(GROUP_BATCH).for_each(|group| {
+        self.table.par_iter_mut().in_batches(GROUP_BATCH).for_each(|group| {
             group.members.iter_mut().for_each(|member| *member = order.new[*member as usize]);
             group.leader = order.new.get(group.leader as usize).copied().unwrap_or(NONE);
         });

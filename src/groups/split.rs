@@ -4,7 +4,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::{BREAKING, GROUP_BATCH, Ground, Group, Groups};
-use crate::crowd::columns::Slot;
+use crate::crowd::columns::{InBatches, Slot};
 use crate::neighbours::tree::Tree;
 
 /// A member further out than this multiple of the group's radius may be a stray (our choice; an
@@ -17,7 +17,7 @@ const MUCH_NEARER: f32 = 0.5;
 impl Groups {
     /// The largest part of each group keeps its row and id.
     pub(super) fn split(&mut self, tree: &Tree, ground: &Ground) {
-        let rows = self.table.par_iter().enumerate().with_min_len(GROUP_BATCH);
+        let rows = self.table.par_iter().enumerate().in_batches(GROUP_BATCH);
         let broken: Vec<(usize, Vec<Vec<Slot>>)> = rows
             .map_init(Vec::new, |scratch, (row, group)| {
                 Some((row, self.pieces(group, tree, ground, scratch)?))

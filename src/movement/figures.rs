@@ -67,15 +67,18 @@ impl Figures {
             column[MARGIN..count + MARGIN].par_chunks_mut(LIGHT_BATCH)
         });
         let [a, b, c, d, e, f, g] = columns;
-        (a, b, c, d, e, f, g).into_par_iter().enumerate().for_each(|(batch, columns)| {
-            let mut columns: [&mut [f32]; 7] = columns.into();
-            for n in 0..columns[0].len() {
-                let Figure { position, velocity, course, push } = figure(batch * LIGHT_BATCH + n);
-                let numbers =
-                    [position.x, position.y, velocity.x, velocity.y, course.x, course.y, push];
-                columns.iter_mut().zip(numbers).for_each(|(column, number)| column[n] = number);
-            }
-        });
+        (a, b, c, d, e, f, g).into_par_iter().enumerate().with_max_len(1).for_each(
+            |(batch, columns)| {
+                let mut columns: [&mut [f32]; 7] = columns.into();
+                for n in 0..columns[0].len() {
+                    let Figure { position, velocity, course, push } =
+                        figure(batch * LIGHT_BATCH + n);
+                    let numbers =
+                        [position.x, position.y, velocity.x, velocity.y, course.x, course.y, push];
+                    columns.iter_mut().zip(numbers).for_each(|(column, number)| column[n] = number);
+                }
+            },
+        );
     }
 
     #[inline(always)]

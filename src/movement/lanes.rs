@@ -4,6 +4,8 @@
 //! does just what plain code would, in the same order, so the result is the same whichever
 //! instructions the processor has.
 
+use std::hint::black_box;
+
 use glam::Vec2;
 use multiversion::multiversion;
 use multiversion::target::target_cfg_f;
@@ -190,8 +192,8 @@ fn hide<const LANES: usize>(
     }
 }
 
-/// Adds up what each neighbour means to each walker. It is a function apart so that the compiler
-/// knows that nothing else points to `sums`.
+/// Adds up what each neighbour means to each walker. As a function apart, it keeps the sums in
+/// registers as far as they fit.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 #[inline(never)]
 fn meet<const LANES: usize>(
@@ -199,8 +201,12 @@ fn meet<const LANES: usize>(
     figures: &Figures,
     starts: &[Start],
     sightings: &[Sightings<LANES>],
-    sums: &mut Sums<LANES>,
+    totals: &mut Sums<LANES>,
 ) {
+    // An aligned local aligns the stack. Otherwise the vectors that spill to it straddle cache lines,
+    // or a page, which costs up to a third more.
+    black_box(&mut { Sightings::<1>::ZERO });
+    let mut sums = *totals;
     let (figures, mut passing) = (figures.columns(), [0.0; LANES]);
     for (lane, passing) in passing.iter_mut().enumerate() {
         *passing = sums.get(lane).passing();
@@ -212,4 +218,5 @@ fn meet<const LANES: usize>(
             sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));
         }
     }
+    *totals = sums;
 }

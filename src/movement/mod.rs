@@ -16,7 +16,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::crowd::bodies::{Bodies, Wish};
-use crate::crowd::columns::{BATCH, LIGHT_BATCH, Scratch};
+use crate::crowd::columns::{BATCH, InBatches, LIGHT_BATCH, Scratch};
 use crate::floor::walls::{WALL_GAP, Walls};
 use crate::neighbours::grid::Grid;
 use figures::Figures;
@@ -112,7 +112,7 @@ impl Work {
         let Bodies { position, velocity, heading, pace, pressure, density, present, .. } = bodies;
         let columns =
             (position, velocity, heading, pace, pressure, density, &*present, &self.places);
-        columns.into_par_iter().with_min_len(LIGHT_BATCH).for_each(
+        columns.into_par_iter().in_batches(LIGHT_BATCH).for_each(
             |(position, velocity, heading, pace, pressure, density, &present, place)| {
                 if !present {
                     return;
@@ -135,7 +135,7 @@ impl Work {
 }
 
 fn decide_in<const LANES: usize>(scene: &Scene, strides: &mut [Stride]) {
-    let blocks = strides.par_chunks_mut(LANES).enumerate().with_min_len(BATCH / LANES);
+    let blocks = strides.par_chunks_mut(LANES).enumerate().in_batches(2 * BATCH / LANES);
     blocks.for_each_init(Lists::<LANES>::default, |lists, (block, strides)| {
         lanes::decide(scene, block * LANES, strides, lists);
     });

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::grid::Grid;
 use crate::crowd::bodies::Bodies;
-use crate::crowd::columns::{BATCH, Scratch, Slot};
+use crate::crowd::columns::{BATCH, InBatches, Scratch, Slot};
 use crate::floor::walls::Walls;
 
 /// The most neighbours that anyone attends to at once (our choice).
@@ -28,7 +28,7 @@ impl Noticed {
         self.grid.0.rebuild(&bodies.position, &bodies.present, range);
         self.nearest.resize(bodies.len(), [0; MOST_NOTICED]);
         let grid = &self.grid.0;
-        let people = self.nearest.par_iter_mut().enumerate().with_min_len(BATCH);
+        let people = self.nearest.par_iter_mut().enumerate().in_batches(BATCH);
         people.for_each_init(Vec::new, |found, (me, nearest)| {
             let here = bodies.position[me];
             let mut count = grid.gather_within(here, range, found);

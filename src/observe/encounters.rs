@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::quality::{Measure, Tally};
 use crate::crowd::Reordering;
-use crate::crowd::columns::{BATCH, Slot};
+use crate::crowd::columns::{BATCH, InBatches, Slot};
 use crate::perception::{Lookout, Senses, Source, Sources};
 use crate::simulation::World;
 use crate::terms::{Emotion, Origin, PersonId};
@@ -130,7 +130,7 @@ impl Encounters {
             }
             found
         };
-        let batches = (0..people.slots().div_ceil(BATCH)).into_par_iter().with_min_len(4);
+        let batches = (0..people.slots().div_ceil(BATCH)).into_par_iter().in_batches(4);
         let found: Vec<_> = batches.map_init(|| Lookout::new(senses), look).collect();
         let deadline = world.clock.ticks() + world.clock.ticks_in(ALLOWED) - 1;
         for (firing, slot, emotion) in found.into_iter().flatten() {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::quality::{Measure, Tally};
-use crate::crowd::columns::BATCH;
+use crate::crowd::columns::{BATCH, InBatches};
 use crate::groups::{GROUP_BATCH, Group};
 use crate::simulation::World;
 use crate::terms::Emotions;
@@ -17,7 +17,7 @@ const OUTLYING: f32 = 0.4;
 
 pub(super) fn sample(world: &World, solo: &[Emotions]) -> Tally {
     let (felt, present) = (world.minds.felt(), &world.people.bodies.present);
-    let people = (0..felt.len().div_ceil(BATCH)).into_par_iter().with_min_len(16).map(|batch| {
+    let people = (0..felt.len().div_ceil(BATCH)).into_par_iter().in_batches(16).map(|batch| {
         let mut tally = Tally::default();
         let slots = batch * BATCH..felt.len().min((batch + 1) * BATCH);
         for slot in slots.filter(|&slot| present[slot]) {
@@ -28,7 +28,7 @@ pub(super) fn sample(world: &World, solo: &[Emotions]) -> Tally {
         }
         tally
     });
-    let groups = world.groups.table().par_chunks(GROUP_BATCH).with_min_len(8).map(|groups| {
+    let groups = world.groups.table().par_chunks(GROUP_BATCH).in_batches(8).map(|groups| {
         let mut tally = Tally::default();
         groups.iter().for_each(|group| count_group(group, world, &mut tally));
         tally

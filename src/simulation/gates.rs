@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::setup::Door;
 use crate::crowd::bodies::Bodies;
-use crate::crowd::columns::{BATCH, Scratch};
+use crate::crowd::columns::{BATCH, InBatches, Scratch};
 
 /// Metres from a gate beyond which nobody reaches it in one step.
 const REACH: f32 = 1.5;
@@ -33,7 +33,7 @@ impl Gates {
             let near = |&(slot, &p): &(usize, &Vec2)| {
                 region.is_near(p, REACH) && bodies.present[slot] && !region.contains(p)
             };
-            let people = bodies.position.par_iter().enumerate().with_min_len(32 * BATCH);
+            let people = bodies.position.par_iter().enumerate().in_batches(32 * BATCH);
             self.outside.0.par_extend(people.filter(near).map(|(slot, &p)| (gate, slot, p)));
         }
     }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::World;
 use crate::crowd::Part;
-use crate::crowd::columns::{LIGHT_BATCH, Slot};
+use crate::crowd::columns::{InBatches, LIGHT_BATCH, Slot};
 use crate::perception::{Audience, Source};
 use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
 
@@ -48,7 +48,7 @@ impl World {
             is_faced[usize::from(part.side)].then_some((part.side, slot as Slot))
         });
         faced.par_sort_unstable();
-        sources.par_extend(faced.into_par_iter().with_min_len(LIGHT_BATCH).map(|(side, slot)| {
+        sources.par_extend(faced.into_par_iter().in_batches(LIGHT_BATCH).map(|(side, slot)| {
             let (kind, foes) = (StimulusKind::Provocation, Audience::Opposing(side));
             self.source(slot as usize, kind, OPPONENT, Origin::Opponent, foes)
         }));

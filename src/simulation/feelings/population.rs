@@ -9,7 +9,7 @@ use super::{Holds, Minds, Probe, Showing};
 use crate::architecture::routing::{Channels, Routed, mean_of};
 use crate::architecture::sharing::Sharing;
 use crate::architecture::{Communication, Wiring};
-use crate::crowd::columns::{BATCH, Scratch, Slot, reorder};
+use crate::crowd::columns::{BATCH, InBatches, Scratch, Slot, reorder};
 use crate::groups::{GROUP_BATCH, Group, Groups, Shift};
 use crate::mind::{Company, Mind, Moment, Perception, Profile, Situation, Temperament};
 use crate::perception::{Ambience, Lookout, Senses};
@@ -53,7 +53,7 @@ impl<M: Mind> Population<M> {
     /// Brings `felt` up to date with the states.
     fn read_out(&mut self) {
         let (mind, sharing) = (&*self.mind, &self.sharing);
-        let people = self.felt.par_iter_mut().zip(&self.states).enumerate().with_min_len(4 * BATCH);
+        let people = self.felt.par_iter_mut().zip(&self.states).enumerate().in_batches(4 * BATCH);
         people.for_each(|(slot, (felt, &state))| *felt = mind.emotions(sharing.felt(slot, state)));
     }
 
@@ -70,7 +70,7 @@ impl<M: Mind> Population<M> {
             .groups
             .par_iter_mut()
             .zip(channels.groups.table())
-            .with_min_len(GROUP_BATCH);
+            .in_batches(GROUP_BATCH);
         rows.filter(|(_, group)| group.exists()).map(maintain).count() as u64
     }
 
@@ -94,7 +94,7 @@ impl<M: Mind> Population<M> {
         };
         let shared: Option<Vec<_>> =
             channels.wiring.shared.map(|_| channels.groups.table().iter().map(of_group).collect());
-        self.states.par_iter_mut().enumerate().with_min_len(4 * BATCH).for_each(|(slot, state)| {
+        self.states.par_iter_mut().enumerate().in_batches(4 * BATCH).for_each(|(slot, state)| {
             let shift = shared
                 .as_ref()
                 .zip(channels.groups.row_of(slot))
@@ -116,7 +116,7 @@ impl<M: Mind> Minds for Population<M> {
             .par_chunks_mut(BATCH)
             .zip(self.memories.par_chunks_mut(BATCH))
             .enumerate();
-        let counts = batches.map_init(
+        let counts = batches.in_batches(1).map_init(
             || Lookout::new(senses),
             |lookout, (batch, (appraisals, memories))| {
                 let slots = batch * BATCH..batch * BATCH + appraisals.len();
@@ -176,7 +176,7 @@ impl<M: Mind> Minds for Population<M> {
             .par_iter_mut()
             .zip(&mut self.felt)
             .enumerate()
-            .with_min_len(BATCH)
+            .in_batches(BATCH)
             .map(maintain)
             .sum();
         if !holds.active().is_empty() {
@@ -191,7 +191,7 @@ impl<M: Mind> Minds for Population<M> {
         let people = (intents, &mut next.expressions, &mut next.acts)
             .into_par_iter()
             .enumerate()
-            .with_min_len(BATCH);
+            .in_batches(BATCH);
         people.for_each(|(slot, (intent, expression, act))| {
             if !company.people.bodies.present[slot] {
                 *act = None;

@@ -7,7 +7,7 @@ use super::atlas::RouteId;
 use super::journey::{Journey, Traveller};
 use super::{Aim, Course};
 use crate::crowd::bodies::Bodies;
-use crate::crowd::columns::BATCH;
+use crate::crowd::columns::{BATCH, InBatches};
 
 /// The most exits in a scene.
 pub(crate) const MOST_EXITS: usize = 256;
@@ -97,7 +97,7 @@ impl Traffic {
         let sums = courses
             .par_iter()
             .enumerate()
-            .with_min_len(16 * BATCH)
+            .in_batches(16 * BATCH)
             .fold(empty, tally)
             .reduce(empty, add);
         for ((progress, delay), sums) in

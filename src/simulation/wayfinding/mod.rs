@@ -18,7 +18,7 @@ use super::clock::Clock;
 use super::setup::{Landmark, Setup};
 use crate::crowd::People;
 use crate::crowd::bodies::{Bodies, Wish};
-use crate::crowd::columns::{BATCH, Slot, reorder};
+use crate::crowd::columns::{BATCH, InBatches, Slot, reorder};
 use crate::floor::region::Region;
 use crate::floor::routes::{Conditions, Mesh, Spot};
 use crate::floor::walls::Walls;
@@ -160,7 +160,7 @@ impl Wayfinding {
         let (atlas, traffic, rotas) = (&self.atlas, &self.traffic, &Rotas::new(around.clock));
         let people =
             (&mut self.journeys, &mut self.known, &mut self.courses).into_par_iter().enumerate();
-        people.with_min_len(BATCH).for_each(|(slot, (journey, known, course))| {
+        people.in_batches(BATCH).for_each(|(slot, (journey, known, course))| {
             if around.people.bodies.present[slot] {
                 let reacts = around.setup.parts[around.people.crowd[slot] as usize].reacts;
                 let intent = if reacts { intents[slot] } else { Intent::CALM };
@@ -185,31 +185,33 @@ impl Wayfinding {
             position.par_chunks(BATCH),
             present.par_chunks(BATCH),
         );
-        runs.into_par_iter().for_each(|(courses, spots, wishes, headings, points, present)| {
-            mesh.locate_all(points, spots, present);
-            for (n, course) in courses.iter_mut().enumerate().filter(|&(n, _)| present[n]) {
-                let here = points[n];
-                let direction = match course.aim {
-                    Aim::Nothing => {
-                        let facing =
-                            course.minding.and_then(|place| (place.0 - here).try_normalize());
-                        headings[n] = facing.unwrap_or(headings[n]);
-                        Vec2::ZERO
-                    }
-                    Aim::Route(route) => {
-                        let way = atlas.way(route, mesh, spots[n], here);
-                        course.remaining = way.distance;
-                        course.minding.map_or(way.direction, |danger| {
-                            shy(way.direction, here, danger.0, walls)
-                        })
-                    }
-                    Aim::Point(there) => (there - here).normalize_or_zero(),
-                    Aim::Heading(direction) => direction,
-                };
-                let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
-                wishes[n] = Wish { direction, speed, push: course.push };
-            }
-        });
+        runs.into_par_iter().in_batches(1).for_each(
+            |(courses, spots, wishes, headings, points, present)| {
+                mesh.locate_all(points, spots, present);
+                for (n, course) in courses.iter_mut().enumerate().filter(|&(n, _)| present[n]) {
+                    let here = points[n];
+                    let direction = match course.aim {
+                        Aim::Nothing => {
+                            let facing =
+                                course.minding.and_then(|place| (place.0 - here).try_normalize());
+                            headings[n] = facing.unwrap_or(headings[n]);
+                            Vec2::ZERO
+                        }
+                        Aim::Route(route) => {
+                            let way = atlas.way(route, mesh, spots[n], here);
+                            course.remaining = way.distance;
+                            course.minding.map_or(way.direction, |danger| {
+                                shy(way.direction, here, danger.0, walls)
+                            })
+                        }
+                        Aim::Point(there) => (there - here).normalize_or_zero(),
+                        Aim::Heading(direction) => direction,
+                    };
+                    let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
+                    wishes[n] = Wish { direction, speed, push: course.push };
+                }
+            },
+        );
     }
 
     /// Slot and exit of all who have just entered the exit that they are bound for.
@@ -225,12 +227,7 @@ impl Wayfinding {
             let touches = exit.region.is_touched(here - bodies.velocity[slot] * seconds, here);
             (touches && bodies.present[slot]).then_some((slot, route as usize))
         };
-        self.courses
-            .par_iter()
-            .enumerate()
-            .with_min_len(8 * BATCH)
-            .filter_map(has_arrived)
-            .collect()
+        self.courses.par_iter().enumerate().in_batches(8 * BATCH).filter_map(has_arrived).collect()
     }
 
     /// Whether a crowd's goal can be reached from a point, with every door open.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{Aim, Course, Surroundings, Wayfinding};
 use crate::crowd::People;
-use crate::crowd::columns::BATCH;
+use crate::crowd::columns::{BATCH, InBatches};
 use crate::floor::routes::Mesh;
 use crate::floor::walls::Walls;
 use crate::movement::REACH;
@@ -68,7 +68,7 @@ impl Wayfinding {
         let people =
             (&mut self.progress, &self.courses, &around.people.bodies.position).into_par_iter();
         self.releases.retain(|release| now - release.at < PATIENCE);
-        let people = people.with_min_len(16 * BATCH);
+        let people = people.in_batches(16 * BATCH);
         self.releases.par_extend(
             people.filter_map(|(progress, course, &place)| progress.update(course, place, now)),
         );

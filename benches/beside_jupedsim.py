@@ -1,4 +1,4 @@
-"""furor beside JuPedSim, in the hall of `hall.toml`. They take turns, and medians are printed.
+"""furor beside JuPedSim, in the hall of `hall.toml`. They take turns, and are timed in rounds.
 
 pip install jupedsim && cargo build --release && python3 benches/beside_jupedsim.py
 """
@@ -54,12 +54,15 @@ def theirs() -> float:
 def main() -> None:
     settings = list(itertools.product(ARCHITECTURES, (1, 2)))
     rounds = [(theirs(), {one: ours(*one) for one in settings}) for _ in range(ROUNDS)]
-    print(f"JuPedSim {jupedsim.__version__}: {median(peer for peer, _ in rounds):.2f} M/s")
+    peers = [peer for peer, _ in rounds]
+    print(f"Fastest of {ROUNDS} rounds, and the median in brackets.")
+    print(f"JuPedSim {jupedsim.__version__}: {max(peers):.2f} ({median(peers):.2f}) M/s")
     print("| Architecture | one thread (M/s) | two (M/s) | two, times JuPedSim |")
     for name in ARCHITECTURES:
-        one, two = (median(rates[name, threads] for _, rates in rounds) for threads in (1, 2))
-        times = median(rates[name, 2] / peer for peer, rates in rounds)
-        print(f"| {name} | {one:.1f} | {two:.1f} | {times:.0f} |")
+        one, two = ([rates[name, threads] for _, rates in rounds] for threads in (1, 2))
+        cells = [f"{max(rates):.1f} ({median(rates):.1f})" for rates in (one, two)]
+        cells.append(f"{max(two) / max(peers):.0f} ({median(two) / median(peers):.0f})")
+        print(f"| {name} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use furor::{Architecture, Recorder, Row, Scene, Simulation, Summary, Sweep};
+use furor::{Architecture, Comparison, Recorder, Row, Scene, Simulation, Summary, Sweep};
 use serde_json::Value;
 
 /// What each release keeps under `name`.
@@ -76,6 +76,24 @@ fn tables_still_have_their_columns() {
     for (name, now) in [("results/agents.csv", agents), ("results/results.csv", results)] {
         for then in kept(name).iter().map(|file| fs::read_to_string(file).unwrap()) {
             assert!(columns(&then).iter().all(|column| columns(&now).contains(column)), "{name}");
+        }
+    }
+}
+
+#[test]
+fn findings_still_have_their_keys() {
+    let scene = Scene::built_in("titanic").unwrap().with(&[("duration", "3")]).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    Comparison::new(&scene).seeds(2).unwrap().out(&folder).run(&|_| Ok(())).unwrap();
+    let read = |file: &Path| serde_json::from_slice::<Value>(&fs::read(file).unwrap()).unwrap();
+    let now = read(&folder.path().join("findings.json"));
+    for then in kept("results/findings.json").iter().map(|file| read(file)) {
+        assert!(has_all_keys(&now, &then));
+        assert!(has_all_keys(&now["claims"][0], &then["claims"][0]));
+        for row in then["architectures"].as_array().unwrap() {
+            let mut rows = now["architectures"].as_array().unwrap().iter();
+            let same = rows.find(|other| other["id"] == row["id"]).unwrap();
+            assert!(has_all_keys(same, row), "{}", row["id"]);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! A picture of a plan to trace over: reading it, and giving it a scale from two clicks.
 
 use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 
 use furor::Error;
 use glam::DVec2;
-use macroquad::prelude::ImageFormat;
-use macroquad::texture::Image;
+use png::{ColorType, Decoder, DecodingError, Limits, Transformations};
 
 /// The longest side that every graphics card takes, in pixels. A larger picture is shrunk.
 const LONGEST_SIDE: usize = 2048;
@@ -24,6 +24,14 @@ pub struct Tracing {
 pub struct Ink {
     pub size: [usize; 2],
     pub darkness: Vec<u8>,
+}
+
+/// Pixels row by row from the top, each a byte of grey or three of colour, and then one of opacity.
+struct Image {
+    width: u32,
+    height: u32,
+    is_grey: bool,
+    bytes: Vec<u8>,
 }
 
 impl Tracing {
@@ -56,24 +64,67 @@ fn decode(path: &Path) -> Result<Image, String> {
     let side = |at: usize| Some(u64::from(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)));
     match (bytes.starts_with(b"\x89PNG"), side(16), side(20)) {
         (true, Some(w), Some(h)) if w * h <= MOST_PIXELS && w.max(h) <= u16::MAX.into() => {
-            Image::from_file_with_format(&bytes, Some(ImageFormat::Png))
-                .map_err(|_| "it is damaged".into())
+            pixels(&bytes).map_err(|_| "it is damaged".into())
         }
         (true, Some(width), Some(height)) => Err(format!("it has {width} by {height} pixels")),
         _ => Err("it is not a PNG picture".into()),
     }
 }
 
+fn pixels(png: &[u8]) -> Result<Image, DecodingError> {
+    let mut decoder =
+        Decoder::new_with_limits(Cursor::new(png), Limits { bytes: MOST_BYTES as usize });
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    let mut reader = decoder.read_info()?;
+    let mut bytes = vec![0; reader.output_buffer_size().ok_or(DecodingError::LimitsExceeded)?];
+    let frame = reader.next_frame(&mut bytes)?;
+    bytes.truncate(frame.buffer_size());
+    let is_grey = frame.color_type == ColorType::GrayscaleAlpha;
+    Ok(Image { width: frame.width, height: frame.height, is_grey, bytes })
+}
+
 /// In shrinking, the darkest pixel wins, so that thin lines stay.
 fn ink(image: &Image) -> Ink {
-    let (width, height) = (image.width(), image.height());
+    let (width, height) = (image.width as usize, image.height as usize);
     let shrink = width.max(height).div_ceil(LONGEST_SIDE);
     let size = [width.div_ceil(shrink), height.div_ceil(shrink)];
     let mut darkness = vec![0; size[0] * size[1]];
-    for (index, pixel) in image.bytes.as_chunks::<4>().0.iter().enumerate() {
-        let [r, g, b, opacity] = pixel.map(u32::from);
+    for (index, pixel) in image.bytes.chunks_exact(if image.is_grey { 2 } else { 4 }).enumerate() {
+        let channels = if image.is_grey { [0, 0, 0, 1] } else { [0, 1, 2, 3] };
+        let [r, g, b, opacity] = channels.map(|channel| u32::from(pixel[channel]));
         let cell = &mut darkness[index / width / shrink * size[0] + index % width / shrink];
         *cell = (((255 - (r + g + b) / 3) * opacity / 255) as u8).max(*cell);
     }
     Ink { size, darkness }
+}
+
+#[cfg(test)]
+mod tests {
+    use png::BitDepth;
+
+    use super::*;
+
+    #[test]
+    fn black_and_white_read_the_same_in_every_kind_of_png() {
+        let kinds: [(_, _, &[u8]); 7] = [
+            (ColorType::Grayscale, BitDepth::One, &[0b0100_0000]),
+            (ColorType::Grayscale, BitDepth::Sixteen, &[0, 0, 255, 255]),
+            (ColorType::GrayscaleAlpha, BitDepth::Eight, &[0, 255, 0, 0]),
+            (ColorType::Indexed, BitDepth::Eight, &[0, 1]),
+            (ColorType::Rgb, BitDepth::Eight, &[0, 0, 0, 255, 255, 255]),
+            (ColorType::Rgb, BitDepth::Sixteen, &[0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 255, 255]),
+            (ColorType::Rgba, BitDepth::Eight, &[0, 0, 0, 255, 0, 0, 0, 0]),
+        ];
+        for (colour, depth, row) in kinds {
+            let mut file = Vec::new();
+            let mut encoder = png::Encoder::new(&mut file, 2, 1);
+            encoder.set_color(colour);
+            encoder.set_depth(depth);
+            if colour == ColorType::Indexed {
+                encoder.set_palette(&[0, 0, 0, 255, 255, 255]);
+            }
+            encoder.write_header().unwrap().write_image_data(row).unwrap();
+            assert_eq!(ink(&pixels(&file).unwrap()).darkness, [255, 0], "{colour:?} {depth:?}");
+        }
+    }
 }

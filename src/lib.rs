@@ -28,51 +28,51 @@
 // Imports point only up this list.
 mod terms;
 
-mod document;
-mod error;
-mod report;
-mod text;
+mod disk;
 
 mod floor;
 
-mod crowd;
+mod setup;
 
-mod neighbours;
+mod people;
+
+mod space;
 
 mod groups;
-mod perception;
 
-mod architecture;
-pub mod mind;
 mod movement;
+mod navigation;
 
-mod simulation;
+mod emotion;
 
-mod observe;
+mod events;
+
+mod world;
+
 mod scene;
+
+mod analysis;
 
 mod run;
 
-mod debrief;
-mod experiment;
-mod explain;
-mod review;
+mod output;
 
-pub use architecture::Architecture;
-pub use debrief::Recorder;
-pub use error::Error;
-pub use experiment::{Comparison, Findings, Progress, Row, Sweep};
-pub use explain::{Channel, Explanation, Handover, Reason};
-pub use observe::{Crush, CrushSpell, Measure, Quality};
-pub use review::Warning;
+pub use analysis::explain::{Channel, Explanation, Handover, Reason};
+pub use analysis::measures::{Crush, CrushSpell, Measure, Quality};
+pub use analysis::warnings::Warning;
+pub use emotion::minds as mind;
+pub use output::debrief::Recorder;
+pub use output::experiment::{Comparison, Findings, Progress, Row, Sweep};
 pub use run::{
-    Area, Command, CrowdInfo, Door, Firing, Goal, Group, HazardState, Headcount, Jam, Layout,
-    MindInfo, Options, Percentiles, Person, SceneBuilder, Seconds, SeedRun, Seeds, Shape,
-    SignalState, Simulation, Summary, Whom,
+    Firing, Group, HazardState, Headcount, Jam, Options, Percentiles, Person, Seconds, SeedRun,
+    Seeds, SignalState, Simulation, Summary,
 };
-pub use scene::Scene;
-pub use simulation::clock::Work;
-pub use terms::{Action, Emotion, Emotions, GroupId, PersonId, Personality, Role};
+pub use scene::{
+    Area, Command, CrowdInfo, Door, Goal, Layout, MindInfo, Scene, SceneBuilder, Shape, Whom,
+};
+pub use setup::Architecture;
+pub use terms::cost::Work;
+pub use terms::{Action, Emotion, Emotions, Error, GroupId, PersonId, Personality, Role};
 
 /// This release's version, as results record it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

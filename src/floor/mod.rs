@@ -1,7 +1,6 @@
 //! The floor: its geometry, what can be seen across it, and the routes over it.
 
 pub(crate) mod order;
-pub(crate) mod plan;
 pub(crate) mod region;
 pub(crate) mod routes;
 pub(crate) mod walls;

@@ -4,9 +4,9 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::{Ground, Groups};
-use crate::crowd::columns::{BATCH, InBatches, Slot};
-use crate::neighbours::tree::Tree;
+use super::{GroupingInput, Groups};
+use crate::people::columns::{BATCH, InBatches, Slot};
+use crate::space::tree::Tree;
 
 /// A set that is too large is cut into groups about this full, which leaves room for joiners
 /// (our choice).
@@ -23,9 +23,9 @@ struct Link {
 }
 
 impl Groups {
-    pub(super) fn merge(&mut self, tree: &Tree, ground: &Ground) {
+    pub(super) fn merge(&mut self, tree: &Tree, input: &GroupingInput) {
         let rows = self.table.len() as Unit;
-        let mut links = self.links(tree, ground);
+        let mut links = self.links(tree, input);
         let sizes = self.table.iter().map(|group| group.members.len() as u32);
         let mut sets = Sets::new(sizes.chain(std::iter::repeat_n(1, self.row.len())));
 
@@ -39,7 +39,7 @@ impl Groups {
         });
         links.par_sort_unstable();
         for &Link { units: [a, b], .. } in &links {
-            if (sets.size(a) + sets.size(b)) as usize <= ground.rule.max_size {
+            if (sets.size(a) + sets.size(b)) as usize <= input.rule.max_size {
                 sets.unite(a, b);
             }
         }
@@ -50,25 +50,25 @@ impl Groups {
             }
         }
         for set in sets.united().chunk_by(|a, b| a.0 == b.0) {
-            self.unite(set.iter().map(|&(_, unit)| unit), rows, ground);
+            self.unite(set.iter().map(|&(_, unit)| unit), rows, input);
         }
     }
 
     /// The links that could lead to a merger. Of two groups that fit into one, the smaller is at
     /// most half full, so only members of such groups need look around.
-    fn links(&self, tree: &Tree, ground: &Ground) -> Vec<Link> {
+    fn links(&self, tree: &Tree, input: &GroupingInput) -> Vec<Link> {
         let unit = |slot: Slot| match self.row_of(slot as usize) {
             Some(row) => (row as Unit, self.table[row].members.len(), self.table[row].centre),
-            None => (self.table.len() as Unit + slot, 1, ground.position(slot)),
+            None => (self.table.len() as Unit + slot, 1, input.position(slot)),
         };
         let look_around = |mut links: Vec<Link>, me: Slot| {
             let (mine, size, centre) = unit(me);
-            if !ground.people.bodies.present[me as usize] || 2 * size > ground.rule.max_size {
+            if !input.people.bodies.present[me as usize] || 2 * size > input.rule.max_size {
                 return links;
             }
-            tree.for_each_within(ground.position(me), ground.rule.link_distance, |other| {
+            tree.for_each_within(input.position(me), input.rule.link_distance, |other| {
                 let (theirs, their_size, their_centre) = unit(other);
-                let fits = size == 1 || size + their_size <= ground.rule.max_size;
+                let fits = size == 1 || size + their_size <= input.rule.max_size;
                 let link = Link {
                     distance_bits: centre.distance_squared(their_centre).to_bits(),
                     units: [mine, theirs],
@@ -76,7 +76,7 @@ impl Groups {
                 if (size, mine) < (their_size, theirs)
                     && fits
                     && links.last() != Some(&link)
-                    && ground.can_link(me, other)
+                    && input.can_link(me, other)
                 {
                     links.push(link);
                 }
@@ -89,7 +89,12 @@ impl Groups {
 
     /// Makes one group of `units`, or several if they are too many. The largest group among them
     /// passes its id to whichever holds most of its members.
-    fn unite(&mut self, units: impl Iterator<Item = Unit> + Clone, rows: Unit, ground: &Ground) {
+    fn unite(
+        &mut self,
+        units: impl Iterator<Item = Unit> + Clone,
+        rows: Unit,
+        input: &GroupingInput,
+    ) {
         let groups = units.clone().filter(|&unit| unit < rows);
         let heir = groups.max_by_key(|&row| {
             let group = &self.table[row as usize];
@@ -102,7 +107,7 @@ impl Groups {
                 None => members.append(&mut self.table[unit as usize].members),
             }
         }
-        let mut pieces = cut(&mut members, ground);
+        let mut pieces = cut(&mut members, input);
         if let Some(row) = heir {
             pieces.sort_by_cached_key(|piece| {
                 piece.iter().filter(|&&member| self.row[member as usize] == row).count()
@@ -110,33 +115,33 @@ impl Groups {
             let group = &mut self.table[row as usize];
             group.members = pieces.pop().unwrap_or_default();
             group.members.iter().for_each(|&member| self.row[member as usize] = row);
-            group.measure(ground);
+            group.measure(input.people);
         }
-        pieces.into_iter().for_each(|piece| self.found(piece, ground));
+        pieces.into_iter().for_each(|piece| self.found(piece, input));
     }
 }
 
 /// Cuts people into compact sets of at most `max_size`, across the longer side each time.
-fn cut(members: &mut [Slot], ground: &Ground) -> Vec<Vec<Slot>> {
-    if members.len() <= ground.rule.max_size {
+fn cut(members: &mut [Slot], input: &GroupingInput) -> Vec<Vec<Slot>> {
+    if members.len() <= input.rule.max_size {
         return vec![members.to_vec()];
     }
     let bounds = |(min, max): (Vec2, Vec2), p: Vec2| (min.min(p), max.max(p));
     let (min, max) =
-        members.iter().map(|&member| ground.position(member)).fold((Vec2::MAX, Vec2::MIN), bounds);
+        members.iter().map(|&member| input.position(member)).fold((Vec2::MAX, Vec2::MIN), bounds);
     let long = usize::from((max - min).y > (max - min).x);
     let pieces =
-        (members.len() as f32 / (FILL * ground.rule.max_size as f32).ceil()).ceil() as usize;
+        (members.len() as f32 / (FILL * input.rule.max_size as f32).ceil()).ceil() as usize;
     let middle = members.len() * (pieces / 2) / pieces;
     members.select_nth_unstable_by(middle, |&a, &b| {
-        let (p, q) = (ground.position(a), ground.position(b));
+        let (p, q) = (input.position(a), input.position(b));
         p[long].total_cmp(&q[long]).then(p[1 - long].total_cmp(&q[1 - long])).then(a.cmp(&b))
     });
     let (first, second) = members.split_at_mut(middle);
     let (mut pieces, more) = if first.len() > 16 * BATCH {
-        rayon::join(|| cut(first, ground), || cut(second, ground))
+        rayon::join(|| cut(first, input), || cut(second, input))
     } else {
-        (cut(first, ground), cut(second, ground))
+        (cut(first, input), cut(second, input))
     };
     pieces.extend(more);
     pieces

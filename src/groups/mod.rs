@@ -11,10 +11,12 @@ mod tests;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::crowd::columns::{BATCH, InBatches, Slot, reorder};
-use crate::crowd::{Part, People, Reordering};
 use crate::floor::walls::Walls;
-use crate::neighbours::tree::Tree;
+use crate::people::columns::{BATCH, InBatches, Slot, reorder};
+use crate::people::{Newcomer, People, PerPerson, Reordering};
+use crate::setup::{CrowdTraits, GroupingRule, Setup};
+use crate::space::Environment;
+use crate::space::tree::Tree;
 use crate::terms::GroupId;
 
 /// A link breaks at this multiple of the distance at which it forms, so that membership does not
@@ -31,34 +33,32 @@ pub(crate) const GROUP_BATCH: usize = 16;
 
 const NONE: u32 = u32::MAX;
 
-/// The scene's `[grouping]`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rule {
-    pub link_distance: f32,
-    pub max_size: usize,
-}
-
 /// What a regrouping looks at.
 #[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
-    pub rule: Rule,
+pub(crate) struct GroupingInput<'a> {
+    pub rule: GroupingRule,
     pub people: &'a People,
-    pub parts: &'a [Part],
+    pub crowd_traits: &'a [CrowdTraits],
     pub walls: &'a Walls,
 }
 
-impl Ground<'_> {
+impl<'a> GroupingInput<'a> {
+    pub fn new(env: &'a Environment, people: &'a People) -> Self {
+        let Setup { grouping, crowd_traits, .. } = &*env.setup;
+        Self { rule: *grouping, people, crowd_traits, walls: &env.walls }
+    }
+
     fn position(&self, slot: Slot) -> Vec2 {
         self.people.bodies.position[slot as usize]
     }
 
-    fn part(&self, slot: Slot) -> &Part {
-        &self.parts[self.people.crowd[slot as usize] as usize]
+    fn traits(&self, slot: Slot) -> &CrowdTraits {
+        &self.crowd_traits[self.people.crowd[slot as usize] as usize]
     }
 
     /// For two people within the link distance.
     fn can_link(&self, a: Slot, b: Slot) -> bool {
-        self.part(a).side == self.part(b).side
+        self.traits(a).side == self.traits(b).side
             && self.walls.in_sight(self.position(a), self.position(b))
     }
 }
@@ -75,9 +75,9 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    fn new(members: Vec<Slot>, ground: &Ground) -> Self {
+    fn new(members: Vec<Slot>, input: &GroupingInput) -> Self {
         let mut group = Self { id: NONE, leader: NONE, members, centre: Vec2::ZERO, radius: 0.0 };
-        group.measure(ground);
+        group.measure(input.people);
         group
     }
 
@@ -86,30 +86,23 @@ impl Group {
         self.members.len() >= 2
     }
 
-    fn measure(&mut self, ground: &Ground) {
+    fn measure(&mut self, people: &People) {
         let count = self.members.len().max(1) as f32;
-        let positions = || self.members.iter().map(|&member| ground.position(member));
+        let positions =
+            || self.members.iter().map(|&member| people.bodies.position[member as usize]);
         self.centre = positions().sum::<Vec2>() / count;
         self.radius =
             (positions().map(|p| p.distance_squared(self.centre)).sum::<f32>() / count).sqrt();
     }
 
-    fn choose_leader(&mut self, ground: &Ground) {
-        let rank = |slot: Slot| {
-            (
-                !ground.part(slot).leads,
-                ground.position(slot).distance_squared(self.centre).to_bits(),
-            )
-        };
-        let Some(best) = self.members.iter().copied().min_by_key(|&member| rank(member)) else {
-            return;
-        };
-        let off_centre = |slot: Slot| ground.position(slot).distance(self.centre);
+    fn choose_leader(&mut self, people: &People, crowd_traits: &[CrowdTraits]) {
+        let leads = |slot: Slot| crowd_traits[usize::from(people.crowd[slot as usize])].leads;
+        let offset = |slot: Slot| people.bodies.position[slot as usize] - self.centre;
+        let rank = |&slot: &Slot| (!leads(slot), offset(slot).length_squared().to_bits());
+        let Some(best) = self.members.iter().copied().min_by_key(rank) else { return };
+        let near_enough = offset(best).length() + LEADER_SHARE * self.radius + LEADER_SLACK;
         let stays = self.members.contains(&self.leader)
-            && (ground.part(self.leader).leads
-                || !ground.part(best).leads
-                    && off_centre(self.leader)
-                        <= off_centre(best) + LEADER_SHARE * self.radius + LEADER_SLACK);
+            && (leads(self.leader) || !leads(best) && offset(self.leader).length() <= near_enough);
         if !stays {
             self.leader = best;
         }
@@ -118,7 +111,7 @@ impl Group {
 
 /// One person joining a group, leaving one, or both.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Shift {
+pub(crate) struct MembershipChange {
     pub slot: Slot,
     pub from: Option<GroupId>,
     pub to: Option<GroupId>,
@@ -158,84 +151,97 @@ impl Groups {
         self.of(slot).map_or(slot, |group| group.leader as usize)
     }
 
-    pub fn push(&mut self) {
+    fn add_alone(&mut self) {
         self.row.push(NONE);
         self.last_id.push(NONE);
     }
 
-    /// Takes out someone who has left the floor. A leader is replaced at once.
-    pub fn remove(&mut self, slot: usize, ground: &Ground) {
-        self.last_id[slot] = NONE;
-        let row = std::mem::replace(&mut self.row[slot], NONE);
-        if let Some(group) = self.table.get_mut(row as usize) {
-            group.members.retain(|&member| member as usize != slot);
-            if group.leader as usize == slot {
-                group.measure(ground);
-                group.choose_leader(ground);
-            }
-        }
-    }
-
     /// Brings the groups up to date, and tells who joined or left one.
-    pub fn regroup(&mut self, ground: &Ground) -> Vec<Shift> {
-        let tree = Tree::new(ground.people);
-        self.regroup_with(&tree, ground)
+    pub fn regroup(&mut self, input: &GroupingInput) -> Vec<MembershipChange> {
+        let tree = Tree::new(input.people);
+        self.regroup_with(&tree, input)
     }
 
     /// Forms the first groups, and lets them settle so that standing still changes nothing.
-    pub fn form(&mut self, ground: &Ground) {
+    pub fn form(&mut self, input: &GroupingInput) {
         const MOST_ROUNDS: usize = 20;
-        let tree = Tree::new(ground.people);
+        let tree = Tree::new(input.people);
         for _ in 0..MOST_ROUNDS {
-            if self.regroup_with(&tree, ground).is_empty() {
+            if self.regroup_with(&tree, input).is_empty() {
                 break;
             }
         }
     }
 
-    fn regroup_with(&mut self, tree: &Tree, ground: &Ground) -> Vec<Shift> {
-        self.table.par_iter_mut().in_batches(GROUP_BATCH).for_each(|group| group.measure(ground));
-        self.split(tree, ground);
-        self.merge(tree, ground);
+    fn regroup_with(&mut self, tree: &Tree, input: &GroupingInput) -> Vec<MembershipChange> {
         self.table
             .par_iter_mut()
             .in_batches(GROUP_BATCH)
-            .for_each(|group| group.choose_leader(ground));
+            .for_each(|group| group.measure(input.people));
+        self.split(tree, input);
+        self.merge(tree, input);
+        self.table
+            .par_iter_mut()
+            .in_batches(GROUP_BATCH)
+            .for_each(|group| group.choose_leader(input.people, input.crowd_traits));
         for group in self.table.iter_mut().filter(|group| group.id == NONE && group.exists()) {
             group.id = self.next_id;
             self.next_id = (self.next_id + 1) % NONE;
         }
-        self.shifts()
+        self.changes()
     }
 
-    fn shifts(&mut self) -> Vec<Shift> {
+    fn changes(&mut self) -> Vec<MembershipChange> {
         let known = |id: GroupId| (id != NONE).then_some(id);
         let (table, rows) = (&self.table, &self.row);
-        let shift = |(slot, last): (usize, &mut GroupId)| {
+        let change = |(slot, last): (usize, &mut GroupId)| {
             let now = table.get(rows[slot] as usize).map_or(NONE, |group| group.id);
             let before = std::mem::replace(last, now);
-            (before != now).then(|| Shift {
+            (before != now).then(|| MembershipChange {
                 slot: slot as Slot,
                 from: known(before),
                 to: known(now),
             })
         };
-        self.last_id.par_iter_mut().enumerate().in_batches(16 * BATCH).filter_map(shift).collect()
+        self.last_id.par_iter_mut().enumerate().in_batches(16 * BATCH).filter_map(change).collect()
     }
 
     /// Adds a row for `members`; a single person is left alone instead.
-    fn found(&mut self, members: Vec<Slot>, ground: &Ground) {
+    fn found(&mut self, members: Vec<Slot>, input: &GroupingInput) {
         let row = if members.len() >= 2 { self.table.len() as u32 } else { NONE };
         for &member in &members {
             self.row[member as usize] = row;
         }
         if row != NONE {
-            self.table.push(Group::new(members, ground));
+            self.table.push(Group::new(members, input));
+        }
+    }
+}
+
+impl PerPerson for Groups {
+    fn add(&mut self, _: &Newcomer, _: &Setup) {
+        self.add_alone();
+    }
+
+    /// A leader is replaced at once.
+    fn remove(&mut self, slot: usize, people: &People, setup: &Setup) {
+        self.last_id[slot] = NONE;
+        let row = std::mem::replace(&mut self.row[slot], NONE);
+        if let Some(group) = self.table.get_mut(row as usize) {
+            group.members.retain(|&member| member as usize != slot);
+            if group.leader as usize == slot {
+                group.measure(people);
+                group.choose_leader(people, &setup.crowd_traits);
+            }
         }
     }
 
+    fn bytes(&self) -> usize {
+        self.row.len() * size_of::<(u32, GroupId, Slot)>() + size_of_val(&self.table[..])
+    }
+
     /// Follows the slots to their new numbers, and drops the empty rows.
-    pub fn reorder(&mut self, order: &Reordering) {
+    fn reorder(&mut self, order: &Reordering) {
         self.table.par_iter_mut().in_batches(GROUP_BATCH).for_each(|group| {
             group.members.iter_mut().for_each(|member| *member = order.new[*member as usize]);
             group.leader = order.new.get(group.leader as usize).copied().unwrap_or(NONE);

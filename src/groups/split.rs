@@ -3,9 +3,9 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::{BREAKING, GROUP_BATCH, Ground, Group, Groups};
-use crate::crowd::columns::{InBatches, Slot};
-use crate::neighbours::tree::Tree;
+use super::{BREAKING, GROUP_BATCH, Group, GroupingInput, Groups};
+use crate::people::columns::{InBatches, Slot};
+use crate::space::tree::Tree;
 
 /// A member further out than this multiple of the group's radius may be a stray (our choice; an
 /// even disc ends at 1.41).
@@ -16,11 +16,11 @@ const MUCH_NEARER: f32 = 0.5;
 
 impl Groups {
     /// The largest part of each group keeps its row and id.
-    pub(super) fn split(&mut self, tree: &Tree, ground: &Ground) {
+    pub(super) fn split(&mut self, tree: &Tree, input: &GroupingInput) {
         let rows = self.table.par_iter().enumerate().in_batches(GROUP_BATCH);
         let broken: Vec<(usize, Vec<Vec<Slot>>)> = rows
             .map_init(Vec::new, |scratch, (row, group)| {
-                Some((row, self.pieces(group, tree, ground, scratch)?))
+                Some((row, self.pieces(group, tree, input, scratch)?))
             })
             .flatten_iter()
             .collect();
@@ -28,8 +28,8 @@ impl Groups {
             pieces.sort_by_key(Vec::len);
             let largest = pieces.pop_if(|piece| piece.len() >= 2).unwrap_or_default();
             self.table[row].members = largest;
-            self.table[row].measure(ground);
-            pieces.into_iter().for_each(|piece| self.found(piece, ground));
+            self.table[row].measure(input.people);
+            pieces.into_iter().for_each(|piece| self.found(piece, input));
         }
     }
 
@@ -38,21 +38,21 @@ impl Groups {
         &self,
         group: &Group,
         tree: &Tree,
-        ground: &Ground,
+        input: &GroupingInput,
         rest: &mut Vec<(Slot, Vec2)>,
     ) -> Option<Vec<Vec<Slot>>> {
         let mut pieces = Vec::new();
         rest.clear();
         for &member in &group.members {
-            if group.exists() && !self.strays(member, group, tree, ground) {
-                rest.push((member, ground.position(member)));
+            if group.exists() && !self.strays(member, group, tree, input) {
+                rest.push((member, input.position(member)));
             } else {
                 pieces.push(vec![member]);
             }
         }
         let mut rest = &mut rest[..];
         while !rest.is_empty() {
-            let linked = gather_linked(rest, ground);
+            let linked = gather_linked(rest, input);
             if linked == group.members.len() {
                 return None;
             }
@@ -64,19 +64,18 @@ impl Groups {
 
     /// Whether a member has drifted into the midst of another group. Without this rule, groups in
     /// a dense crowd would thread through each other and never break.
-    fn strays(&self, member: Slot, group: &Group, tree: &Tree, ground: &Ground) -> bool {
-        let here = ground.position(member);
+    fn strays(&self, member: Slot, group: &Group, tree: &Tree, input: &GroupingInput) -> bool {
+        let here = input.position(member);
         let own = here.distance_squared(group.centre);
-        let outlying = (OUTLYING * group.radius).max(ground.rule.link_distance);
+        let outlying = (OUTLYING * group.radius).max(input.rule.link_distance);
         let mut strays = false;
         if own > outlying * outlying {
-            tree.for_each_within(here, ground.rule.link_distance, |other| {
+            tree.for_each_within(here, input.rule.link_distance, |other| {
                 let nearer = |theirs: &Group| {
                     here.distance_squared(theirs.centre) < MUCH_NEARER * MUCH_NEARER * own
                 };
                 strays = strays
-                    || self.of(other as usize).is_some_and(nearer)
-                        && ground.can_link(member, other);
+                    || self.of(other as usize).is_some_and(nearer) && input.can_link(member, other);
             });
         }
         strays
@@ -84,17 +83,17 @@ impl Groups {
 }
 
 /// Moves all who are linked to the first person, directly or not, to the front, and counts them.
-fn gather_linked(people: &mut [(Slot, Vec2)], ground: &Ground) -> usize {
-    let reach = ground.rule.link_distance * BREAKING;
+fn gather_linked(people: &mut [(Slot, Vec2)], input: &GroupingInput) -> usize {
+    let reach = input.rule.link_distance * BREAKING;
     let (mut searched, mut linked) = (0, 1);
     while searched < linked && linked < people.len() {
         let here = people[searched].1;
-        let in_the_open = ground.walls.are_beyond(here, reach);
+        let in_the_open = input.walls.are_beyond(here, reach);
         let unlinked = linked..people.len();
         for other in unlinked {
             let there = people[other].1;
             if here.distance_squared(there) <= reach * reach
-                && (in_the_open || ground.walls.in_sight(here, there))
+                && (in_the_open || input.walls.in_sight(here, there))
             {
                 people.swap(linked, other);
                 linked += 1;

@@ -5,32 +5,35 @@ use crate::terms::{Chance, Purpose};
 
 struct Field {
     people: People,
-    parts: Vec<Part>,
+    crowd_traits: Vec<CrowdTraits>,
     walls: Walls,
     groups: Groups,
 }
 
-const RULE: Rule = Rule { link_distance: 1.5, max_size: 24 };
+const RULE: GroupingRule = GroupingRule { link_distance: 1.5, max_size: 24 };
 
 impl Field {
     fn new(positions: impl IntoIterator<Item = Vec2>) -> Self {
         let floor = geo::Rect::new((-200.0, -200.0), (200.0, 200.0)).to_polygon().into();
-        let parts = vec![Part::default(), Part { leads: true, ..Part::default() }];
-        let (mut people, mut groups, walls) =
-            (People::default(), Groups::default(), Walls::new(&floor, &[]));
-        for (id, p) in positions.into_iter().enumerate() {
-            people.push(id as u32, 0, p, Default::default(), 0);
-            groups.push();
-        }
-        groups.form(&Ground { rule: RULE, people: &people, parts: &parts, walls: &walls });
-        Self { people, parts, walls, groups }
+        let crowd_traits =
+            vec![CrowdTraits::default(), CrowdTraits { leads: true, ..CrowdTraits::default() }];
+        let people = People::standing(positions.into_iter().map(|p| (p, 0)));
+        let (mut groups, walls) = (Groups::default(), Walls::new(&floor, &[]));
+        people.id.iter().for_each(|_| groups.add_alone());
+        groups.form(&GroupingInput {
+            rule: RULE,
+            people: &people,
+            crowd_traits: &crowd_traits,
+            walls: &walls,
+        });
+        Self { people, crowd_traits, walls, groups }
     }
 
-    fn regroup(&mut self) -> Vec<Shift> {
-        self.groups.regroup(&Ground {
+    fn regroup(&mut self) -> Vec<MembershipChange> {
+        self.groups.regroup(&GroupingInput {
             rule: RULE,
             people: &self.people,
-            parts: &self.parts,
+            crowd_traits: &self.crowd_traits,
             walls: &self.walls,
         })
     }

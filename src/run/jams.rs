@@ -6,7 +6,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
-use crate::simulation::wayfinding::Knot;
+use crate::navigation::JammedPeople;
 use crate::terms::PersonId;
 
 /// People side by side who have an open route, and none of whom has made headway for 30 seconds.
@@ -28,9 +28,9 @@ impl Simulation {
     /// The jams just now, largest first.
     pub fn jams(&self) -> Vec<Jam> {
         let world = &self.world;
-        let (setup, people, wayfinding) = (&*world.setup, &world.people, &world.wayfinding);
-        let jam = |Knot { slots, since }| {
-            let remaining = |slot: &&usize| wayfinding.courses[**slot].remaining.to_bits();
+        let (setup, people, navigation) = (&*world.env.setup, &world.people, &world.navigation);
+        let jam = |JammedPeople { slots, since }| {
+            let remaining = |slot: &&usize| navigation.course(**slot).remaining.to_bits();
             let front = slots
                 .iter()
                 .min_by_key(remaining)
@@ -43,8 +43,7 @@ impl Simulation {
                 people: ids,
             }
         };
-        let knots = wayfinding.knots(people, &world.walls, &setup.floor.mesh, self.time() as f32);
-        let mut jams: Vec<_> = knots.into_iter().map(jam).collect();
+        let mut jams: Vec<_> = navigation.jams(&world.env, people).into_iter().map(jam).collect();
         jams.sort_by_key(|jam| std::cmp::Reverse(jam.people.len()));
         jams
     }

@@ -1,10 +1,10 @@
-//! What several runs of one scene come to. Reads their summaries.
+//! What several runs of one scene come to.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Summary;
+use super::Headcount;
 
 /// The results of one scene under several seeds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,23 +48,13 @@ pub struct SeedRun {
     /// What an `end` event declared.
     pub outcome: Option<String>,
     /// Where everyone was at the end.
-    pub people: super::Headcount,
+    pub people: Headcount,
     /// The time spent in a crush, summed over people.
     pub crush_person_seconds: f64,
 }
 
-impl Summary {
-    /// This summary with [`Summary::seeds`] filled in, from itself and runs under `others` seeds.
-    pub fn among(self, others: &[Self]) -> Self {
-        let run = |summary: &Self| SeedRun {
-            seed: summary.seed,
-            digest: summary.digest.clone(),
-            evacuation_seconds: summary.evacuation_seconds,
-            outcome: summary.outcome.clone(),
-            people: summary.people,
-            crush_person_seconds: summary.crush.person_seconds,
-        };
-        let runs: Vec<SeedRun> = std::iter::once(&self).chain(others).map(run).collect();
+impl Seeds {
+    pub(super) fn new(runs: Vec<SeedRun>) -> Self {
         let mut outcomes = BTreeMap::new();
         for outcome in runs.iter().filter_map(|run| run.outcome.clone()) {
             *outcomes.entry(outcome).or_default() += 1;
@@ -72,7 +62,7 @@ impl Summary {
         let times: Vec<f64> = runs.iter().filter_map(|run| run.evacuation_seconds).collect();
         let evacuated = times.len();
         let evacuation_seconds = Percentiles::new(times, runs.len());
-        Self { seeds: Some(Seeds { evacuated, evacuation_seconds, outcomes, runs }), ..self }
+        Self { evacuated, evacuation_seconds, outcomes, runs }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Jam, Seeds, Simulation};
-use crate::observe::{Crush, Quality};
-use crate::simulation::clock::{Phase, Work};
+use super::{Headcount, Jam, SeedRun, Seeds, Simulation};
+use crate::analysis::measures::{Crush, Quality};
+use crate::terms::cost::{Phase, Work};
 
 /// The version of the results' format.
 const FORMAT: u32 = 1;
@@ -52,44 +52,13 @@ pub struct Summary {
     pub seeds: Option<Seeds>,
 }
 
-/// Where everyone is. `entered` = `left` + `inside`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Headcount {
-    /// All who have been on the floor.
-    pub entered: u64,
-    /// Those who have left it.
-    pub left: u64,
-    /// Those still on it.
-    pub inside: u64,
-    /// Of those inside, how many have no open route to their goal.
-    pub trapped: u64,
-    /// Of those inside, how many are disabled.
-    pub down: u64,
-    /// Arrivals that are due and have had no room yet.
-    pub waiting: u64,
-}
-
-impl std::iter::Sum for Headcount {
-    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
-        counts.fold(Self::default(), |all, one| Self {
-            entered: all.entered + one.entered,
-            left: all.left + one.left,
-            inside: all.inside + one.inside,
-            trapped: all.trapped + one.trapped,
-            down: all.down + one.down,
-            waiting: all.waiting + one.waiting,
-        })
-    }
-}
-
 /// Wall time. `movement` + `emotion` is the whole of stepping.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Seconds {
     /// Placing people and drawing routes.
     pub setup: f64,
-    /// Wayfinding, walking and the scene's events.
+    /// Navigation, walking and the scene's events.
     pub movement: f64,
     /// The three systems, routing, and whatever groups and neighbours the architecture needs.
     pub emotion: f64,
@@ -98,6 +67,14 @@ pub struct Seconds {
 }
 
 impl Simulation {
+    /// Runs to the end: for an endless run, to the scene's `duration`.
+    pub fn finish(&mut self) -> Summary {
+        while !self.is_finished() && !self.world.env.clock.has_reached(self.scene.duration()) {
+            self.step();
+        }
+        self.summary()
+    }
+
     /// The results so far.
     pub fn summary(&self) -> Summary {
         let (world, scene, watch) = (&self.world, &self.scene, &self.world.stopwatch);
@@ -112,11 +89,11 @@ impl Simulation {
             digest: format!("{:016x}", world.digest()),
             simulated_seconds: self.time(),
             evacuation_seconds: world.is_empty().then_some(world.departures.latest),
-            outcome: world.script.outcome.clone(),
+            outcome: world.timeline.outcome.clone(),
             people,
             jams: self.jams(),
-            crush: self.crush.crush(&world.setup),
-            work: world.work,
+            crush: self.crush.crush(&world.env.setup),
+            work: world.work(),
             seconds: Seconds {
                 setup: self.setup_seconds,
                 movement: watch.seconds(Phase::Movement),
@@ -127,29 +104,20 @@ impl Simulation {
             seeds: None,
         }
     }
+}
 
-    /// Where everyone is now.
-    pub fn headcount(&self) -> Headcount {
-        self.headcount_by_crowd().into_iter().sum()
-    }
-
-    /// The same for each crowd, in the scene's order.
-    pub fn headcount_by_crowd(&self) -> Vec<Headcount> {
-        let (world, setup) = (&self.world, &*self.world.setup);
-        let tally = |crowd: usize| Headcount {
-            entered: world.arrivals.entered(crowd),
-            left: world.departures.by_crowd[crowd],
-            waiting: world.arrivals.waiting(crowd, setup, self.time()).into(),
-            ..Headcount::default()
+impl Summary {
+    /// This summary with [`Summary::seeds`] filled in, from itself and runs under `others` seeds.
+    pub fn among(self, others: &[Self]) -> Self {
+        let run = |summary: &Self| SeedRun {
+            seed: summary.seed,
+            digest: summary.digest.clone(),
+            evacuation_seconds: summary.evacuation_seconds,
+            outcome: summary.outcome.clone(),
+            people: summary.people,
+            crush_person_seconds: summary.crush.person_seconds,
         };
-        let mut counts: Vec<Headcount> = (0..setup.crowds.len()).map(tally).collect();
-        for slot in world.people.present() {
-            let count = &mut counts[usize::from(world.people.crowd[slot])];
-            count.inside += 1;
-            count.trapped +=
-                u64::from(world.wayfinding.is_trapped(slot, &world.people, &setup.floor.mesh));
-            count.down += u64::from(world.wayfinding.is_down(slot));
-        }
-        counts
+        let runs = std::iter::once(&self).chain(others).map(run).collect();
+        Self { seeds: Some(Seeds::new(runs)), ..self }
     }
 }

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::Simulation;
-use crate::simulation::World;
-use crate::simulation::script::Emitter;
+use crate::people::personality;
+use crate::setup::Emitter;
 use crate::terms::{Action, Emotion, Emotions, GroupId, PersonId, Personality, Role};
+use crate::world::World;
 
 /// One person on the floor.
 #[derive(Clone, Copy)]
@@ -94,31 +95,34 @@ impl Simulation {
     /// The events that can be perceived at some place now, and then the manifestations.
     pub fn signals(&self) -> Vec<SignalState<'_>> {
         let world = &self.world;
-        let cues = world.script.sounding.iter().map(|&(cue, _)| &*world.script.cues[cue]);
-        let states =
-            cues.filter_map(|cue| Some((cue, cue.effect.signal()?))).flat_map(|(cue, signal)| {
+        let events =
+            world.timeline.signals.iter().map(|&(event, _)| &*world.timeline.events[event]);
+        let states = events.filter_map(|event| Some((event, event.effect.signal()?))).flat_map(
+            |(event, signal)| {
                 let places = match &signal.emitter {
                     Emitter::Everywhere => Vec::new(),
                     Emitter::Point(p) => vec![*p],
                     Emitter::People(who) => world
-                        .select(who)
+                        .people
+                        .slots_of(who)
                         .iter()
                         .map(|&slot| world.people.bodies.position[slot as usize])
                         .collect(),
                 };
                 places.into_iter().map(|p| SignalState {
-                    name: &cue.name,
+                    name: &event.name,
                     evokes: signal.kind.evokes(),
-                    position: world.setup.floor.frame.scene(p),
+                    position: world.env.setup.floor.frame.scene(p),
                     radius: signal.radius,
                     intensity: signal.intensity,
                 })
-            });
-        let lasting = world.manifestations.sources().filter_map(|source| {
+            },
+        );
+        let lasting = world.emotion.manifestations.sources().filter_map(|source| {
             Some(SignalState {
                 name: source.stimulus.act?.name,
                 evokes: source.stimulus.kind.evokes(),
-                position: world.setup.floor.frame.scene(source.stimulus.place?.0),
+                position: world.env.setup.floor.frame.scene(source.stimulus.place?.0),
                 radius: source.radius,
                 intensity: source.stimulus.strength,
             })
@@ -128,8 +132,8 @@ impl Simulation {
 
     /// The hazards that have broken out.
     pub fn hazards(&self) -> Vec<HazardState<'_>> {
-        let (setup, floor) = (&*self.world.setup, &*self.world.setup.floor);
-        let state = |front: &crate::perception::hazard::Front| HazardState {
+        let (setup, floor) = (&*self.world.env.setup, &*self.world.env.setup.floor);
+        let state = |front: &crate::space::hazard::ActiveHazard| HazardState {
             name: &setup.hazards[front.hazard].place.name,
             triangles: front
                 .spread
@@ -138,32 +142,32 @@ impl Simulation {
                 .map(|t| t.map(|p| floor.frame.scene(p)))
                 .collect(),
         };
-        self.world.hazards.fronts.iter().map(state).collect()
+        self.world.env.hazards.iter().map(state).collect()
     }
 
     /// Whether each door is open, in the scene's order.
     pub fn doors_open(&self) -> impl Iterator<Item = bool> {
-        (0..self.world.setup.doors.len()).map(|door| self.world.walls.is_open(door))
+        (0..self.world.env.setup.doors.len()).map(|door| self.world.env.walls.is_open(door))
     }
 
     /// What has fired so far, in order: the first 10,000 at most.
     pub fn timeline(&self) -> impl Iterator<Item = Firing<'_>> {
-        let script = &self.world.script;
-        script.log.iter().map(|&(time, index)| Firing {
+        let timeline = &self.world.timeline;
+        timeline.log.iter().map(|&(time, index)| Firing {
             time,
             index,
-            name: &script.cues[index].name,
-            kind: &script.cues[index].kind,
+            name: &timeline.events[index].name,
+            kind: &timeline.events[index].kind,
         })
     }
 
     /// The metres from a point to an exit (by its index) along the route, round hazards and through
     /// closed doors if need be; none if there is no route.
     pub fn distance_to_exit(&self, from: [f64; 2], exit: usize) -> Option<f32> {
-        let floor = &*self.world.setup.floor;
+        let floor = &*self.world.env.setup.floor;
         let p = Some(floor.frame.local(from))
-            .filter(|p| p.is_finite() && exit < self.world.setup.exits.len())?;
-        let way = self.world.wayfinding.way_to_exit(
+            .filter(|p| p.is_finite() && exit < self.world.env.setup.exits.len())?;
+        let way = self.world.navigation.way_to_exit(
             exit,
             &floor.mesh,
             floor.mesh.locate(p, Default::default()),
@@ -189,13 +193,13 @@ impl<'a> Person<'a> {
     /// Its part in the exercise.
     #[inline]
     pub fn role(self) -> Role {
-        self.world.setup.parts[self.crowd()].role
+        self.world.env.setup.crowd_traits[self.crowd()].role
     }
 
     /// Metres, in the scene's coordinates.
     #[inline]
     pub fn position(self) -> [f64; 2] {
-        self.world.setup.floor.frame.scene(self.world.people.bodies.position[self.slot])
+        self.world.env.setup.floor.frame.scene(self.world.people.bodies.position[self.slot])
     }
 
     /// Metres a second.
@@ -213,21 +217,21 @@ impl<'a> Person<'a> {
 
     /// The way that it means to go if nobody is in it, as a line from its position: the first 500 m.
     pub fn route(self) -> Vec<[f64; 2]> {
-        let floor = &*self.world.setup.floor;
-        let points = self.world.wayfinding.trace(self.slot, &self.world.people, &floor.mesh);
+        let floor = &*self.world.env.setup.floor;
+        let points = self.world.navigation.trace(self.slot, &self.world.people, &floor.mesh);
         points.into_iter().map(|p| floor.frame.scene(p)).collect()
     }
 
     /// How hard it would push: 0 when calm, 1 in a panic.
     #[inline]
     pub fn push(self) -> f32 {
-        self.world.wayfinding.courses[self.slot].push
+        self.world.navigation.course(self.slot).push
     }
 
     /// The place that it flees, approaches or backs away from, if it knows of one.
     pub fn focus(self) -> Option<[f64; 2]> {
-        let place = self.world.conduct.intents[self.slot].place?;
-        Some(self.world.setup.floor.frame.scene(place.0))
+        let place = self.world.emotion.behaviour.intents[self.slot].place?;
+        Some(self.world.env.setup.floor.frame.scene(place.0))
     }
 
     /// The way that it faces, as a vector of length 1.
@@ -239,24 +243,24 @@ impl<'a> Person<'a> {
     /// What it feels.
     #[inline]
     pub fn emotions(self) -> Emotions {
-        self.world.minds.felt()[self.slot]
+        self.world.emotion.felt()[self.slot]
     }
 
     /// What it shows, which need not be what it feels.
     #[inline]
     pub fn expression(self) -> Emotions {
-        self.world.conduct.showing.expressions[self.slot].emotions
+        self.world.emotion.behaviour.shown.expressions[self.slot].emotions
     }
 
     /// What it is doing.
     #[inline]
     pub fn action(self) -> Action {
-        self.world.wayfinding.courses[self.slot].action
+        self.world.navigation.course(self.slot).action
     }
 
     /// The act that it has just done to others, if any.
     pub fn act(self) -> Option<&'static str> {
-        self.world.conduct.showing.acts[self.slot].map(|act| act.kind.name)
+        self.world.emotion.behaviour.shown.acts[self.slot].map(|act| act.kind.name)
     }
 
     /// People per m² around it.
@@ -279,12 +283,12 @@ impl<'a> Person<'a> {
 
     /// Its Big Five.
     pub fn personality(self) -> Personality {
-        self.world.personality(self.id(), self.crowd())
+        personality(self.id(), self.world.people.crowd[self.slot], &self.world.env.setup)
     }
 
     /// Its mind's own state and memory, as labels and values for people to read.
     pub fn inner_life(self) -> Vec<(String, String)> {
-        self.world.minds.describe(self.slot)
+        self.world.emotion.minds().describe(self.slot)
     }
 }
 

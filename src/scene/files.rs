@@ -5,7 +5,7 @@ use std::path::Path;
 use toml_edit::{DocumentMut, Item};
 
 use super::Scene;
-use crate::{Error, text};
+use crate::{Error, disk};
 
 /// Each table that can name a file, with its key. The scene's own `architecture` can too.
 const FILE_KEYS: [(&str, &str); 3] =
@@ -28,7 +28,7 @@ impl Scene {
         })?;
         let mut files = vec![(format!("{}.toml", self.name()), text.into_bytes())];
         for (name, file) in named {
-            files.push((name, text::read_bytes(&file, MOST_BYTES).map_err(Error::bad_input)?));
+            files.push((name, disk::read_bytes(&file, MOST_BYTES).map_err(Error::bad_input)?));
         }
         Ok(files)
     }

@@ -1,10 +1,14 @@
 //! From a scene's text to a checked set-up, and from a mistake back to its line.
 
+mod builder;
 mod built_in;
 mod check;
+mod command;
 mod files;
 mod format;
+mod layout;
 mod own_mind;
+pub(crate) mod plans;
 mod positions;
 mod schema;
 mod starter;
@@ -15,14 +19,19 @@ use std::sync::Arc;
 
 use toml_edit::DocumentMut;
 
-use crate::architecture::Architecture;
-use crate::simulation::catalogue::MindKind;
-use crate::simulation::script::Cue;
-use crate::simulation::setup::Setup;
+use crate::emotion::catalogue::MindKind;
+use crate::setup::Architecture;
+use crate::setup::Event;
+use crate::setup::Setup;
+use crate::terms::document;
 use crate::terms::{Fault, unknown};
-use crate::{Error, document, text};
+use crate::world::{Mode, World};
+use crate::{Error, disk};
+pub use builder::{SceneBuilder, Shape};
 use built_in::BUILT_IN;
+pub use command::{Command, Goal, Whom};
 use format::{NEWEST_FORMAT, SceneFile};
+pub use layout::{Area, CrowdInfo, Door, Layout, MindInfo};
 
 /// The largest scene file.
 const MOST_BYTES: u64 = 64 << 20;
@@ -39,6 +48,7 @@ pub struct Scene {
     table: Arc<toml::Table>,
     description: String,
     pub(crate) setup: Arc<Setup>,
+    pub(crate) mind: MindKind,
 }
 
 /// A scene's text, and where it came from.
@@ -154,7 +164,7 @@ impl Scene {
 
     /// The name of its mind.
     pub fn mind(&self) -> &'static str {
-        self.setup.mind.name
+        self.mind.name
     }
 
     /// Its seed.
@@ -172,13 +182,18 @@ impl Scene {
         self.setup.step
     }
 
+    /// The world at the start of this scene's run.
+    pub(crate) fn start(&self, mode: Mode) -> Result<World, Error> {
+        World::new(Arc::clone(&self.setup), self.mind, mode).map_err(|fault| self.error(fault))
+    }
+
     /// A fault found later, as in placing people, at its line.
     pub(crate) fn error(&self, fault: Fault) -> Error {
         self.source.error(fault)
     }
 
     /// Checks an event's table against this scene.
-    pub(crate) fn cue(&self, event: &toml::Table) -> Result<Cue, Error> {
+    pub(crate) fn event(&self, event: &toml::Table) -> Result<Event, Error> {
         Ok(check::command(event, &self.source.folder, &self.setup)?)
     }
 
@@ -209,12 +224,13 @@ impl Scene {
                 check::Context { folder: &source.folder, floor, own_mind: source.own_mind };
             Ok((check::setup(&file, &table, &context)?, file.description))
         };
-        let (setup, description) = check().map_err(|fault| source.error(fault))?;
+        let ((setup, mind), description) = check().map_err(|fault| source.error(fault))?;
         let scene = Self {
             source: Arc::new(source),
             table: Arc::new(table),
             description,
             setup: Arc::new(setup),
+            mind,
         };
         if fields.is_empty() {
             return Ok(scene);
@@ -263,7 +279,7 @@ impl Source {
             None => Self::new(
                 &file,
                 path.parent().unwrap_or(path),
-                &text::read(path, MOST_BYTES).map_err(Error::bad_input)?,
+                &disk::read(path, MOST_BYTES).map_err(Error::bad_input)?,
             ),
         })
     }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{Scene, Source};
 use crate::Error;
-use crate::mind::Mind;
-use crate::simulation::catalogue::MindKind;
+use crate::emotion::catalogue::MindKind;
+use crate::emotion::minds::Mind;
 
 impl Scene {
     /// The same scene with a mind of your own.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::text;
+use crate::disk;
 
 const MOST_BYTES: u64 = 256 << 20;
 /// How many lines of title and notes may stand above the header.
@@ -19,7 +19,7 @@ pub(super) struct Row {
 
 pub(super) fn read(path: &Path) -> Result<Vec<Row>, String> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    parse(&text::read(path, MOST_BYTES)?).map_err(|cause| format!("{name}{cause}"))
+    parse(&disk::read(path, MOST_BYTES)?).map_err(|cause| format!("{name}{cause}"))
 }
 
 /// An error continues the file's name.

@@ -2,6 +2,9 @@
 
 use super::{Emotions, PersonId, Place, StimulusKind};
 
+/// Metres within which an act is perceived, unless its event says otherwise (our choice).
+pub(crate) const ACT_RADIUS: f32 = 4.0;
+
 /// What a person is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]

@@ -1,27 +1,31 @@
-//! The words that every other module shares: ids, the four emotions, stimuli and intents.
+//! The words that every other module shares: ids, time, the four emotions, stimuli, intents and
+//! errors.
 
 mod chance;
+pub(crate) mod clock;
+pub(crate) mod cost;
+pub(crate) mod document;
 mod emotions;
+mod error;
 mod fault;
+mod ids;
 mod intent;
 mod personality;
+mod place;
 mod stimulus;
+mod stimulus_kind;
 mod vector;
 
 pub use chance::Chance;
 pub(crate) use chance::{Amount, Purpose};
 pub use emotions::{Emotion, Emotions};
+pub use error::Error;
 pub(crate) use fault::{Fault, check_range, unknown};
+pub use ids::{CrowdId, GroupId, PersonId};
+pub(crate) use intent::ACT_RADIUS;
 pub use intent::{Act, ActKind, Action, Expression, Intent};
 pub use personality::{Personality, Role};
-pub use stimulus::{Origin, Place, Stimulus, StimulusKind};
+pub use place::Place;
+pub use stimulus::{Origin, Stimulus};
+pub use stimulus_kind::StimulusKind;
 pub use vector::Vector;
-
-/// A person's id: given from 0 in the scene's order, and never reused within a run.
-pub type PersonId = u32;
-
-/// A group's id, kept for as long as most of the group stays together.
-pub type GroupId = u32;
-
-/// Which `[[crowd]]` of the scene a person belongs to, in the file's order.
-pub type CrowdId = u16;

@@ -1,48 +1,6 @@
 //! What a person perceives of one thing in the world.
 
-use glam::Vec2;
-
-use super::{ActKind, CrowdId, Emotion, Expression, PersonId};
-
-/// A point on the floor, as a mind holds it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Place(pub(crate) Vec2);
-
-impl Place {
-    /// Metres to `other`, as the crow flies.
-    pub fn distance(self, other: Self) -> f32 {
-        self.0.distance(other.0)
-    }
-}
-
-/// What a stimulus means, in everyday terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum StimulusKind {
-    /// Evokes fear.
-    Threat,
-    /// Evokes anger.
-    Provocation,
-    /// Evokes joy.
-    Delight,
-    /// Evokes sadness.
-    Loss,
-    /// Soothes fear and anger: a steward, or the all-clear.
-    Reassurance,
-}
-
-impl StimulusKind {
-    /// The emotion that it raises, if it raises one.
-    pub fn evokes(self) -> Option<Emotion> {
-        match self {
-            Self::Threat => Some(Emotion::Fear),
-            Self::Provocation => Some(Emotion::Anger),
-            Self::Delight => Some(Emotion::Joy),
-            Self::Loss => Some(Emotion::Sadness),
-            Self::Reassurance => None,
-        }
-    }
-}
+use super::{ActKind, CrowdId, Expression, PersonId, Place, StimulusKind};
 
 /// Why there is a stimulus.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,7 +11,7 @@ use rand_pcg::Pcg32;
 use super::mesh::{self, coord};
 use super::triangle::nearest_on_segment;
 use super::{Conditions, Field, Mesh, Spot, Way};
-use crate::floor::plan::subtract;
+use crate::scene::plans::subtract;
 
 const STEP: f32 = 0.05;
 const RADIUS: f32 = 0.13;

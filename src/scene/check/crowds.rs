@@ -5,12 +5,12 @@ use std::path::Path;
 use super::goals::Destinations;
 use super::values::{self, amount, find, names, normal, number, seconds, standing_point};
 use super::{LATEST, floor};
-use crate::crowd::Part;
 use crate::scene::format::{CrowdTable, Point};
 use crate::scene::positions;
-use crate::simulation::placement::MOST_DENSITY;
-use crate::simulation::setup::{Crowd, MOST_PEOPLE, Patch, Setup, Start, Timetable};
-use crate::simulation::wayfinding::{ExitSet, Itinerary, Leg};
+use crate::setup::CrowdTraits;
+use crate::setup::MOST_DENSITY;
+use crate::setup::{Crowd, MOST_PEOPLE, Setup, SpawnArea, Start, Timetable};
+use crate::setup::{ExitSet, Itinerary, Leg};
 use crate::terms::{Amount, Fault, Role, check_range};
 
 /// The most people in a whole run, later arrivals included.
@@ -39,7 +39,7 @@ pub(super) fn gather(tables: &[CrowdTable], folder: &Path, setup: &mut Setup) ->
         at_the_start += if crowd.arrivals.is_none() { u64::from(crowd.count) } else { 0 };
         check_numbers(at_the_start, ever).map_err(under)?;
         setup.crowds.push(crowd);
-        setup.parts.push(part(table, &sides).map_err(under)?);
+        setup.crowd_traits.push(traits(table, &sides).map_err(under)?);
     }
     Ok(())
 }
@@ -56,7 +56,7 @@ fn check_numbers(at_the_start: u64, ever: u64) -> Result<(), Fault> {
         .remedy(format!("keep to the limit of {limit}")))
 }
 
-fn part(table: &CrowdTable, sides: &[&str]) -> Result<Part, Fault> {
+fn traits(table: &CrowdTable, sides: &[&str]) -> Result<CrowdTraits, Fault> {
     let opposed = |(index, name): (usize, &String)| {
         let key = format!("opposes[{index}]");
         if *name == table.side {
@@ -65,7 +65,7 @@ fn part(table: &CrowdTable, sides: &[&str]) -> Result<Part, Fault> {
         }
         find(&key, "side", name, sides.iter().copied()).map(|side| side as u16)
     };
-    Ok(Part {
+    Ok(CrowdTraits {
         side: sides.partition_point(|side| *side < table.side.as_str()) as u16,
         opposes: table.opposes.iter().enumerate().map(opposed).collect::<Result<_, _>>()?,
         leads: table.leader,
@@ -110,7 +110,7 @@ fn crowd(
         knows: known_exits(table, setup)?,
         speed: amount("speed", table.speed, normal(SPEED.0, SPEED.1, 0.05, 10.0), 0.05, 10.0)?,
         delay: amount("delay", table.delay, Amount::Fixed(0.0), 0.0, LATEST)?,
-        party: number("party", table.party.map(|n| n as f64), 1.0, 1.0, 100.0)? as u32,
+        family_size: number("party", table.party.map(|n| n as f64), 1.0, 1.0, 100.0)? as u32,
         emotion: values::emotions(table.emotion)?,
         hold: values::hold(table.hold)?,
         personality: [
@@ -209,7 +209,7 @@ fn start(
         (count, density, None, None) if count.is_some() != density.is_some() => {
             check_numbers(if arrives { 0 } else { count.unwrap_or(0) }, count.unwrap_or(0))?;
             let patch =
-                Patch::new(table.area.as_ref().map(|shape| floor::region(shape, floor)).transpose()?, &floor.walkable);
+                SpawnArea::new(table.area.as_ref().map(|shape| floor::region(shape, floor)).transpose()?, &floor.walkable);
             let area = f64::from(patch.area);
             if area < 1e-6 {
                 return Err(floor::off_the_floor("crowd", name, floor));

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::goals::Destinations;
 use super::values::{self, find, number, seconds, standing_point};
 use super::{LATEST, architecture};
-use crate::document;
-use crate::perception::Audience;
 use crate::scene::format::{EventKind, EventTable, Limits, When};
-use crate::simulation::ACT_RADIUS;
-use crate::simulation::script::{
-    Bounds, Condition, Cue, Effect, Emitter, Onset, Quantity, Signal, Trigger, Who,
+use crate::setup::Audience;
+use crate::setup::Setup;
+use crate::setup::{
+    Bounds, Condition, Effect, Emitter, Event, Onset, Quantity, Signal, Trigger, Who,
 };
-use crate::simulation::setup::Setup;
+use crate::terms::ACT_RADIUS;
+use crate::terms::document;
 use crate::terms::{CrowdId, Emotion, Fault, StimulusKind, check_range, unknown};
 
 /// Metres within which an event is perceived, unless it says otherwise.
@@ -53,7 +53,7 @@ pub(super) fn script(
     scene: &toml::Table,
     folder: &Path,
     setup: &Setup,
-) -> Result<Vec<Arc<Cue>>, Fault> {
+) -> Result<Vec<Arc<Event>>, Fault> {
     let names: Vec<&str> =
         events.iter().map(|event| event.name.as_deref().unwrap_or_default()).collect();
     let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
@@ -66,12 +66,12 @@ pub(super) fn script(
     let check = |(index, (event, table))| {
         let (events, crowds) = (&names, &crowds);
         let checker = Checker { event, table, events, crowds, folder, setup, latest: LATEST };
-        checker.cue().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
+        checker.event().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
     };
-    let cues: Vec<Arc<Cue>> =
+    let events: Vec<Arc<Event>> =
         events.iter().zip(tables).enumerate().map(check).collect::<Result<_, _>>()?;
-    check_chains(&cues)?;
-    Ok(cues)
+    check_chains(&events)?;
+    Ok(events)
 }
 
 /// Checks one event against a scene that is already running.
@@ -79,7 +79,7 @@ pub(in crate::scene) fn command(
     table: &toml::Table,
     folder: &Path,
     setup: &Setup,
-) -> Result<Cue, Fault> {
+) -> Result<Event, Fault> {
     let event: EventTable = document::decode(table.clone().into())?;
     if let Some(key) = ["after", "mind"].into_iter().find(|key| table.contains_key(*key)) {
         return Err(Fault::new(key, format!("a command cannot have `{key}`"))
@@ -87,23 +87,23 @@ pub(in crate::scene) fn command(
     }
     let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
     let (event, crowds) = (&event, &crowds);
-    Checker { event, table, events: &[], crowds, folder, setup, latest: LATEST_COMMAND }.cue()
+    Checker { event, table, events: &[], crowds, folder, setup, latest: LATEST_COMMAND }.event()
 }
 
 /// Refuses events that follow each other in a ring, since none of them would ever be first.
-fn check_chains(cues: &[Arc<Cue>]) -> Result<(), Fault> {
-    let mut walked_from = vec![usize::MAX; cues.len()];
-    for start in 0..cues.len() {
-        let mut cue = start;
+fn check_chains(events: &[Arc<Event>]) -> Result<(), Fault> {
+    let mut walked_from = vec![usize::MAX; events.len()];
+    for start in 0..events.len() {
+        let mut event = start;
         while let (usize::MAX, Onset::After(leader, _)) =
-            (walked_from[cue], cues[cue].trigger.start)
+            (walked_from[event], events[event].trigger.start)
         {
-            (walked_from[cue], cue) = (start, leader);
+            (walked_from[event], event) = (start, leader);
         }
-        if walked_from[cue] == start {
+        if walked_from[event] == start {
             let cause =
-                format!("event `{}` comes after itself, so it can never fire", cues[cue].name);
-            return Err(Fault::new(format!("event[{cue}].after"), cause)
+                format!("event `{}` comes after itself, so it can never fire", events[event].name);
+            return Err(Fault::new(format!("event[{event}].after"), cause)
                 .remedy("start one with `at` or `when`; repeat with `every`"));
         }
     }
@@ -122,7 +122,7 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn cue(&self) -> Result<Cue, Fault> {
+    fn event(&self) -> Result<Event, Fault> {
         let own = own_keys(self.event.kind);
         if let Some(key) = self
             .table
@@ -140,7 +140,7 @@ impl Checker<'_> {
             );
         }
         let (name, kind) = (self.event.name.clone().unwrap_or_default(), self.kind().to_owned());
-        Ok(Cue {
+        Ok(Event {
             name,
             kind,
             trigger: self.trigger()?,
@@ -286,7 +286,7 @@ impl Checker<'_> {
             }
             EventKind::SetGoal => {
                 let who = self.who()?;
-                let count = |crowd: &crate::simulation::setup::Crowd| crowd.count as usize;
+                let count = |crowd: &crate::setup::Crowd| crowd.count as usize;
                 let people = match &who {
                     Who::Everyone => self.setup.crowds.iter().map(count).sum(),
                     Who::Crowd(crowd) => count(&self.setup.crowds[usize::from(*crowd)]),
@@ -348,7 +348,7 @@ impl Checker<'_> {
     }
 
     fn act(&self) -> Result<Effect, Fault> {
-        let (name, acts) = (self.needed("act", &self.event.act)?, self.setup.mind.known_acts());
+        let (name, acts) = (self.needed("act", &self.event.act)?, self.setup.acts.iter().copied());
         let act = acts
             .clone()
             .find(|act| act.name == name)

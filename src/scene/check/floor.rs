@@ -8,12 +8,12 @@ use glam::DVec2;
 
 use super::LATEST;
 use super::values::{self, names, number, seconds};
-use crate::floor::plan::{self, PlanOptions};
 use crate::floor::region::Region;
 use crate::floor::walls::Barrier;
 use crate::floor::{Floor, Frame};
 use crate::scene::format::{FloorTable, Level, SceneFile, Shape};
-use crate::simulation::setup::{Door, Hazard, Landmark, Setup};
+use crate::scene::plans::{self, PlanOptions};
+use crate::setup::{Door, Hazard, NamedArea, Setup};
 use crate::terms::{Fault, check_range};
 
 /// The most metres that a floor may be across, and the most corners that it may have.
@@ -53,7 +53,7 @@ pub(super) fn build(file: &SceneFile, folder: &Path) -> Result<Floor, Fault> {
         let cause = format!("the floor has {corners} corners, and the limit is {MOST_CORNERS}");
         return Err(Fault::new("floor", cause).remedy("simplify its curves"));
     }
-    let walkable = plan::subtract(&frame.local_area(&outline), &obstacles);
+    let walkable = plans::subtract(&frame.local_area(&outline), &obstacles);
     if walkable.0.is_empty() {
         return Err(Fault::new("floor.obstacles", "the obstacles cover the whole floor")
             .remedy("make them smaller"));
@@ -72,7 +72,7 @@ fn outline(floor: &FloorTable, folder: &Path) -> Result<(&'static str, MultiPoly
     match (&floor.walkable, &floor.file) {
         (None, Some(file)) => Ok((
             "file",
-            plan::read(&folder.join(file), &plan_options(floor)?)
+            plans::read(&folder.join(file), &plan_options(floor)?)
                 .map_err(|cause| Fault::new("file", cause))?,
         )),
         (Some(shape), None) => {
@@ -145,17 +145,17 @@ pub(super) fn off_the_floor(what: &str, name: &str, floor: &Floor) -> Fault {
         .remedy(format!("move it onto the floor, which spans {}", floor.span()))
 }
 
-fn landmarks<'a>(
+fn named_areas<'a>(
     table: &str,
     given: impl Iterator<Item = (&'a Option<String>, &'a Shape)> + Clone,
     floor: &Floor,
-) -> Result<Vec<Landmark>, Fault> {
-    let landmark = |name: String, shape| {
+) -> Result<Vec<NamedArea>, Fault> {
+    let named_area = |name: String, shape| {
         let region = region(shape, floor)?;
         let overlaps = region.contains(region.centre()) && floor.walls.contains(region.centre())
             || region.area.intersection(&floor.walkable).unsigned_area() > 1e-6;
         if overlaps {
-            Ok(Landmark { name, region: Arc::new(region) })
+            Ok(NamedArea { name, region: Arc::new(region) })
         } else {
             Err(off_the_floor(table, &name, floor))
         }
@@ -164,15 +164,17 @@ fn landmarks<'a>(
         names(table, given.clone().map(|(name, _)| name))?.into_iter().zip(given).enumerate();
     named
         .map(|(index, (name, (_, shape)))| {
-            landmark(name, shape).map_err(|fault| fault.under(&format!("{table}[{index}]")))
+            named_area(name, shape).map_err(|fault| fault.under(&format!("{table}[{index}]")))
         })
         .collect()
 }
 
 pub(super) fn furnish(file: &SceneFile, setup: &mut Setup) -> Result<(), Fault> {
     let floor = &*setup.floor;
-    setup.exits = landmarks("exit", file.exit.iter().map(|exit| (&exit.name, &exit.area)), floor)?;
-    setup.zones = landmarks("zone", file.zone.iter().map(|zone| (&zone.name, &zone.area)), floor)?;
+    setup.exits =
+        named_areas("exit", file.exit.iter().map(|exit| (&exit.name, &exit.area)), floor)?;
+    setup.zones =
+        named_areas("zone", file.zone.iter().map(|zone| (&zone.name, &zone.area)), floor)?;
     // An only exit may be called "exit": both meanings agree.
     let exits = setup
         .exits
@@ -189,15 +191,18 @@ pub(super) fn furnish(file: &SceneFile, setup: &mut Setup) -> Result<(), Fault> 
                 .remedy(format!("rename the {table}")));
         }
     }
-    let doors = landmarks("door", file.door.iter().map(|door| (&door.name, &door.area)), floor)?;
+    let doors = named_areas("door", file.door.iter().map(|door| (&door.name, &door.area)), floor)?;
     for (index, (place, door)) in doors.into_iter().zip(&file.door).enumerate() {
         let flow = door.flow.map(|flow| check_range("flow", flow, 0.001, 10.0)).transpose();
         let flow =
             flow.map_err(|fault| fault.under(&format!("door[{index}]")))?.map(|flow| flow as f32);
         setup.doors.push(Door { place, see_through: door.see_through, flow });
     }
-    let hazards =
-        landmarks("hazard", file.hazard.iter().map(|hazard| (&hazard.name, &hazard.area)), floor)?;
+    let hazards = named_areas(
+        "hazard",
+        file.hazard.iter().map(|hazard| (&hazard.name, &hazard.area)),
+        floor,
+    )?;
     for (index, (place, hazard)) in hazards.into_iter().zip(&file.hazard).enumerate() {
         let check = || {
             let disables_after = hazard

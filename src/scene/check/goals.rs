@@ -6,11 +6,11 @@ use glam::DVec2;
 
 use super::LATEST;
 use super::values::{amount, find, standing_point};
-use crate::document;
 use crate::floor::region::{Region, disc};
 use crate::scene::format::{Goal, GoalLeg, LegTable};
-use crate::simulation::setup::Setup;
-use crate::simulation::wayfinding::{Itinerary, Leg};
+use crate::setup::Setup;
+use crate::setup::{Itinerary, Leg};
+use crate::terms::document;
 use crate::terms::{Amount, CrowdId, Fault, unknown};
 
 const MOST_LEGS: usize = 1000;

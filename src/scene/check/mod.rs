@@ -10,11 +10,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::format::{ArchitectureChoice, SceneFile};
-use crate::architecture::Architecture;
+use crate::emotion::catalogue::{MINDS, MindKind};
 use crate::floor::Floor;
-use crate::groups::Rule;
-use crate::simulation::catalogue::{MINDS, MindKind};
-use crate::simulation::setup::{Climate, Setup};
+use crate::setup::Architecture;
+use crate::setup::GroupingRule;
+use crate::setup::{EmotionSettings, Setup};
 use crate::terms::{Fault, unknown};
 pub(super) use events::command;
 use values::number;
@@ -40,9 +40,9 @@ pub(super) fn setup(
     file: &SceneFile,
     table: &toml::Table,
     context: &Context,
-) -> Result<Setup, Fault> {
+) -> Result<(Setup, MindKind), Fault> {
     for (key, count, most) in [
-        ("exit", file.exit.len(), crate::simulation::wayfinding::MOST_EXITS),
+        ("exit", file.exit.len(), crate::setup::MOST_EXITS),
         ("zone", file.zone.len(), 1000),
         ("door", file.door.len(), 1000),
         ("hazard", file.hazard.len(), 100),
@@ -58,16 +58,16 @@ pub(super) fn setup(
     let minds: Vec<MindKind> = context.own_mind.iter().chain(MINDS).copied().collect();
     let mind_name = file.mind.as_deref().unwrap_or("pad");
     let mind = minds.iter().find(|mind| mind.name == mind_name);
+    let mind = *mind
+        .ok_or_else(|| unknown("mind", "mind", mind_name, minds.iter().map(|mind| mind.name)))?;
     let mut setup = Setup {
         title: file.title.clone(),
         duration: number("duration", file.duration, 300.0, 0.0, LATEST)?,
         step: number("step", file.step, 0.05, 0.005, 0.1)?,
         seed: file.seed.unwrap_or(1),
         architecture: architecture(file.architecture.as_ref(), context.folder)?,
-        mind: *mind.ok_or_else(|| {
-            unknown("mind", "mind", mind_name, minds.iter().map(|mind| mind.name))
-        })?,
-        grouping: Rule {
+        acts: mind.known_acts().collect(),
+        grouping: GroupingRule {
             link_distance: number(
                 "grouping.link_distance",
                 file.grouping.link_distance,
@@ -83,7 +83,7 @@ pub(super) fn setup(
                 1000.0,
             )? as usize,
         },
-        climate: Climate {
+        emotion: EmotionSettings {
             half_life: number("emotion.half_life", file.emotion.half_life, 10.0, 0.1, LATEST)?
                 as f32,
             contagion_range: number(
@@ -106,14 +106,14 @@ pub(super) fn setup(
         doors: Vec::new(),
         hazards: Vec::new(),
         crowds: Vec::new(),
-        parts: Vec::new(),
-        cues: Vec::new(),
+        crowd_traits: Vec::new(),
+        events: Vec::new(),
     };
     floor::furnish(file, &mut setup)?;
     crowds::gather(&file.crowd, context.folder, &mut setup)?;
-    setup.cues = events::script(&file.event, table, context.folder, &setup)?;
+    setup.events = events::script(&file.event, table, context.folder, &setup)?;
     check_mind_tables(&setup, &minds)?;
-    Ok(setup)
+    Ok((setup, mind))
 }
 
 /// Every mind's tables are checked, not only the running mind's: any scene runs with any mind.
@@ -121,7 +121,7 @@ fn check_mind_tables(setup: &Setup, minds: &[MindKind]) -> Result<(), Fault> {
     let of_crowds =
         setup.crowds.iter().enumerate().map(|(index, crowd)| ("crowd", index, &crowd.mind));
     for (table, index, data) in of_crowds
-        .chain(setup.cues.iter().enumerate().map(|(index, cue)| ("event", index, &cue.mind)))
+        .chain(setup.events.iter().enumerate().map(|(index, event)| ("event", index, &event.mind)))
     {
         if let Some(name) = data.keys().find(|name| minds.iter().all(|mind| mind.name != *name)) {
             return Err(unknown(

@@ -4,10 +4,11 @@ use geo::MultiPolygon;
 use glam::Vec2;
 
 use super::LATEST;
+use crate::floor::Floor;
 use crate::floor::region::disc;
-use crate::floor::{Floor, plan};
 use crate::scene::format::{self, EmotionAmounts, Hold, Point, Shape};
-use crate::simulation::feelings::HoldFor;
+use crate::scene::plans;
+use crate::setup::HoldFor;
 use crate::terms::{Amount, Fault, check_range, unknown};
 
 /// The largest coordinate, in metres: more than any map projection gives.
@@ -123,7 +124,7 @@ pub(super) fn shape(key: &str, shape: &Shape) -> Result<MultiPolygon<f64>, Fault
         numbers.iter().try_for_each(|&n| check_range(key, n, -FURTHEST, FURTHEST).map(drop))
     };
     let area = match shape {
-        Shape::Wkt(text) => plan::parse_wkt(text),
+        Shape::Wkt(text) => plans::parse_wkt(text),
         Shape::Rect { rect: corners @ [x0, y0, x1, y1] } => {
             in_range(corners)?;
             if x0 == x1 || y0 == y1 {
@@ -144,7 +145,7 @@ pub(super) fn shape(key: &str, shape: &Shape) -> Result<MultiPolygon<f64>, Fault
         }
         Shape::Polygon { polygon } => {
             polygon.iter().try_for_each(|point| in_range(&point.0))?;
-            plan::polygon(&polygon.iter().map(|point| point.0).collect::<Vec<_>>())
+            plans::polygon(&polygon.iter().map(|point| point.0).collect::<Vec<_>>())
         }
     };
     area.map_err(|cause| Fault::new(key, format!("`{key}`: {cause}")))

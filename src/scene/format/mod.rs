@@ -8,8 +8,8 @@ mod values;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::floor::plan::Unit;
-use crate::movement::Preset;
+use crate::scene::plans::Unit;
+use crate::setup::Preset;
 pub(super) use crowd::{CrowdTable, Goal, GoalLeg, LegTable};
 pub(super) use event::{EventKind, EventTable, Limits, When};
 pub(super) use values::{

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::architecture::ArchitectureFile;
+use crate::setup::ArchitectureFile;
 
 /// A point: [x, y].
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -1,0 +1,87 @@
+//! An explanation as data.
+
+use serde::Serialize;
+
+use crate::emotion::architecture::routing::Link;
+use crate::terms::{Emotion, Emotions, PersonId};
+
+/// An emotion weaker than this needs no explaining.
+pub(super) const FAINT: f32 = 0.05;
+
+/// Why one person feels as it does at one moment. It displays as plain sentences.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Who.
+    pub person: PersonId,
+    /// The name of its crowd.
+    pub crowd: String,
+    /// When, in seconds.
+    pub time: f64,
+    /// What it feels.
+    pub emotions: Emotions,
+    /// What it is doing.
+    pub action: &'static str,
+    /// The strongest emotion's first, and within each emotion the largest share first.
+    pub reasons: Vec<Reason>,
+}
+
+/// One part of one emotion: where it began, and how it came.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The emotion.
+    pub emotion: Emotion,
+    /// The part of it that this accounts for, from 0 to 1.
+    pub share: f32,
+    /// The first cause, in words, such as `the threat "blast"`.
+    pub cause: String,
+    /// Where that was, if anywhere.
+    pub cause_position: Option<[f64; 2]>,
+    /// The main way by which it came: from the first to feel it, to the person.
+    pub chain: Vec<Handover>,
+}
+
+/// One person's getting a feeling.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Handover {
+    /// Who got it.
+    pub person: PersonId,
+    /// How.
+    pub channel: Channel,
+    /// When, in seconds.
+    pub time: f64,
+    /// Where the person stood then.
+    pub position: [f64; 2],
+}
+
+/// How a feeling reaches a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Channel {
+    /// The scene or a command put it there.
+    Given,
+    /// The person's own perception or memory.
+    Perception,
+    /// Its leader's appraisal.
+    Leader,
+    /// Its group's state, which another member fed.
+    Group,
+    /// A neighbour's appraisal.
+    NeighbourAppraisal,
+    /// A neighbour's feeling, seen and appraised.
+    NeighbourFeeling,
+}
+
+impl Channel {
+    /// The channel of an appraisal that came along `link`.
+    pub(super) fn of(link: Link) -> Self {
+        match link {
+            Link::Leader => Self::Leader,
+            Link::Group => Self::Group,
+            Link::Neighbour => Self::NeighbourAppraisal,
+        }
+    }
+}

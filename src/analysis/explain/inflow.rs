@@ -1,0 +1,174 @@
+//! What flows into one person's emotion, by each channel that routing traces. Weights are only
+//! compared with each other: the ledger knows how much really came.
+
+use std::sync::Arc;
+
+use super::account::{Cause, Link, Share};
+use super::explanation::Channel;
+use crate::emotion::Probe;
+use crate::emotion::architecture::routing::Channels;
+use crate::emotion::architecture::tracing::{Sender, Term};
+use crate::people::columns::Slot;
+use crate::terms::{Emotion, Origin, PersonId, Place};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub(super) struct Inflow<'a> {
+    pub cause: Cause,
+    /// The last channel: the one into the person.
+    pub channel: Channel,
+    pub weight: f32,
+    /// Someone else who appraised it on this same tick, and how they got it.
+    relay: Option<(usize, Channel)>,
+    /// How it had come so far, if someone already felt it.
+    earlier: Option<&'a Arc<Link>>,
+    source: Option<Place>,
+}
+
+impl<'a> Inflow<'a> {
+    pub fn own(cause: Cause, source: Option<Place>, weight: f32) -> Self {
+        Self { cause, channel: Channel::Perception, weight, relay: None, earlier: None, source }
+    }
+
+    pub fn given(cause: Cause) -> Self {
+        Self { channel: Channel::Given, ..Self::own(cause, None, 1.0) }
+    }
+
+    /// The same, handed on by `slot`, who appraised it.
+    fn relayed(self, slot: usize, channel: Channel, factor: f32) -> Self {
+        Self { channel, weight: self.weight * factor, relay: Some((slot, self.channel)), ..self }
+    }
+
+    pub fn has_passed(&self, person: PersonId) -> bool {
+        self.earlier.is_some_and(|link| link.chain().any(|link| link.person == person))
+    }
+
+    pub fn link(&self, world: &World, slot: usize) -> Link {
+        let link = |slot: usize, channel, from| {
+            let (person, position) = (world.people.id[slot], world.people.bodies.position[slot]);
+            Link {
+                person,
+                channel,
+                time: world.env.clock.time(),
+                position,
+                source: self.source,
+                from,
+            }
+        };
+        let earlier = self.earlier.cloned();
+        let from = self.relay.map_or(earlier.clone(), |(relay, channel)| {
+            Some(Arc::new(link(relay, channel, earlier)))
+        });
+        link(slot, self.channel, from)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Inflows<'a> {
+    pub world: &'a World,
+    pub emotion: Emotion,
+    pub accounts: &'a [Vec<Share>],
+}
+
+impl<'a> Inflows<'a> {
+    pub fn on_a_tick(self, me: usize, probes: &[Probe]) -> Vec<Inflow<'a>> {
+        let (world, channels) = (self.world, self.channels());
+        let mut inflows = Vec::new();
+        // The states that pull on this one, and by how much they do in all.
+        let (mut pulling, mut pull) = (Vec::new(), 0.0);
+        for Term { sender, weight, link } in channels.trace(me) {
+            match sender {
+                Sender::Appraisal(slot) => {
+                    let handed_on = |inflow: Inflow<'a>| match link.filter(|_| slot != me) {
+                        Some(link) => inflow.relayed(slot, Channel::of(link), weight),
+                        None => Inflow { weight: inflow.weight * weight, ..inflow },
+                    };
+                    inflows.extend(self.appraised(slot, probes).into_iter().map(handed_on));
+                }
+                Sender::State(slot) => {
+                    pull += weight * self.level(slot);
+                    pulling.extend((slot != me).then_some((slot, weight)));
+                }
+            }
+        }
+        inflows.extend(self.felt_by(pulling.into_iter(), Channel::Group, pull));
+        // A hold makes up whatever is missing after everything else.
+        let own = [me as Slot];
+        let sharers = channels.shared_group(me).map_or(&own[..], |group| &group.members);
+        if let Some(&held) =
+            sharers.iter().find(|&&slot| world.emotion.holds.of(slot as usize).is_some())
+        {
+            let rise = world.emotion.felt()[me][self.emotion] - probes[me].idle[self.emotion];
+            let weight = rise - inflows.iter().map(|inflow| inflow.weight).sum::<f32>();
+            let cause = Cause::Hold(world.people.crowd[held as usize]);
+            inflows.push(Inflow { weight, ..Inflow::given(cause) });
+        }
+        inflows.retain(|inflow| inflow.weight > 0.0);
+        inflows
+    }
+
+    /// When states merge, a rise comes from the other members.
+    pub fn on_merging(self, me: usize) -> Vec<Inflow<'a>> {
+        self.felt_by(self.others_in_group(me), Channel::Group, 1.0)
+    }
+
+    fn channels(self) -> Channels<'a> {
+        self.world.emotion.channels(self.world.emotion_inputs())
+    }
+
+    fn level(self, slot: usize) -> f32 {
+        self.accounts[slot].iter().map(|share| share.amount).sum()
+    }
+
+    fn others_in_group(self, me: usize) -> impl Iterator<Item = (usize, f32)> {
+        let members = self.world.groups.of(me).into_iter().flat_map(|group| &group.members);
+        members.map(|&member| (member as usize, 1.0)).filter(move |&(member, _)| member != me)
+    }
+
+    /// What one appraisal system gave.
+    fn appraised(self, slot: usize, probes: &[Probe]) -> Vec<Inflow<'a>> {
+        let probe = &probes[slot];
+        let near = self.channels().near.of(slot);
+        let mut inflows =
+            self.felt_by(near, Channel::NeighbourFeeling, probe.ambience[self.emotion]);
+        inflows.push(Inflow::own(Cause::Memory, None, probe.unprompted[self.emotion]));
+        inflows.extend(probe.stimuli.iter().map(|(stimulus, effect)| {
+            let crowd = stimulus
+                .by
+                .map(|(_, crowd)| crowd)
+                .filter(|_| !matches!(stimulus.origin, Origin::Event(_)));
+            Inflow::own(
+                Cause::Stimulus(stimulus.origin, crowd),
+                stimulus.place,
+                effect[self.emotion],
+            )
+        }));
+        inflows
+    }
+
+    /// `weight`, shared out over what some others already feel, the stronger counting for more.
+    fn felt_by(
+        self,
+        others: impl Iterator<Item = (usize, f32)>,
+        channel: Channel,
+        weight: f32,
+    ) -> Vec<Inflow<'a>> {
+        if weight <= 0.0 {
+            return Vec::new();
+        }
+        let part = |share: &'a Share, closeness: f32| Inflow {
+            channel,
+            earlier: Some(&share.link),
+            ..Inflow::own(share.cause, None, closeness * share.amount)
+        };
+        let parts = others.flat_map(|(other, closeness)| {
+            self.accounts[other].iter().map(move |share| part(share, closeness))
+        });
+        let mut inflows: Vec<_> = parts.collect();
+        let total: f32 = inflows.iter().map(|inflow| inflow.weight).sum();
+        inflows.iter_mut().for_each(|inflow| inflow.weight *= weight / total);
+        // The first inflow of a part gives it its chain.
+        inflows.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        inflows
+    }
+}

@@ -1,0 +1,68 @@
+//! The observer: takes the quality measures of a run. It only ever borrows the world to read it, so
+//! it cannot affect the run; and it keeps sums, not histories, so its memory stays flat.
+
+mod crush;
+mod encounters;
+mod quality;
+mod sample;
+mod stays;
+
+use crate::terms::clock::INSTANT;
+use crate::world::World;
+pub(crate) use crush::CrushWatch;
+pub use crush::{Crush, CrushSpell};
+use encounters::Encounters;
+use quality::Tally;
+pub use quality::{Measure, Quality};
+use stays::Stays;
+
+/// Seconds between samples.
+const SAMPLING: f64 = 0.5;
+
+#[derive(Clone, Default)]
+pub(crate) struct Observer {
+    tally: Tally,
+    next_sample: f64,
+    encounters: Encounters,
+    stays: Stays,
+}
+
+impl Observer {
+    /// A moment is sampled as it is left, so that a command given at it counts as an event would.
+    pub fn before_step(&mut self, world: &World) {
+        if let Some(sample) = self.due_sample(world) {
+            self.tally = self.tally.plus(sample);
+            self.next_sample =
+                (((world.env.clock.time() + INSTANT) / SAMPLING).floor() + 1.0) * SAMPLING;
+        }
+    }
+
+    /// The feelings are new, and nobody has moved yet.
+    pub fn after_tick(&mut self, world: &World) {
+        self.encounters.tick(world, &mut self.tally);
+        if let Some(control) = world.emotion.felt_under_control() {
+            self.stays.tick(world, control, &mut self.tally);
+        }
+    }
+
+    pub fn after_step(&mut self, world: &World) {
+        if let Some(order) = &world.changes.reordering {
+            self.encounters.reorder(order);
+            self.stays.reorder(order);
+        }
+        self.stays.note(world);
+    }
+
+    /// The measures up to and including the present moment.
+    pub fn quality(&self, world: &World) -> Quality {
+        self.tally.plus(self.due_sample(world).unwrap_or_default()).quality()
+    }
+
+    fn due_sample(&self, world: &World) -> Option<Tally> {
+        let control = world
+            .emotion
+            .felt_under_control()
+            .filter(|_| world.env.clock.has_reached(self.next_sample))?;
+        Some(sample::sample(world, control))
+    }
+}

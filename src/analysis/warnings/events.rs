@@ -1,0 +1,146 @@
+//! Doubts about events that reading alone raises: those that cannot fire, and those that do nothing.
+
+use super::words::{called, too_late};
+use crate::setup::HoldFor;
+use crate::setup::Setup;
+use crate::setup::{Bounds, Condition, Effect, Event, Onset, Quantity};
+use crate::terms::{Emotion, Fault, Role};
+
+/// What the scene holds anywhere, found once.
+struct Means<'a> {
+    setup: &'a Setup,
+    adds: bool,
+    removes: bool,
+    sets_emotion: bool,
+    /// By door: whether it is ever closed, and ever open.
+    doors: Vec<[bool; 2]>,
+    /// By emotion: whether anything may raise it.
+    evoked: [bool; 4],
+}
+
+pub(super) fn doubts(setup: &Setup) -> Vec<Fault> {
+    let means = Means::new(setup);
+    let doubt = |(index, event): (usize, &std::sync::Arc<Event>)| {
+        let fault = means.never_fires(event).or_else(|| means.does_nothing(event))?;
+        Some(fault.under(&format!("event[{index}]")))
+    };
+    setup.events.iter().enumerate().filter_map(doubt).collect()
+}
+
+impl<'a> Means<'a> {
+    fn new(setup: &'a Setup) -> Self {
+        let has = |test: fn(&Effect) -> bool| setup.events.iter().any(|event| test(&event.effect));
+        let starts =
+            |door: usize| [false, true].map(|open| setup.floor.walls.is_open(door) == open);
+        let mut doors: Vec<_> = (0..setup.doors.len()).map(starts).collect();
+        for event in &setup.events {
+            if let Effect::Door { door, open } = event.effect {
+                doors[door][usize::from(open)] = true;
+            }
+        }
+        Self {
+            setup,
+            adds: has(|effect| matches!(effect, Effect::Add { .. })),
+            removes: has(|effect| matches!(effect, Effect::Remove { .. })),
+            sets_emotion: has(|effect| matches!(effect, Effect::SetEmotion { .. })),
+            doors,
+            evoked: Emotion::ALL.map(|emotion| is_evoked(emotion, setup)),
+        }
+    }
+
+    fn never_fires(&self, event: &Event) -> Option<Fault> {
+        let (key, earliest) = match event.trigger.start {
+            Onset::At(time) => ("at", time),
+            Onset::After(leader, delay) => match self.setup.events[leader].trigger.start {
+                Onset::At(time) => ("after", time + delay),
+                Onset::After(_, earlier) => ("after", earlier + delay),
+            },
+        };
+        if earliest > self.setup.duration {
+            return Some(too_late(key.into(), &format!("{} comes", called(event)), self.setup));
+        }
+        let when = event.trigger.when.as_ref()?;
+        let (why, remedy) = when.tests.iter().find_map(|&test| self.cannot_hold(test, when))?;
+        let cause = format!("the condition of {} cannot hold: {why}", called(event));
+        Some(Fault::new("when", cause).remedy(remedy))
+    }
+
+    /// Why, and what to do.
+    fn cannot_hold(
+        &self,
+        (quantity, Bounds { above, below }): (Quantity, Bounds),
+        when: &Condition,
+    ) -> Option<(String, &'static str)> {
+        const LIMITS: &str = "change `above` or `below`; neither includes its own value";
+        let setup = self.setup;
+        let crowd = when.crowd.map(|crowd| &setup.crowds[usize::from(crowd)]);
+        let people =
+            crowd.map_or_else(|| setup.crowds.iter().map(|one| one.count).sum(), |one| one.count);
+        let fewest = (above.floor() + 1.0).max(0.0);
+        let disables = setup.hazards.iter().any(|hazard| hazard.disables_after.is_some());
+        Some(match quantity {
+            Quantity::Mean(emotion) => {
+                let name = emotion.name();
+                let held = crowd.filter(|crowd| crowd.hold == HoldFor::Seconds(f64::INFINITY));
+                let held = held.filter(|_| !self.sets_emotion && when.zone.is_none());
+                match held.map(|crowd| crowd.emotion[emotion as usize].typical()) {
+                    _ if above >= below.min(1.0) || below <= 0.0 => {
+                        (format!("no {name} from 0 to 1 lies within its limits"), LIMITS)
+                    }
+                    Some(level) if !(above..=below).contains(&level.into()) => {
+                        (format!("the crowd's {name} is held at {level}"), "give `hold` in seconds")
+                    }
+                    _ if above >= 0.0 && !self.evoked[emotion as usize] => {
+                        (format!("nothing in the scene evokes {name}"), "add an event that does")
+                    }
+                    _ => return None,
+                }
+            }
+            _ if fewest >= below => ("no whole number lies within its limits".into(), LIMITS),
+            _ if fewest > f64::from(people) && !self.adds => {
+                (format!("it needs {fewest} people, and there are {people}"), LIMITS)
+            }
+            Quantity::Down if fewest > 0.0 && !disables => {
+                ("nobody is ever down".into(), "give a hazard `disables_after`")
+            }
+            Quantity::Left if fewest > 0.0 && setup.exits.is_empty() && !self.removes => {
+                ("nobody can leave".into(), "add an `[[exit]]`")
+            }
+            _ => return None,
+        })
+    }
+
+    fn does_nothing(&self, event: &Event) -> Option<Fault> {
+        let (key, why, remedy) = match &event.effect {
+            Effect::Door { door, open } if !self.doors[*door][usize::from(!open)] => match open {
+                true => ("door", "the door is never closed", "give the door `open = false`"),
+                false => ("door", "the door is never open", "remove the door's `open = false`"),
+            },
+            Effect::Alarm if self.setup.exits.is_empty() => {
+                ("kind", "there is no exit to make for", "add an `[[exit]]`")
+            }
+            Effect::Signal(signal) if signal.intensity == 0.0 => {
+                ("intensity", "its intensity is 0", "raise it, or remove the event")
+            }
+            _ => return None,
+        };
+        Some(Fault::new(key, format!("{} does nothing: {why}", called(event))).remedy(remedy))
+    }
+}
+
+/// Fear may always come of being pressed, but that is hardly what a condition means to wait for.
+fn is_evoked(emotion: Emotion, setup: &Setup) -> bool {
+    let by_event = setup.events.iter().any(|event| match &event.effect {
+        Effect::Signal(signal) => signal.kind.evokes() == Some(emotion) || !event.mind.is_empty(),
+        Effect::SetEmotion { emotion: levels, .. } => levels[emotion as usize].typical() > 0.0,
+        _ => false,
+    });
+    let by_crowd = setup.crowds.iter().zip(&setup.crowd_traits).any(|(crowd, part)| {
+        let angers = part.role == Role::Agitator || !part.opposes.is_empty();
+        crowd.emotion[emotion as usize].typical() > 0.0
+            || part.role == Role::Trainee
+            || !crowd.mind.is_empty()
+            || emotion == Emotion::Anger && angers
+    });
+    by_event || by_crowd || emotion == Emotion::Fear && !setup.hazards.is_empty()
+}

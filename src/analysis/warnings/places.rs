@@ -1,0 +1,105 @@
+//! Doubts about the floor and who stands on it: exits out of reach, people shut in, and things that
+//! come too late.
+
+use glam::Vec2;
+
+use super::words::too_late;
+use crate::setup::Effect;
+use crate::setup::Leg;
+use crate::setup::Start;
+use crate::terms::{Chance, Fault, Purpose, Role};
+use crate::world::World;
+
+/// Places tried for each crowd that arrives later.
+const PROBES: usize = 20;
+
+pub(super) fn doubts(world: &World) -> Vec<Fault> {
+    let setup = &*world.env.setup;
+    let mut doubts = unreachable_exits(world);
+    doubts.extend(shut_in(world));
+    let has_alarm = setup.events.iter().any(|event| matches!(event.effect, Effect::Alarm));
+    for (index, crowd) in setup.crowds.iter().enumerate() {
+        let (name, key) = (&crowd.name, |key: &str| format!("crowd[{index}].{key}"));
+        if crowd.arrivals.is_some_and(|timetable| timetable.start > setup.duration) {
+            doubts.push(too_late(key("start"), &format!("crowd `{name}` arrives"), setup));
+        }
+        if crowd.delay.typical() > 0.0
+            && matches!(crowd.goal[0], Leg::Stay | Leg::Wander)
+            && !has_alarm
+        {
+            let cause =
+                format!("the `delay` of crowd `{name}` counts from the alarm, and there is none");
+            doubts.push(Fault::new(key("delay"), cause).remedy("add an event of kind \"alarm\""));
+        }
+    }
+    for (index, hazard) in setup.hazards.iter().enumerate().filter(|one| one.1.at > setup.duration)
+    {
+        let what = format!("hazard `{}` breaks out", hazard.place.name);
+        doubts.push(too_late(format!("hazard[{index}].at"), &what, setup));
+    }
+    doubts
+}
+
+fn unreachable_exits(world: &World) -> Vec<Fault> {
+    let (setup, people, mesh) = (&*world.env.setup, &world.people, &world.env.setup.floor.mesh);
+    let later: Vec<_> =
+        later_places(world).into_iter().map(|p| (mesh.locate(p, Default::default()), p)).collect();
+    let is_reached = |exit: usize| {
+        let now =
+            people.present().map(|slot| (people.bodies.spot[slot], people.bodies.position[slot]));
+        let mut places = now.chain(later.iter().copied()).peekable();
+        places.peek().is_none()
+            || places.any(|(spot, p)| {
+                world.navigation.way_to_exit(exit, mesh, spot, p).distance.is_finite()
+            })
+    };
+    let doubt = |exit: usize| {
+        let cause = format!(
+            "nobody can reach exit `{}`, even with every door open",
+            setup.exits[exit].name
+        );
+        Fault::new(format!("exit[{exit}].area"), cause)
+            .remedy("open a gap of 0.5 m or more to it, or move it")
+    };
+    (0..setup.exits.len()).filter(|&exit| !is_reached(exit)).map(doubt).collect()
+}
+
+/// Some of the places where people appear after the start.
+fn later_places(world: &World) -> Vec<Vec2> {
+    let mut chance = Chance::new(0, 0, 0, Purpose::Placement);
+    let mut places = Vec::new();
+    for crowd in world.env.setup.crowds.iter().filter(|crowd| crowd.arrivals.is_some()) {
+        match &crowd.start {
+            Start::Given(positions) => places.extend(positions),
+            Start::Within(patch) => {
+                places
+                    .extend((0..PROBES).map_while(|_| patch.point(&world.env.walls, &mut chance)));
+            }
+        }
+    }
+    places.extend(world.env.setup.events.iter().filter_map(|event| match event.effect {
+        Effect::Add { position, .. } | Effect::Move { position, .. } => Some(position),
+        _ => None,
+    }));
+    places
+}
+
+/// People whose way is barred at the start, when neither an event nor a trainee will open a door.
+fn shut_in(world: &World) -> Option<Fault> {
+    let (setup, people) = (&*world.env.setup, &world.people);
+    let opens =
+        setup.events.iter().any(|event| matches!(event.effect, Effect::Door { open: true, .. }));
+    if opens || setup.crowd_traits.iter().any(|part| part.role == Role::Trainee) {
+        return None;
+    }
+    let closed = (0..setup.doors.len()).find(|&door| !world.env.walls.is_open(door))?;
+    let is_trapped = |&slot: &usize| world.navigation.is_trapped(slot, people, &setup.floor.mesh);
+    let trapped = people.present().filter(is_trapped).count();
+    (trapped > 0).then(|| {
+        let cause = format!(
+            "a closed door bars the way for {trapped} of the people, and no event opens one"
+        );
+        Fault::new(format!("door[{closed}]"), cause)
+            .remedy("add an event of kind \"open\", unless they are meant to be trapped")
+    })
+}

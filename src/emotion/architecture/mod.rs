@@ -1,0 +1,5 @@
+//! Carries out an architecture's wiring: it moves vectors between people and groups, and knows no mind.
+
+pub(crate) mod routing;
+pub(super) mod sharing;
+pub(crate) mod tracing;

@@ -1,0 +1,37 @@
+//! What the behaviour systems last gave: an intent for navigation, and a face and an act for others.
+
+use crate::people::Reordering;
+use crate::people::columns::{Scratch, columns, reorder};
+use crate::terms::{Act, Emotions, Expression, Intent};
+
+columns! {
+    /// What others can see of each slot.
+    pub(crate) struct Shown of ShownRow {
+        pub expressions: Expression,
+        pub acts: Option<Act>,
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Behaviour {
+    pub intents: Vec<Intent>,
+    pub shown: Shown,
+    /// Behaviour reads what was shown while it writes what will be here.
+    pub(super) next: Scratch<Shown>,
+}
+
+impl Behaviour {
+    pub(super) fn add(&mut self, feeling: Emotions) {
+        self.intents.push(Intent::CALM);
+        self.shown.push(ShownRow { expressions: Expression::new(feeling, 1.0), acts: None });
+    }
+
+    pub(super) fn reorder(&mut self, order: &Reordering) {
+        reorder(&mut self.intents, &order.old);
+        self.shown.reorder(order);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.intents[..]) + self.shown.bytes()
+    }
+}

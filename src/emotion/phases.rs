@@ -1,0 +1,66 @@
+//! The phases of an emotion tick, over everyone's minds, whichever mind it is.
+
+use super::architecture::routing::Channels;
+use super::behaviour::Shown;
+use super::holds::Holds;
+use super::minds::{CrowdState, Profile};
+use super::perception::Senses;
+use crate::groups::{Groups, MembershipChange};
+use crate::people::Reordering;
+use crate::people::columns::Slot;
+use crate::setup::Wiring;
+use crate::terms::{Emotions, Intent, Stimulus};
+
+/// The columns of one mind, whatever its types. Each call is one phase over everybody, so the mind
+/// is chosen once a phase and never for a person.
+pub(crate) trait Minds: Send + Sync {
+    /// Runs the appraisal systems that the wiring leaves running. Gives their number, and how many
+    /// neighbours' states they read.
+    fn appraise(
+        &mut self,
+        senses: Senses,
+        everyone: &CrowdState,
+        channels: &Channels,
+    ) -> (u64, u64);
+    /// Gives the number of messages.
+    fn route(&mut self, channels: &Channels) -> u64;
+    /// Gives the number of state updates.
+    fn maintain(&mut self, channels: &Channels, holds: &Holds) -> u64;
+    fn behave(&self, everyone: &CrowdState, intents: &mut [Intent], next: &mut Shown);
+    /// Takes the coming appraisals apart, on copies of the memories.
+    fn probe(&self, senses: Senses, everyone: &CrowdState, channels: &Channels) -> Vec<Probe>;
+
+    /// Applies a regrouping's joinings and leavings.
+    fn follow(&mut self, wiring: Wiring, groups: &Groups, changes: &[MembershipChange]);
+    fn rewire(&mut self, wiring: Wiring, groups: &Groups);
+    /// Sets some people's feeling. Those who share a state with others move it by their share.
+    fn set(&mut self, feelings: &[(Slot, Emotions)], wiring: Wiring, groups: &Groups);
+
+    /// What each slot feels.
+    fn felt(&self) -> &[Emotions];
+    fn state(&self, slot: usize) -> &[f32];
+    fn describe(&self, slot: usize) -> Vec<(String, String)>;
+
+    fn push(&mut self, profile: &Profile, feeling: Emotions);
+    fn reorder(&mut self, order: &Reordering);
+    /// The bytes that a copy takes, not counting what memories keep on the heap.
+    fn bytes(&self) -> usize;
+    fn duplicate(&self) -> Box<dyn Minds>;
+}
+
+impl Clone for Box<dyn Minds> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}
+
+/// How much each thing that one person perceives would raise each emotion on one tick.
+#[derive(Default)]
+pub(crate) struct Probe {
+    /// What the person would feel after the tick, if its maintenance received nothing.
+    pub idle: Emotions,
+    /// What appraisal gives when nothing is perceived.
+    pub unprompted: Emotions,
+    pub ambience: Emotions,
+    pub stimuli: Vec<(Stimulus, Emotions)>,
+}

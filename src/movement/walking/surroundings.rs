@@ -1,0 +1,204 @@
+//! The first half of the pedestrian model: what each neighbour and wall adds to one person's
+//! surroundings. People step aside early, as in Xu, Chraibi and Seyfried, "Anticipation in a
+//! velocity-based model for pedestrian dynamics", and bodies are soft discs.
+//!
+//! The constants are our choice, fitted to the measured crowds in `docs/validation.md`.
+
+use glam::Vec2;
+
+use super::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive};
+use super::walker::{Figure, Walker};
+use crate::floor::walls::{NEAR, Segment, WALL_GAP};
+
+/// Metres within which people take notice of each other and of walls.
+pub(crate) const REACH: f32 = NEAR;
+
+/// Metres between centres at which bodies touch; and when they meet and turn their shoulders.
+const BODY: f32 = 0.36;
+const TURNED_BODY: f32 = 0.29;
+/// Metres to either side within which someone is in one's path; and someone whom one edges past.
+const PATH: f32 = 0.34;
+const EDGING_PATH: f32 = 0.23;
+/// In a passage too narrow for those two, people who meet make do with the width that it has: they
+/// keep this share of it, and squeeze down to so many metres between centres.
+const PASSING_SHARE: f32 = 0.85;
+const SQUEEZED_BODY: f32 = 0.18;
+/// How hard a calm person presses on whom they touch, as a share of someone in panic.
+const CALM_PRESS: f32 = 0.15;
+/// Metres within which people turn away from each other.
+const PERSONAL_SPACE: f32 = 0.5;
+
+/// How much more someone straight ahead adds to the crowd ahead, and someone behind takes from it.
+/// It lets the front of a queue leave briskly: lower, and wide doors pass too few.
+const FORWARD_BIAS: f32 = 4.5;
+/// How much someone oncoming adds to the crowd ahead: less, as they will soon have passed.
+const ONCOMING_WEIGHT: f32 = 0.35;
+
+/// Metres to either side within which someone ahead is worth stepping round.
+const BERTH: f32 = 0.7;
+/// The urge to step round someone slower; and more for one who stands or comes the other way.
+const OVERTAKING: f32 = 1.2;
+const DODGING: f32 = 1.5;
+/// Metres by which someone oncoming seems further to the left, so that both keep right.
+const KEEP_RIGHT: f32 = 0.2;
+
+/// Where a neighbour is.
+#[derive(Clone, Copy)]
+pub(super) struct Sighting {
+    pub distance: f32,
+    /// A unit vector.
+    pub towards: Vec2,
+}
+
+impl Sighting {
+    /// Stands for oneself, and for anyone out of reach or behind a wall.
+    const NOBODY: Self = Self { distance: 2.0 * REACH, towards: Vec2::ZERO };
+
+    #[inline(always)]
+    pub(super) fn of(other: Vec2, me: Vec2) -> Self {
+        let offset = other - me;
+        let distance = offset.length();
+        Self { distance, towards: offset * distance.recip() }
+            .unless((distance == 0.0) | (distance >= REACH))
+    }
+
+    #[inline(always)]
+    pub(super) fn unless(self, hidden: bool) -> Self {
+        Self {
+            distance: pick(hidden, Self::NOBODY.distance, self.distance),
+            towards: pick_vector(hidden, Self::NOBODY.towards, self.towards),
+        }
+    }
+}
+
+/// What the neighbours and walls add up to. Left and ahead are meant of the person's course.
+#[derive(Clone, Copy)]
+pub(super) struct Surroundings {
+    /// Metres to the nearest person in one's path.
+    pub headway: f32,
+    /// The same, among those who go one's own way.
+    pub queue_gap: f32,
+    /// Neighbours, weighted by nearness.
+    pub crowding: f32,
+    /// The same, with those ahead counting more and those behind against.
+    pub crowding_ahead: f32,
+    /// The same, with those on the left counting for and those on the right against.
+    pub crowding_left: f32,
+    /// Those ahead who stand, cross or come the other way, weighted by nearness.
+    pub opposition: f32,
+    /// The same, of only those who come the other way.
+    pub counterflow: f32,
+    /// Away from those in one's personal space.
+    pub repulsion: Vec2,
+    /// The urge to step to the left; negative to the right.
+    pub sidestep: f32,
+    /// Metres by which other bodies overlap this one, as a vector away from them.
+    pub shove: Vec2,
+    /// The same as a plain sum, weighted by how hard they push.
+    pub pressing: f32,
+    /// People on this very spot, oneself included.
+    pub on_the_spot: f32,
+    /// The squared metres to the nearest wall.
+    pub wall_squared: f32,
+    /// The reciprocal of the metres of room on either side.
+    pub wall_on_left: f32,
+    pub wall_on_right: f32,
+}
+
+impl Surroundings {
+    pub(super) const EMPTY: Self = Self {
+        headway: 1e3,
+        queue_gap: 1e3,
+        crowding: 0.0,
+        crowding_ahead: 0.0,
+        crowding_left: 0.0,
+        opposition: 0.0,
+        counterflow: 0.0,
+        repulsion: Vec2::ZERO,
+        sidestep: 0.0,
+        shove: Vec2::ZERO,
+        pressing: 0.0,
+        on_the_spot: 0.0,
+        wall_squared: REACH * REACH,
+        wall_on_left: 1.0 / REACH,
+        wall_on_right: 1.0 / REACH,
+    };
+
+    /// Adds one wall. One that is out of reach, or faces away, changes nothing.
+    #[inline(always)]
+    pub(super) fn with_wall(self, me: &Walker, wall: &Segment) -> Self {
+        let offset = wall.offset_of(me.position);
+        let squared = pick(wall.has_behind(me.position), f32::MAX, offset.length_squared());
+        let on_left = offset.perp_dot(me.course) / (squared + TINY);
+        Self {
+            wall_squared: lesser(self.wall_squared, squared),
+            wall_on_left: greater(self.wall_on_left, on_left),
+            wall_on_right: greater(self.wall_on_right, -on_left),
+            ..self
+        }
+    }
+
+    /// Metres between the walls on either side, up to twice `REACH`.
+    #[inline(always)]
+    pub(super) fn width(&self) -> f32 {
+        self.wall_on_left.recip() + self.wall_on_right.recip()
+    }
+
+    /// Metres to the side at which others are passed. It is known once the walls have been added.
+    #[inline(always)]
+    pub(super) fn passing(&self) -> f32 {
+        lesser(EDGING_PATH, PASSING_SHARE * (self.width() - 2.0 * WALL_GAP))
+    }
+
+    /// Adds one neighbour. A sighting of nobody changes nothing.
+    #[inline(always)]
+    pub(super) fn with(
+        self,
+        me: &Walker,
+        other: &Figure,
+        sighting: Sighting,
+        passing: f32,
+    ) -> Self {
+        let Sighting { distance, towards } = sighting;
+        let (ahead, left) = (me.course.dot(towards), me.course.perp_dot(towards));
+        let nearness = positive(1.0 - distance * distance * (1.0 / (REACH * REACH)));
+        let (weight, in_front) = (nearness * nearness, nearness * positive(ahead));
+        let alike = me.course.dot(other.course);
+        let (oncoming, contrary) = (positive(-alike), between(0.0, 1.0 - 2.0 * alike, 1.0));
+
+        let path = PATH + contrary * (passing - PATH);
+        let in_path = (towards.dot(me.heading) > 0.0)
+            & (towards.perp_dot(me.heading).abs() * distance < path);
+        let turned = greater(SQUEEZED_BODY, passing + (TURNED_BODY - EDGING_PATH));
+        let overlap = positive(BODY + oncoming * (turned - BODY) - distance);
+
+        let to_the_left = left * distance + oncoming * KEEP_RIGHT;
+        let in_the_way = positive(1.0 - to_the_left.abs() * (1.0 / BERTH)) * in_front;
+        let slower = between(
+            0.0,
+            1.0 - other.velocity.dot(me.course) * (me.wished_speed + TINY).recip(),
+            1.0,
+        );
+        let stands = pick(other.course.length_squared() == 0.0, 1.0, 0.0);
+        let urge = in_the_way * (OVERTAKING * slower + DODGING * (oncoming + stands));
+
+        let lasting = 1.0 + oncoming * (ONCOMING_WEIGHT - 1.0);
+        Self {
+            headway: lesser(self.headway, pick(in_path, distance, Self::EMPTY.headway)),
+            queue_gap: lesser(
+                self.queue_gap,
+                pick(in_path & (contrary == 0.0), distance, Self::EMPTY.queue_gap),
+            ),
+            crowding: self.crowding + weight,
+            crowding_ahead: self.crowding_ahead + weight * (1.0 + FORWARD_BIAS * ahead) * lasting,
+            crowding_left: self.crowding_left + weight * left,
+            opposition: self.opposition + in_front * contrary,
+            counterflow: self.counterflow + in_front * oncoming,
+            repulsion: self.repulsion - towards * positive(1.0 - distance * (1.0 / PERSONAL_SPACE)),
+            sidestep: self.sidestep + pick(to_the_left < 0.0, urge, -urge),
+            shove: self.shove - towards * overlap,
+            pressing: self.pressing + overlap * (CALM_PRESS + (1.0 - CALM_PRESS) * other.push),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Bodies keep apart, stand still when left alone and stay behind walls; the lanes do as plain code does.
+
+use geo::{Polygon, Rect};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::figures::Start;
+use super::stride::stride;
+use super::surroundings::{Sighting, Surroundings};
+use super::walker::{Gait, Walker};
+use super::*;
+use crate::people::bodies::Body;
+
+const DT: f32 = 0.05;
+
+/// A room 20 m square, nearly cut in two at x = 10 by a wall 5 cm thick.
+fn room() -> Walls {
+    let ring = |low, high| Rect::new(low, high).to_polygon().exterior().clone();
+    Walls::new(
+        &Polygon::new(ring((0.0, 0.0), (20.0, 20.0)), vec![ring((10.0, 0.05), (10.05, 19.95))])
+            .into(),
+        &[],
+    )
+}
+
+fn crowd(positions: impl IntoIterator<Item = Vec2>, wish: Wish) -> Bodies {
+    let (mut bodies, mut random) = (Bodies::default(), Pcg32::seed_from_u64(1));
+    positions
+        .into_iter()
+        .for_each(|position| bodies.push(Body::standing(position, 1.0, random.random())));
+    bodies.wish.fill(wish);
+    bodies
+}
+
+fn block(side: u16, gap: f32) -> impl Iterator<Item = Vec2> {
+    (0..side * side)
+        .map(move |n| Vec2::ONE + gap * Vec2::new(f32::from(n % side), f32::from(n / side)))
+}
+
+fn walk(bodies: &mut Bodies, seconds: f32, dt: f32) {
+    let (mut movement, walls) = (Walking::new(Preset::Measured), room());
+    (0..(seconds / dt) as u64).for_each(|tick| movement.step(bodies, &walls, dt, tick));
+}
+
+fn closest(bodies: &Bodies) -> f32 {
+    let positions = &bodies.position;
+    let pairs = positions
+        .iter()
+        .enumerate()
+        .flat_map(|(n, a)| positions[..n].iter().map(|b| a.distance(*b)));
+    pairs.fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn lanes_match_plain_code_bit_for_bit() {
+    let (walls, time_gap, mut random) =
+        (room(), Preset::Measured.time_gap(), Pcg32::seed_from_u64(2));
+    for people in [5, 61, 1203] {
+        let spots = std::iter::repeat_with(|| Vec2::new(random.random(), random.random()) * 20.0);
+        let mut bodies =
+            crowd(spots.filter(|&p| walls.is_clear(p, WALL_GAP)).take(people), Wish::default());
+        for wish in bodies.wish.iter_mut().skip(people / 5) {
+            let direction = Vec2::from_angle(random.random_range(0.0..6.3));
+            *wish = Wish { direction, speed: random.random_range(0.5..3.0), push: random.random() };
+        }
+        walk(&mut bodies, 0.5, DT);
+
+        let mut work = Work::default();
+        work.grid.rebuild(&bodies.position, &bodies.present, REACH);
+        work.gather(&bodies);
+        work.decide(time_gap, &bodies, &walls, DT, 1.0);
+        let (grid, figures) = (&work.grid, &work.figures);
+        let scene =
+            Scene { time_gap, walls: &walls, grid, figures, bodies: &bodies, time: 1.0, dt: DT };
+        for decide in [decide_in::<8>, decide_in::<16>] {
+            let mut strides = vec![Stride::default(); people];
+            decide(&scene, &mut strides);
+            assert_eq!(strides, work.strides);
+        }
+        let figure = |place| work.figures.columns().window::<1>(Start::at(place)).get(0);
+        let figures: Vec<Figure> = (0..people).map(figure).collect();
+        for ((fast, entry), &figure) in work.strides.iter().zip(work.grid.entries()).zip(&figures) {
+            let me = Walker::new(figure, Gait::of(&bodies, entry.slot as usize), 1.0);
+            let on_the_spot = Surroundings { on_the_spot: 1.0, ..Surroundings::EMPTY };
+            let around = (walls.facing([me.position].into_iter(), &mut Vec::new()))
+                .fold(on_the_spot, |around, wall| around.with_wall(&me, wall));
+            let around = figures.iter().fold(around, |around, other| {
+                let hidden = !walls.can_walk(me.position, other.position);
+                around.with(
+                    &me,
+                    other,
+                    Sighting::of(other.position, me.position).unless(hidden),
+                    around.passing(),
+                )
+            });
+            assert_eq!(*fast, stride(&me, &around, time_gap, DT));
+        }
+    }
+}
+
+#[test]
+fn a_standing_crowd_stays_exactly_still() {
+    let mut bodies = crowd(block(10, 0.6), Wish::default());
+    walk(&mut bodies, 5.0, DT);
+    assert!(bodies.position.iter().copied().eq(block(10, 0.6)));
+    assert!(bodies.pressure.iter().all(|&pressure| pressure == 0.0));
+    assert!((bodies.density[55] - 1.0 / 0.36).abs() < 0.1, "{}", bodies.density[55]);
+}
+
+#[test]
+fn people_on_one_point_separate() {
+    let mut bodies = crowd([Vec2::splat(5.0); 20], Wish::default());
+    walk(&mut bodies, 5.0, DT);
+    assert!(closest(&bodies) > 0.3, "{}", closest(&bodies));
+}
+
+#[test]
+fn a_stampede_neither_passes_a_thin_wall_nor_merges_bodies() {
+    for dt in [0.02, 0.1] {
+        let mut bodies = crowd(block(17, 0.5), Wish { direction: Vec2::X, speed: 10.0, push: 1.0 });
+        walk(&mut bodies, 20.0, dt);
+        assert!(bodies.position.iter().all(|p| p.x < 9.9));
+        assert!(closest(&bodies) > 0.18, "{}", closest(&bodies));
+        assert!(bodies.pressure.iter().any(|&pressure| pressure > 0.3));
+    }
+}
+
+#[test]
+fn a_wish_into_a_wall_slides_along_it() {
+    let mut bodies = crowd(
+        [Vec2::new(9.5, 2.0)],
+        Wish { direction: Vec2::ONE.normalize(), speed: 1.3, push: 0.0 },
+    );
+    walk(&mut bodies, 5.0, DT);
+    assert!(bodies.position[0].x < 9.9 && bodies.position[0].y > 6.0, "{}", bodies.position[0]);
+}

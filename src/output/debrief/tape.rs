@@ -1,0 +1,124 @@
+//! Counts and mean feelings over time. When the tape is full it drops every other sample and goes on
+//! at half the rate, so a run of any length fits.
+
+use crate::terms::Emotions;
+use crate::world::World;
+
+/// Seconds between samples, at first.
+const INTERVAL: f64 = 0.5;
+const MOST_SAMPLES: usize = 600;
+/// The most crowds whose feelings are followed. The largest are chosen.
+const MOST_CROWDS: usize = 12;
+
+pub(super) struct Sample {
+    pub time: f64,
+    pub inside: u64,
+    pub left: u64,
+    pub down: u64,
+    /// How many have left by each exit.
+    pub by_exit: Vec<u64>,
+    /// The mean feeling of each crowd followed, while any of it is on the floor.
+    pub feelings: Vec<Option<Emotions>>,
+}
+
+/// How one exit has been used.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Use {
+    pub people: u64,
+    /// Seconds.
+    pub first: f64,
+    pub last: f64,
+}
+
+pub(super) struct Tape {
+    /// Never empty.
+    pub samples: Vec<Sample>,
+    /// The indices of the crowds followed, in the scene's order.
+    pub crowds: Vec<usize>,
+    pub exits: Vec<Use>,
+    interval: f64,
+    due: f64,
+}
+
+impl Tape {
+    pub fn new(world: &World) -> Self {
+        let all = &world.env.setup.crowds;
+        let mut crowds: Vec<usize> = (0..all.len()).collect();
+        crowds.sort_by_key(|&crowd| std::cmp::Reverse(all[crowd].count));
+        crowds.truncate(MOST_CROWDS);
+        crowds.sort_unstable();
+        let exits = vec![Use::default(); world.env.setup.exits.len()];
+        let mut tape = Self { samples: Vec::new(), crowds, exits, interval: INTERVAL, due: 0.0 };
+        tape.take(world);
+        tape
+    }
+
+    pub fn take(&mut self, world: &World) {
+        let now = world.env.clock.time();
+        for (exit, &people) in self.exits.iter_mut().zip(&world.departures.by_exit) {
+            if people > exit.people {
+                *exit = Use {
+                    people,
+                    first: if exit.people == 0 { now } else { exit.first },
+                    last: now,
+                };
+            }
+        }
+        if !world.env.clock.has_reached(self.due) {
+            return;
+        }
+        if self.samples.len() == MOST_SAMPLES {
+            self.samples = std::mem::take(&mut self.samples).into_iter().step_by(2).collect();
+            self.interval *= 2.0;
+        }
+        self.samples.push(self.sample(world));
+        self.due = ((now / self.interval).round() + 1.0) * self.interval;
+    }
+
+    /// Makes the present moment the last sample.
+    pub fn close(&mut self, world: &World) {
+        self.samples.pop_if(|last| last.time == world.env.clock.time());
+        self.samples.push(self.sample(world));
+    }
+
+    fn sample(&self, world: &World) -> Sample {
+        let mut sums = vec![([0.0f64; 4], 0u32); world.env.setup.crowds.len()];
+        let (felt, mut down) = (world.emotion.felt(), 0);
+        let can_harm = !world.env.hazards.is_empty();
+        for slot in world.people.present() {
+            let (sum, people) = &mut sums[usize::from(world.people.crowd[slot])];
+            sum.iter_mut()
+                .zip(felt[slot].to_array())
+                .for_each(|(sum, level)| *sum += f64::from(level));
+            *people += 1;
+            down += u64::from(can_harm && world.people.bodies.is_down(slot));
+        }
+        let mean = |(sum, people): ([f64; 4], u32)| {
+            (people > 0).then(|| sum.map(|sum| (sum / f64::from(people)) as f32).into())
+        };
+        Sample {
+            time: world.env.clock.time(),
+            inside: world.people.by_id().len() as u64,
+            left: world.departures.by_crowd.iter().sum(),
+            down,
+            by_exit: world.departures.by_exit.clone(),
+            feelings: self.crowds.iter().map(|&crowd| mean(sums[crowd])).collect(),
+        }
+    }
+
+    /// The seconds over which flows are averaged: long enough to smooth out single people.
+    pub fn window(&self) -> f64 {
+        10.0 * self.interval
+    }
+
+    /// Time and people a second, for an exit, each over the `window` before that time.
+    pub fn flow(&self, exit: usize) -> Vec<[f64; 2]> {
+        let flow = |sample: &Sample| {
+            let from =
+                self.samples.partition_point(|one| one.time < sample.time - self.window() - 1e-3);
+            let people = sample.by_exit[exit] - self.samples[from].by_exit[exit];
+            [sample.time, people as f64 / self.window()]
+        };
+        self.samples.iter().map(flow).collect()
+    }
+}

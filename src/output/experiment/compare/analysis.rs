@@ -1,0 +1,201 @@
+//! A comparison's runs, and the questions that reports ask of them. Entrants go by their index.
+
+use serde_json::{Map, Value, json};
+
+use super::trace::Trace;
+use super::{cost, paper};
+use crate::output::experiment::Row;
+use crate::output::experiment::quantity::{CONSISTENCY, Quantity, estimates};
+use crate::output::experiment::statistics::{ALPHA, Estimate, holm, pareto_front};
+use crate::output::experiment::words::list;
+use crate::setup::Wiring;
+use crate::{Architecture, Scene};
+
+/// However sure, a smaller difference than this is not put into words: in a quality measure, and
+/// as a share of a time or a throughput (our choices).
+const SLIGHT: f64 = 0.005;
+const SLIGHT_SHARE: f64 = 0.03;
+
+/// Runs with fewer people on the floor or fewer steps, on average, are too small to time (our choices).
+const FEWEST_PEOPLE: f64 = 300.0;
+const FEWEST_STEPS: f64 = 40.0;
+
+/// One architecture and its runs, in order of seed.
+pub(super) struct Entrant {
+    pub scene: Scene,
+    pub rows: Vec<Row>,
+    pub trace: Trace,
+}
+
+impl Entrant {
+    pub fn architecture(&self) -> &Architecture {
+        self.scene.architecture()
+    }
+
+    pub fn id(&self) -> &str {
+        self.architecture().id()
+    }
+}
+
+pub(super) struct Analysis {
+    pub entrants: Vec<Entrant>,
+    /// The entrant that ties nothing together.
+    pub control: Option<usize>,
+    pub same_paths: bool,
+}
+
+/// A paired difference from the baseline.
+#[derive(Clone, Copy)]
+pub(super) struct Contrast {
+    pub estimate: Estimate,
+    /// Adjusted for testing every entrant.
+    pub p_value: Option<f64>,
+    /// It is both significant and more than slight.
+    pub is_clear: bool,
+    /// It is slight, or its interval covers 0.
+    pub is_close: bool,
+}
+
+impl Analysis {
+    pub fn new(entrants: Vec<Entrant>, same_paths: bool) -> Self {
+        let control =
+            entrants.iter().position(|one| one.architecture().wiring == Wiring::default());
+        Self { entrants, control, same_paths }
+    }
+
+    pub fn all(&self) -> std::ops::Range<usize> {
+        0..self.entrants.len()
+    }
+
+    pub fn rows(&self, entrant: usize) -> &[Row] {
+        &self.entrants[entrant].rows
+    }
+
+    pub fn id(&self, entrant: usize) -> &str {
+        self.entrants[entrant].id()
+    }
+
+    /// As sentences name them, where "none" would be misread.
+    pub fn names(&self, entrants: &[usize]) -> String {
+        list(
+            entrants
+                .iter()
+                .map(|&n| if Some(n) == self.control { "the control" } else { self.id(n) }),
+        )
+    }
+
+    /// Each name with its mean, as in "1 (0.950) and 2 (1.000)".
+    pub fn names_with(&self, entrants: &[usize], quantity: Quantity) -> String {
+        list(
+            entrants.iter().map(|&n| format!("{} ({})", self.names(&[n]), self.shown(n, quantity))),
+        )
+    }
+
+    /// What differences are taken from.
+    pub fn baseline(&self) -> usize {
+        self.control.unwrap_or(0)
+    }
+
+    pub fn mean(&self, entrant: usize, quantity: Quantity) -> Option<f64> {
+        quantity.estimate(self.rows(entrant)).map(|estimate| estimate.mean)
+    }
+
+    pub fn shown(&self, entrant: usize, quantity: Quantity) -> String {
+        self.mean(entrant, quantity).map_or("no case".into(), |mean| quantity.show(mean))
+    }
+
+    /// Whether any run has a value for it.
+    pub fn has(&self, quantity: Quantity) -> bool {
+        self.entrants.iter().flat_map(|one| &one.rows).any(|row| quantity.of(row).is_some())
+    }
+
+    /// Every entrant's difference from the baseline.
+    pub fn contrasts(&self, quantity: Quantity) -> Vec<Option<Contrast>> {
+        self.contrasts_with(self.baseline(), quantity)
+    }
+
+    pub fn contrasts_with(&self, other: usize, quantity: Quantity) -> Vec<Option<Contrast>> {
+        let difference =
+            |n: usize| quantity.difference(self.rows(n), self.rows(other)).filter(|_| n != other);
+        let estimates: Vec<Option<Estimate>> = self.all().map(difference).collect();
+        let p_values = holm(&Vec::from_iter(estimates.iter().map(|one| one.as_ref()?.p_value())));
+        let slight = match quantity {
+            Quantity::Quality(_) => SLIGHT,
+            _ => SLIGHT_SHARE * self.mean(other, quantity).unwrap_or(0.0),
+        };
+        let contrast = |(estimate, p_value): (Option<Estimate>, Option<f64>)| {
+            let estimate = estimate?;
+            let is_clear = p_value.is_some_and(|p| p < ALPHA) && estimate.mean.abs() >= slight;
+            let is_close = estimate.mean.abs() < slight || estimate.p_value() >= Some(ALPHA);
+            Some(Contrast { estimate, p_value, is_clear, is_close })
+        };
+        estimates.into_iter().zip(p_values).map(contrast).collect()
+    }
+
+    /// Those clearly above `other`, by at least `margin`.
+    pub fn above(&self, other: usize, quantity: Quantity, margin: f64) -> Vec<usize> {
+        let contrasts = self.contrasts_with(other, quantity);
+        let is_above = |one: Contrast| one.is_clear && one.estimate.mean >= margin;
+        self.all().filter(|&n| contrasts[n].is_some_and(is_above)).collect()
+    }
+
+    /// Who is on the Pareto front of consistency and `other` × `sign`, by their means.
+    pub fn front(&self, other: Quantity, sign: f64) -> Vec<bool> {
+        let point = |n: usize| Some([sign * self.mean(n, other)?, self.mean(n, CONSISTENCY)?]);
+        pareto_front(&self.all().map(point).collect::<Vec<_>>())
+    }
+
+    /// Whether the runs are large and long enough for their timings to be about the architectures,
+    /// and not about starting each phase or reading the clock.
+    pub fn can_time(&self) -> bool {
+        let (entrant, mut sums) = (&self.entrants[self.baseline()], [0.0; 2]);
+        for Row { summary, .. } in &entrant.rows {
+            sums[0] += summary.work.agent_steps as f64;
+            sums[1] += summary.simulated_seconds / entrant.scene.step();
+        }
+        let [agent_steps, steps] = sums;
+        agent_steps >= FEWEST_PEOPLE * steps && steps >= FEWEST_STEPS * entrant.rows.len() as f64
+    }
+
+    /// Whether an entrant's emotion layer is clearly faster than the baseline's or clearly slower;
+    /// none if neither.
+    pub fn is_faster(&self, entrant: usize) -> Option<bool> {
+        let contrast = self.contrasts(Quantity::EmotionThroughput)[entrant]?;
+        (contrast.is_clear && self.can_time()).then_some(contrast.estimate.mean > 0.0)
+    }
+
+    /// Whether everyone walked the same way under every architecture.
+    pub fn paths_agree(&self) -> bool {
+        self.entrants.iter().all(|one| one.trace.paths() == self.entrants[0].trace.paths())
+    }
+
+    /// The list `architectures` of `findings.json`.
+    pub fn json(&self) -> Value {
+        let contrasts: Vec<_> =
+            Quantity::all().map(|one| (one.name(), self.contrasts(one))).collect();
+        let front = self.front(Quantity::Throughput, 1.0);
+        let entry = |n: usize| {
+            let difference = |(name, contrasts): &(&str, Vec<Option<Contrast>>)| {
+                let value = contrasts[n].map(|Contrast { estimate, p_value, is_clear, .. }| {
+                    let Estimate { mean, low, high, runs, .. } = estimate;
+                    json!({ "mean": mean, "low": low, "high": high, "runs": runs,
+                            "p_value": p_value, "clear": is_clear })
+                });
+                ((*name).to_owned(), json!(value))
+            };
+            let mut entry = Map::from_iter([("id".to_owned(), json!(self.id(n)))]);
+            entry.extend(estimates(self.rows(n)));
+            entry.extend([
+                ("pareto".into(), json!(front[n])),
+                ("difference".into(), Value::Object(contrasts.iter().map(difference).collect())),
+                ("savings".into(), json!(cost::Savings::of(self, n))),
+                (
+                    "paper".into(),
+                    json!(paper::Column::of(&self.entrants[n]).map(|one| one.scores())),
+                ),
+            ]);
+            Value::Object(entry)
+        };
+        self.all().map(entry).collect()
+    }
+}

@@ -1,0 +1,190 @@
+//! What an experiment found, and the files that it leaves.
+
+use std::fmt;
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::Row;
+use super::quantity::Quantity;
+use crate::output::charts::{Page, Svg, number};
+use crate::output::files::OutputFolder;
+use crate::{Error, Scene};
+
+const FILES: [&str; 3] = ["results.csv", "findings.json", "report.html"];
+/// The version of the JSON's format.
+const FORMAT: u32 = 1;
+/// The most characters of a scene that a report repeats.
+const LONGEST_SCENE: usize = 20_000;
+
+/// The results of a [`Comparison`](crate::Comparison) or a [`Sweep`](crate::Sweep).
+///
+/// It serialises as `findings.json`, and displays as a table of means.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub(super) rows: Vec<Row>,
+    pub(super) json: Map<String, Value>,
+    pub(super) text: String,
+    pub(super) report: String,
+}
+
+impl Findings {
+    /// A row for each run, in a fixed order with the seed changing fastest.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The text of `report.html`.
+    pub fn report(&self) -> &str {
+        &self.report
+    }
+}
+
+impl Serialize for Findings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.json.serialize(serializer)
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// A plot, which goes into the report and into a file of its own.
+pub(super) struct Plot {
+    /// Its file's name, without the extension.
+    pub name: String,
+    pub svg: Svg,
+    pub caption: String,
+}
+
+pub(super) fn show_plots(page: &mut Page, plots: &[Plot]) {
+    page.figures(plots.iter().map(|plot| (plot.svg.clone(), &plot.caption)));
+}
+
+/// The folder that an experiment writes to.
+pub(super) struct Outlet {
+    folder: OutputFolder,
+    plot_files: Vec<String>,
+}
+
+impl Outlet {
+    /// Refuses before anything is run, if a file that might be written is someone else's.
+    pub fn open(path: &Path, plots: &[&str]) -> Result<Self, Error> {
+        let plot_files: Vec<String> = plots.iter().map(|name| format!("{name}.svg")).collect();
+        let names: Vec<&str> = plot_files.iter().map(String::as_str).chain(FILES).collect();
+        let folder = OutputFolder::open(path, &names)?;
+        folder.draft(FILES[0])?;
+        Ok(Self { folder, plot_files })
+    }
+
+    pub fn write(&self, findings: &Findings, plots: &[&Plot]) -> Result<(), Error> {
+        let json = format!("{:#}\n", Value::Object(findings.json.clone()));
+        let texts = [&Row::csv(&findings.rows), &json, &findings.report];
+        let mut drafts = Vec::new();
+        for (name, text) in FILES.iter().zip(texts) {
+            drafts.push(self.folder.draft_of(name, text.as_bytes())?);
+        }
+        let mut stale = self.plot_files.clone();
+        for plot in plots {
+            let name = format!("{}.svg", plot.name);
+            drafts.push(self.folder.draft_of(&name, plot.svg.text().as_bytes())?);
+            stale.retain(|other| *other != name);
+        }
+        self.folder.keep(drafts)?;
+        // An earlier experiment's plot would pass for this one's.
+        stale.iter().try_for_each(|name| self.folder.discard(name))
+    }
+}
+
+/// Where results came from: enough to make them again.
+pub(super) struct Provenance<'a> {
+    pub scene: &'a Scene,
+    pub seeds: usize,
+    /// That each run was computed on.
+    pub threads: usize,
+    pub command: &'a str,
+}
+
+impl Provenance<'_> {
+    pub fn json(&self) -> Map<String, Value> {
+        let entries = [
+            ("format", json!(FORMAT)),
+            ("version", json!(crate::VERSION)),
+            ("scene", json!(self.scene.title())),
+            ("seed", json!(self.scene.seed())),
+            ("seeds", json!(self.seeds)),
+            ("threads", json!(self.threads)),
+            ("hardware", json!(hardware())),
+        ];
+        entries.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+
+    pub fn show(&self, page: &mut Page, more: &[(&str, String)]) {
+        let (first, last) = (self.scene.seed(), self.scene.seed() + (self.seeds as u64 - 1));
+        let seeds = if first == last { first.to_string() } else { format!("{first} to {last}") };
+        let mut facts = vec![("Scene", self.scene.title().to_owned())];
+        facts.extend_from_slice(more);
+        facts.extend([
+            ("Seeds", seeds),
+            ("Version", format!("furor {}", crate::VERSION)),
+            ("Hardware", hardware()),
+            ("Threads a run", self.threads.to_string()),
+        ]);
+        page.facts(facts);
+        if !self.command.is_empty() {
+            page.code(self.command);
+        }
+        page.note(
+            "Everything but the timings comes out the same, bit for bit, with this version on any \
+             number of threads. results.csv has a row for each run, and each plot is also an SVG file.",
+        );
+        if self.scene.text().len() <= LONGEST_SCENE {
+            page.folded("The scene's text", self.scene.text());
+        }
+    }
+}
+
+fn hardware() -> String {
+    use std::env::consts::{ARCH, OS};
+    let details = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = details.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    let model = model.map(|(_, name)| format!("{}, ", name.trim())).unwrap_or_default();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    format!("{model}{}, {OS} on {ARCH}", super::words::counted(cores, "logical core"))
+}
+
+/// The means of some sets of runs, in aligned columns. What no run has a value for is left out.
+pub(super) fn text_table(header: &[&str], sets: &[(Vec<&str>, &[Row])]) -> String {
+    let label = |n: usize| {
+        [header[n]].into_iter().chain(sets.iter().map(|set| set.0[n])).map(String::from).collect()
+    };
+    let mut columns: Vec<Vec<String>> = (0..header.len()).map(label).collect();
+    for quantity in Quantity::qualities().chain([Quantity::Evacuation, Quantity::Throughput]) {
+        let means: Vec<_> = sets.iter().map(|set| quantity.estimate(set.1)).collect();
+        let show = |mean: f64| match quantity {
+            Quantity::Throughput => format!("{} M/s", number(mean / 1e6, 2)),
+            Quantity::Evacuation => format!("{} s", quantity.show(mean)),
+            _ => quantity.show(mean),
+        };
+        if means.iter().any(Option::is_some) {
+            let cells = means.iter().map(|one| one.map_or("-".into(), |one| show(one.mean)));
+            columns.push([quantity.words()].into_iter().chain(cells).collect());
+        }
+    }
+    let mut lines = vec![String::new(); sets.len() + 1];
+    for (n, column) in columns.iter().enumerate() {
+        let width = column.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        for (line, cell) in lines.iter_mut().zip(column) {
+            *line += &if n < header.len() {
+                format!(" {cell:<width$} ")
+            } else {
+                format!(" {cell:>width$} ")
+            };
+        }
+    }
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}

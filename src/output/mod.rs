@@ -1,0 +1,6 @@
+//! What is written for people to read: recordings, debriefs and experiments, with their charts.
+
+mod charts;
+pub(crate) mod debrief;
+pub(crate) mod experiment;
+mod files;

@@ -1,0 +1,96 @@
+//! A `[[crowd]]`: who its members are, and where and when they appear.
+
+use glam::Vec2;
+
+use super::goal::{ExitSet, Itinerary};
+use super::mind_data::MindData;
+use super::spawn_area::SpawnArea;
+use crate::terms::clock::INSTANT;
+use crate::terms::{Amount, PersonId, Role};
+
+pub(crate) struct Crowd {
+    pub name: String,
+    pub side: String,
+    pub first_id: PersonId,
+    pub count: u32,
+    pub start: Start,
+    /// None: all are there from the start.
+    pub arrivals: Option<Timetable>,
+    pub goal: Itinerary,
+    pub knows: ExitSet,
+    /// Metres a second.
+    pub speed: Amount,
+    /// Seconds.
+    pub delay: Amount,
+    /// People in a family; 1 for none.
+    pub family_size: u32,
+    /// In the order of `Emotion::ALL`.
+    pub emotion: [Amount; 4],
+    pub hold: HoldFor,
+    /// Openness, conscientiousness, extraversion, agreeableness, neuroticism.
+    pub personality: [Amount; 5],
+    pub mind: MindData,
+}
+
+impl Crowd {
+    /// The first of a member's family, unless that is the member itself.
+    pub fn head_of_family(&self, member: u32) -> Option<u32> {
+        Some(member - member % self.family_size).filter(|&head| head != member)
+    }
+}
+
+/// What the members of one `[[crowd]]` have in common, as far as others can tell.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CrowdTraits {
+    /// Different sides never share a group.
+    pub side: u16,
+    /// The sides that it faces.
+    pub opposes: Vec<u16>,
+    /// Its members lead any group that they are in.
+    pub leads: bool,
+    pub role: Role,
+    /// False: it feels, but moves as if calm.
+    pub reacts: bool,
+    /// The fear at which a member drops its goal and runs.
+    pub flees_at: f32,
+}
+
+/// How long a feeling that is set is also held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum HoldFor {
+    No,
+    Seconds(f64),
+}
+
+/// Where a crowd's members appear.
+pub(crate) enum Start {
+    Given(Vec<Vec2>),
+    Within(SpawnArea),
+}
+
+/// When a crowd's members arrive.
+#[derive(Clone, Copy)]
+pub(crate) struct Timetable {
+    /// Seconds.
+    pub start: f64,
+    /// People a second.
+    pub rate: f64,
+    /// So many people, every so many seconds.
+    pub batches: Option<(u32, f64)>,
+}
+
+impl Timetable {
+    /// How many are due by `time`, without limit.
+    pub fn due(&self, time: f64) -> f64 {
+        let stream =
+            |seconds: f64| if seconds < 0.0 { 0.0 } else { (seconds * self.rate).floor() + 1.0 };
+        let since = time - self.start + INSTANT;
+        match self.batches {
+            Some((batch, every)) if since >= 0.0 => {
+                let earlier = (since / every).floor();
+                earlier * f64::from(batch) + stream(since - earlier * every).min(f64::from(batch))
+            }
+            _ => stream(since),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! An `[[event]]` or a command: when it fires, and what it does then.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::architecture::Architecture;
+use super::crowd::{CrowdTraits, HoldFor};
+use super::goal::Itinerary;
+use super::mind_data::MindData;
+use crate::floor::region::Region;
+use crate::terms::{ActKind, Amount, CrowdId, Emotion, PersonId, StimulusKind};
+
+pub(crate) struct Event {
+    /// Empty if it has none.
+    pub name: String,
+    /// As the scene spells it.
+    pub kind: String,
+    pub trigger: Trigger,
+    pub effect: Effect,
+    pub mind: MindData,
+}
+
+pub(crate) struct Trigger {
+    pub start: Onset,
+    /// Once started, it also waits for this.
+    pub when: Option<Condition>,
+    /// Seconds from each firing until it starts again.
+    pub every: Option<f64>,
+    /// How often it does so, counting the first.
+    pub times: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Onset {
+    At(f64),
+    /// So many seconds after each firing of another event.
+    After(usize, f64),
+}
+
+/// What an event can wait for: a crowd's mean feeling, or a count of people.
+pub(crate) struct Condition {
+    /// Who counts: all, unless narrowed to a crowd, a zone or both.
+    pub crowd: Option<CrowdId>,
+    pub zone: Option<Arc<Region>>,
+    /// All must hold.
+    pub tests: Vec<(Quantity, Bounds)>,
+    /// Seconds for which they must.
+    pub lasting: f64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Quantity {
+    /// The mean over those who count; with nobody, no test of it holds.
+    Mean(Emotion),
+    Inside,
+    Left,
+    Down,
+}
+
+/// An open interval.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub above: f64,
+    pub below: f64,
+}
+
+pub(crate) enum Effect {
+    /// Something to perceive for a while.
+    Signal(Signal),
+    Door {
+        door: usize,
+        open: bool,
+    },
+    Alarm,
+    /// Calls off the alarm and every flight, and reassures.
+    AllClear(Signal),
+    SetEmotion {
+        who: Who,
+        emotion: [Amount; 4],
+        hold: HoldFor,
+    },
+    SetGoal {
+        who: Who,
+        goal: Itinerary,
+    },
+    SetArchitecture(Architecture),
+    End {
+        outcome: String,
+    },
+    Add {
+        crowd: CrowdId,
+        position: Vec2,
+    },
+    Remove {
+        who: Who,
+    },
+    Move {
+        who: Who,
+        position: Vec2,
+    },
+}
+
+pub(crate) struct Signal {
+    pub kind: StimulusKind,
+    pub act: Option<&'static ActKind>,
+    pub emitter: Emitter,
+    pub radius: f32,
+    pub intensity: f32,
+    pub audience: Audience,
+    /// Seconds. It is perceived on at least one tick.
+    pub lasts: f64,
+}
+
+pub(crate) enum Emitter {
+    Everywhere,
+    Point(Vec2),
+    /// It moves with these people, who get the blame.
+    People(Who),
+}
+
+/// Some of those present.
+pub(crate) enum Who {
+    Everyone,
+    Crowd(CrowdId),
+    People(Vec<PersonId>),
+}
+
+impl Effect {
+    pub fn signal(&self) -> Option<&Signal> {
+        match self {
+            Self::Signal(signal) | Self::AllClear(signal) => Some(signal),
+            Self::Door { .. }
+            | Self::Alarm
+            | Self::SetEmotion { .. }
+            | Self::SetGoal { .. }
+            | Self::SetArchitecture(_)
+            | Self::End { .. }
+            | Self::Add { .. }
+            | Self::Remove { .. }
+            | Self::Move { .. } => None,
+        }
+    }
+}
+
+/// To whom a source matters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Audience {
+    Everyone,
+    Crowd(CrowdId),
+    Person(PersonId),
+    /// Those who oppose this side.
+    Opposing(u16),
+}
+
+impl Audience {
+    #[inline]
+    pub fn includes(self, id: PersonId, crowd: CrowdId, traits: &[CrowdTraits]) -> bool {
+        match self {
+            Self::Everyone => true,
+            Self::Crowd(wanted) => crowd == wanted,
+            Self::Person(wanted) => id == wanted,
+            Self::Opposing(side) => traits[usize::from(crowd)].opposes.contains(&side),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A scene once it is checked: names are indices, shapes are in the floor's own metres, and every
+//! number is in range. It is plain data, and a run is made from this and a mind alone.
+
+mod architecture;
+mod crowd;
+mod event;
+mod goal;
+mod mind_data;
+mod places;
+mod spawn_area;
+mod walking;
+
+use std::sync::Arc;
+
+use crate::floor::Floor;
+use crate::terms::ActKind;
+pub use architecture::Architecture;
+pub(crate) use architecture::{
+    Appraisers, ArchitectureFile, Communication, Joining, Leaving, Shared, Wiring,
+};
+pub(crate) use crowd::{Crowd, CrowdTraits, HoldFor, Start, Timetable};
+pub(crate) use event::{
+    Audience, Bounds, Condition, Effect, Emitter, Event, Onset, Quantity, Signal, Trigger, Who,
+};
+pub(crate) use goal::{ExitSet, Itinerary, Leg, MOST_EXITS};
+pub(crate) use mind_data::MindData;
+pub(crate) use places::{Door, Hazard, NamedArea};
+pub(crate) use spawn_area::{MOST_DENSITY, ROOMY, SpawnArea, TIGHTEST};
+pub(crate) use walking::Preset;
+
+/// The most people on the floor at once.
+pub(crate) const MOST_PEOPLE: usize = 2_000_000;
+
+pub(crate) struct Setup {
+    pub title: String,
+    /// Seconds.
+    pub duration: f64,
+    /// Seconds.
+    pub step: f64,
+    pub seed: u64,
+    pub architecture: Architecture,
+    /// Every act that an event may name: the mind's own first, so that they win a clash of names.
+    pub acts: Vec<&'static ActKind>,
+    pub floor: Arc<Floor>,
+    pub grouping: GroupingRule,
+    pub emotion: EmotionSettings,
+    pub walking: Preset,
+    /// People per m² from which a crowd is reported as a crush.
+    pub crush_density: f32,
+    pub exits: Vec<NamedArea>,
+    pub zones: Vec<NamedArea>,
+    pub doors: Vec<Door>,
+    pub hazards: Vec<Hazard>,
+    pub crowds: Vec<Crowd>,
+    /// One for each crowd, apart from it because the step reads these alone.
+    pub crowd_traits: Vec<CrowdTraits>,
+    pub events: Vec<Arc<Event>>,
+}
+
+/// The scene's `[emotion]`.
+#[derive(Clone, Copy)]
+pub(crate) struct EmotionSettings {
+    /// Seconds in which a default person's feeling halves.
+    pub half_life: f32,
+    /// Metres within which a neighbour's feeling is noticed.
+    pub contagion_range: f32,
+    /// How catching it is; 1 by default.
+    pub contagion: f32,
+}
+
+/// The scene's `[grouping]`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GroupingRule {
+    /// Metres within which two people of one side, in sight, are linked.
+    pub link_distance: f32,
+    /// A larger linked set is cut.
+    pub max_size: usize,
+}

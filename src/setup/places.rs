@@ -1,0 +1,28 @@
+//! The named parts of a floor: exits, zones, doors and hazards.
+
+use std::sync::Arc;
+
+use crate::floor::region::Region;
+
+/// An exit, a zone, or the place of a door or hazard.
+pub(crate) struct NamedArea {
+    pub name: String,
+    pub region: Arc<Region>,
+}
+
+pub(crate) struct Door {
+    pub place: NamedArea,
+    pub see_through: bool,
+    /// People a second, at most.
+    pub flow: Option<f32>,
+}
+
+pub(crate) struct Hazard {
+    pub place: NamedArea,
+    /// Seconds.
+    pub at: f64,
+    /// Metres a second.
+    pub spread: f32,
+    /// Seconds inside it until a person is down.
+    pub disables_after: Option<f32>,
+}

@@ -1,0 +1,322 @@
+//! One run's whole state, and the step that advances it. Each system owns its state, and the step
+//! hands it what it reads and writes. No files, no printing.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::emotion::catalogue::MindKind;
+use crate::emotion::{EmotionLayer, Inputs, Probe};
+use crate::events::{Arrivals, Census, Cursor, Departures, Hazards, Placement, Timeline, doors};
+use crate::groups::{GroupingInput, Groups, MembershipChange};
+use crate::movement::Movement;
+use crate::navigation::Navigation;
+use crate::people::columns::Slot;
+use crate::people::{Arrival, People, PerPerson, Reordering};
+use crate::setup::{Effect, Event, Setup};
+use crate::space::Environment;
+use crate::terms::cost::{Phase, Stopwatch, Work};
+use crate::terms::{Emotions, Fault, PersonId};
+
+/// How a run is driven, as against what happens in it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mode {
+    /// Also keep what everyone would feel under the control, by its own appraisal alone.
+    pub keeps_control: bool,
+    /// False when the caller supplies the positions.
+    pub walks: bool,
+}
+
+/// What the last step changed, for observers who keep columns of their own.
+#[derive(Clone, Default)]
+pub(crate) struct Changes {
+    /// Slots were renumbered. The other fields use the new numbers.
+    pub reordering: Option<Reordering>,
+    /// Who joined or left a group, in order of slot.
+    pub memberships: Vec<MembershipChange>,
+    /// What each of them felt just before, and under the control. Empty unless that is kept.
+    pub felt_before: Vec<[Emotions; 2]>,
+    /// Who left the floor, and by which exit.
+    pub departures: Vec<(PersonId, usize)>,
+}
+
+/// Everything that a run is at one moment. A clone is a snapshot.
+#[derive(Clone)]
+pub(crate) struct World {
+    pub env: Environment,
+    pub people: People,
+
+    pub groups: Groups,
+    pub emotion: EmotionLayer,
+    pub navigation: Navigation,
+    pub movement: Movement,
+
+    pub timeline: Timeline,
+    pub arrivals: Arrivals,
+    pub departures: Departures,
+    hazards: Hazards,
+
+    pub changes: Changes,
+    pub stopwatch: Stopwatch,
+    agent_steps: u64,
+}
+
+impl World {
+    /// Advances by one step. Whatever is due at the new time has happened when it returns.
+    /// `watch` sees each tick's new feelings before anyone moves.
+    pub fn step(&mut self, watch: &mut dyn FnMut(&Self)) {
+        self.changes = Changes::default();
+        self.agent_steps += self.people.by_id().len() as u64;
+        if self.env.clock.is_tick() {
+            let inputs = Inputs { env: &self.env, people: &self.people, groups: &self.groups };
+            self.stopwatch.enter(Phase::Appraisal);
+            self.emotion.gather_stimuli(inputs, self.timeline.active_signals());
+            self.timeline.expire_signals(self.env.clock);
+            self.emotion.appraise(inputs);
+            self.stopwatch.enter(Phase::Routing);
+            self.emotion.route(inputs);
+            self.stopwatch.enter(Phase::Maintenance);
+            self.emotion.maintain(inputs);
+            self.stopwatch.enter(Phase::Observing);
+            self.emotion.run_control(inputs);
+            watch(self);
+            self.stopwatch.enter(Phase::Behaviour);
+            self.emotion.behave(inputs);
+            self.stopwatch.enter(Phase::Movement);
+            let intents = &self.emotion.behaviour.intents;
+            self.navigation.choose(&self.env, &self.people, intents, &self.arrivals.come);
+        }
+        self.stopwatch.enter(Phase::Movement);
+        self.navigation.steer(&self.env, &mut self.people.bodies);
+        self.movement.step(&self.env, &mut self.people);
+        self.env.clock.steps += 1;
+
+        self.let_out(self.navigation.at_their_exits(&self.env, &self.people.bodies));
+        if self.env.clock.is_tick() {
+            self.let_in();
+            self.hazards.spread(&mut self.env);
+            self.hazards.injure(&self.env, &mut self.people);
+            self.navigation.follow_hazards(&self.env);
+        }
+        if self.env.clock.is_reordering() {
+            self.changes.reordering = Some(self.reorder());
+        }
+        if self.env.clock.is_regrouping() {
+            self.regroup();
+        }
+        self.stopwatch.enter(Phase::Movement);
+        self.fire_events(Cursor::default());
+        self.stopwatch.stop();
+    }
+
+    fn regroup(&mut self) {
+        self.stopwatch.enter(Phase::Routing);
+        self.emotion.swap_architecture(&self.groups);
+        // Groups are found under every architecture, and count as its cost only if it uses them.
+        let uses_groups = self.emotion.architecture.wiring.uses_groups();
+        self.stopwatch.enter(if uses_groups { Phase::Clustering } else { Phase::Observing });
+        self.changes.memberships =
+            self.groups.regroup(&GroupingInput::new(&self.env, &self.people));
+        self.changes.felt_before =
+            self.emotion.follow_groups(&self.groups, &self.changes.memberships);
+        self.stopwatch.enter(Phase::Clustering);
+        self.emotion.find_neighbours(&self.env, &self.people);
+    }
+
+    /// Places the people, forms the first groups, and fires what is due at time 0.
+    pub fn new(setup: Arc<Setup>, mind: MindKind, mode: Mode) -> Result<Self, Fault> {
+        let env = Environment::new(Arc::clone(&setup));
+        let mut world = Self {
+            people: People::default(),
+            groups: Groups::default(),
+            emotion: EmotionLayer::new(&setup, mind, mode.keeps_control)?,
+            navigation: Navigation::new(&env)?,
+            movement: Movement::new(&setup, mode.walks),
+            timeline: Timeline::new(&setup.events),
+            arrivals: Arrivals::new(&setup),
+            departures: Departures::new(&setup),
+            hazards: Hazards::new(setup.hazards.len()),
+            changes: Changes::default(),
+            stopwatch: Stopwatch::default(),
+            agent_steps: 0,
+            env,
+        };
+        world.start()?;
+        Ok(world)
+    }
+
+    fn start(&mut self) -> Result<(), Fault> {
+        let placement = Placement { env: &self.env, navigation: &self.navigation };
+        let everyone = self.arrivals.at_the_start(placement)?;
+        self.add(everyone);
+        self.let_in();
+        self.reorder();
+        self.groups.form(&GroupingInput::new(&self.env, &self.people));
+        self.emotion.rewire(&self.groups);
+        self.emotion.find_neighbours(&self.env, &self.people);
+        self.hazards.spread(&mut self.env);
+        self.navigation.follow_hazards(&self.env);
+        self.emotion.behave(Inputs { env: &self.env, people: &self.people, groups: &self.groups });
+        let intents = &self.emotion.behaviour.intents;
+        self.navigation.choose(&self.env, &self.people, intents, &self.arrivals.come);
+        // Last, as on any step: a command given now then replays as an event at 0.
+        self.fire_events(Cursor::default());
+        self.changes = Changes::default();
+        Ok(())
+    }
+
+    /// Adds an event that starts now or later, and fires it at once if it can.
+    pub fn command(&mut self, command: Event) {
+        let cursor = self.timeline.add_command(command, self.env.clock.time());
+        self.fire_events(cursor);
+    }
+
+    fn fire_events(&mut self, mut cursor: Cursor) {
+        loop {
+            let (people, felt, departures) = (&self.people, self.emotion.felt(), &self.departures);
+            let census = Census { people, felt, departures, have_all_gone: self.have_all_gone() };
+            match self.timeline.fire_next(&mut cursor, self.env.clock, &census) {
+                Some(event) => self.apply(&event.effect),
+                None => return,
+            }
+        }
+    }
+
+    /// Hands an effect to the system that it concerns.
+    fn apply(&mut self, effect: &Effect) {
+        let (env, people) = (&mut self.env, &mut self.people);
+        match effect {
+            // The timeline itself offers a signal to the senses.
+            Effect::Signal(_) => {}
+            Effect::Door { door, open } => {
+                if doors::set_open(env, &mut people.bodies, *door, *open) {
+                    self.navigation.reroute(env);
+                }
+            }
+            Effect::Alarm => self.navigation.sound_alarm(env.clock.time() as f32),
+            Effect::AllClear(_) => self.navigation.give_all_clear(),
+            Effect::SetEmotion { who, emotion, hold } => {
+                let inputs = Inputs { env, people, groups: &self.groups };
+                self.emotion.set(inputs, &people.slots_of(who), *emotion, *hold);
+            }
+            Effect::SetGoal { who, goal } => {
+                self.navigation.assign(&people.slots_of(who), goal, &env.setup);
+            }
+            Effect::SetArchitecture(architecture) => self.emotion.request(architecture.clone()),
+            Effect::End { outcome } => {
+                self.timeline.outcome.get_or_insert_with(|| outcome.clone());
+            }
+            Effect::Add { crowd, position } => {
+                let position = doors::beside(env, *position);
+                let placement = Placement { env, navigation: &self.navigation };
+                let extra = self.arrivals.extra(*crowd, position, placement, people);
+                self.add(Vec::from_iter(extra));
+            }
+            Effect::Remove { who } => {
+                let slots = people.slots_of(who);
+                self.remove(&slots);
+            }
+            Effect::Move { who, position } => {
+                let position = doors::beside(env, *position);
+                for slot in people.slots_of(who) {
+                    people.bodies.put(slot as usize, position, env.mesh());
+                }
+            }
+        }
+    }
+
+    fn let_in(&mut self) {
+        for crowd in 0..self.env.setup.crowds.len() {
+            let placement = Placement { env: &self.env, navigation: &self.navigation };
+            let due = self.arrivals.due(crowd, placement, &self.people);
+            self.add(due);
+        }
+    }
+
+    /// Takes people off the floor, each by its exit.
+    fn let_out(&mut self, leavers: Vec<(Slot, usize)>) {
+        for &(slot, exit) in &leavers {
+            self.departures.by_exit[exit] += 1;
+            self.changes.departures.push((self.people.id[slot as usize], exit));
+            self.navigation.note_departure(self.people.crowd[slot as usize], exit);
+        }
+        self.remove(&Vec::from_iter(leavers.into_iter().map(|(slot, _)| slot)));
+    }
+
+    /// The people, and every system that keeps columns for them.
+    fn columns(&mut self) -> (&mut People, [&mut dyn PerPerson; 4], &Environment) {
+        let Self { people, groups, emotion, navigation, movement, env, .. } = self;
+        (people, [groups, emotion, navigation, movement], env)
+    }
+
+    fn add(&mut self, arrivals: Vec<Arrival>) {
+        let (people, mut systems, env) = self.columns();
+        people.add(&arrivals, &env.setup, env.clock.time() as f32, &mut systems);
+    }
+
+    fn remove(&mut self, slots: &[Slot]) {
+        for slot in slots.iter().map(|&slot| slot as usize) {
+            self.departures.note(self.people.id[slot], self.people.crowd[slot], self.env.clock);
+        }
+        let (people, mut systems, env) = self.columns();
+        people.remove(slots, &env.setup, &mut systems);
+    }
+
+    fn reorder(&mut self) -> Reordering {
+        let (people, mut systems, _) = self.columns();
+        people.reorder(&mut systems)
+    }
+}
+
+/// Reading it.
+impl World {
+    /// What the emotion layer reads of the rest.
+    pub fn emotion_inputs(&self) -> Inputs<'_> {
+        Inputs { env: &self.env, people: &self.people, groups: &self.groups }
+    }
+
+    /// What the coming tick's appraisals will be made of, by slot. It changes nothing.
+    pub fn probe(&self) -> Vec<Probe> {
+        self.emotion.probe(self.emotion_inputs(), self.timeline.active_signals())
+    }
+
+    fn have_all_gone(&self) -> bool {
+        self.people.by_id().is_empty() && self.arrivals.are_over(&self.env.setup)
+    }
+
+    /// Whether everyone has left and nobody is due.
+    pub fn is_empty(&self) -> bool {
+        self.have_all_gone() && !self.timeline.will_add()
+    }
+
+    /// Whether the scene's time is up, everyone has left, or an `end` event has fired.
+    pub fn is_over(&self) -> bool {
+        self.timeline.outcome.is_some()
+            || self.env.clock.has_reached(self.env.setup.duration)
+            || self.is_empty()
+    }
+
+    pub fn work(&self) -> Work {
+        Work { agent_steps: self.agent_steps, ..self.emotion.work }
+    }
+
+    /// The bytes that a copy of everyone's columns takes.
+    pub fn bytes(&self) -> usize {
+        let systems: [&dyn PerPerson; 4] =
+            [&self.groups, &self.emotion, &self.navigation, &self.movement];
+        self.people.bytes() + systems.iter().map(|system| system.bytes()).sum::<usize>()
+    }
+
+    /// A hash of everyone's position and state, and of when the others left.
+    pub fn digest(&self) -> u64 {
+        let mut hash = Xxh3::with_seed(self.departures.hash);
+        for slot in self.people.by_id().iter().map(|&slot| slot as usize) {
+            let position = self.people.bodies.position[slot].to_array();
+            hash.update(&self.people.id[slot].to_le_bytes());
+            for number in position.iter().chain(self.emotion.minds().state(slot)) {
+                hash.update(&number.to_le_bytes());
+            }
+        }
+        hash.digest()
+    }
+}

@@ -1,37 +1,9 @@
-//! The command line, and the options that several commands share.
+//! The options that several commands share.
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
+use clap::Args;
 use furor::{Architecture, Error, Scene};
-
-use crate::commands::{
-    check, compare, completions, explain, list, new, render, run, schema, sweep,
-};
-
-/// A crowd simulator whose people feel. With no command, it opens the viewer.
-#[derive(Parser)]
-#[command(name = "furor", version)]
-pub struct Arguments {
-    #[command(subcommand)]
-    pub command: Option<Subcommand>,
-}
-
-#[derive(clap::Subcommand)]
-pub enum Subcommand {
-    #[cfg(feature = "viewer")]
-    View(crate::commands::view::View),
-    Run(run::Run),
-    Compare(compare::Compare),
-    Sweep(sweep::Arguments),
-    Check(check::Check),
-    List(list::List),
-    New(new::New),
-    Render(render::Render),
-    Explain(explain::Explain),
-    Schema(schema::Schema),
-    Completions(completions::Completions),
-}
 
 /// Which scene, and under which architecture.
 #[derive(Args)]

@@ -1,6 +1,7 @@
 //! The `furor` program: commands and the viewer, on the library's public interface alone.
 
 mod arguments;
+mod command_line;
 mod commands;
 mod files;
 mod palette;
@@ -11,12 +12,12 @@ mod viewer;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use arguments::{Arguments, Subcommand};
+use command_line::{CommandLine, Subcommand};
 
 fn main() -> ExitCode {
-    let done = match Arguments::parse().command {
+    let done = match CommandLine::parse().command {
         Some(Subcommand::Run(run)) => commands::run::run(&run),
         Some(Subcommand::Compare(compare)) => commands::compare::compare(&compare),
         Some(Subcommand::Sweep(sweep)) => commands::sweep::sweep(&sweep),
@@ -26,7 +27,9 @@ fn main() -> ExitCode {
         Some(Subcommand::Schema(schema)) => commands::schema::schema(&schema),
         Some(Subcommand::Explain(explain)) => commands::explain::explain(&explain),
         Some(Subcommand::Render(render)) => commands::render::render(&render),
-        Some(Subcommand::Completions(shell)) => commands::completions::completions(&shell),
+        Some(Subcommand::Completions(shell)) => {
+            commands::completions::completions(&shell, CommandLine::command())
+        }
         #[cfg(feature = "viewer")]
         Some(Subcommand::View(view)) => commands::view::view(&view),
         #[cfg(feature = "viewer")]

@@ -1,7 +1,7 @@
-//! The debrief's charts, from the tape: people, flows and feelings over time.
+//! The debrief's charts, from the time series: people, flows and feelings over time.
 
-use super::Debrief;
-use super::tape::Sample;
+use super::finished_run::FinishedRun;
+use super::time_series::Sample;
 use crate::output::charts::{Axis, Chart, Colour, INK, Line, Svg, colour};
 use crate::run::Seeds;
 use crate::terms::Emotion;
@@ -13,7 +13,7 @@ const FEELINGS: [Colour; 4] = ["#5e3c99", "#d55e00", "#009e73", "#0072b2"];
 /// An emotion that stays under this is not drawn, unless it is fear.
 const FAINT: f32 = 0.01;
 
-impl Debrief<'_> {
+impl FinishedRun<'_> {
     fn over_time(&self, title: &str, y: Axis) -> Chart {
         let time = Axis::new("time (s)").including(&[0.0, self.summary.simulated_seconds]);
         let mut chart = Chart::new(title, time, y);
@@ -24,7 +24,7 @@ impl Debrief<'_> {
     }
 
     fn series(&self, value: impl Fn(&Sample) -> f64) -> Vec<[f64; 2]> {
-        self.tape.samples.iter().map(|sample| [sample.time, value(sample)]).collect()
+        self.time_series.samples.iter().map(|sample| [sample.time, value(sample)]).collect()
     }
 
     pub(super) fn evacuation_curve(&self) -> (Svg, String) {
@@ -42,15 +42,19 @@ impl Debrief<'_> {
         let mut chart =
             self.over_time("Flow at each exit", Axis::new("people a second").including(&[0.0]));
         let mut exits: Vec<usize> = (0..self.layout.exits.len()).collect();
-        exits.sort_by_key(|&exit| std::cmp::Reverse(self.tape.exits[exit].people));
+        exits.sort_by_key(|&exit| std::cmp::Reverse(self.time_series.exits[exit].people));
         for (n, &exit) in exits.iter().take(MOST_FLOWS).enumerate() {
-            chart.line(Line::new(&self.layout.exits[exit].name, colour(n), self.tape.flow(exit)));
+            chart.line(Line::new(
+                &self.layout.exits[exit].name,
+                colour(n),
+                self.time_series.flow(exit),
+            ));
         }
         let which = if exits.len() > MOST_FLOWS { "the busiest exits" } else { "each exit" };
-        (chart.svg(), format!("Flow at {which}, over the last {} s.", self.tape.window()))
+        (chart.svg(), format!("Flow at {which}, over the last {} s.", self.time_series.window()))
     }
 
-    /// One for each crowd on the tape.
+    /// One for each crowd that the time series follows.
     pub(super) fn emotion_charts(&self) -> Vec<(Svg, String)> {
         let chart = |(n, &crowd): (usize, &usize)| {
             let name = &self.layout.crowds[crowd].name;
@@ -59,7 +63,7 @@ impl Debrief<'_> {
                 let level =
                     |sample: &Sample| sample.feelings[n].map_or(f32::NAN, |felt| felt[emotion]);
                 if emotion == Emotion::Fear
-                    || self.tape.samples.iter().any(|one| level(one) >= FAINT)
+                    || self.time_series.samples.iter().any(|one| level(one) >= FAINT)
                 {
                     let points = self.series(|sample| level(sample).into());
                     chart.line(Line::new(emotion.name(), FEELINGS[emotion as usize], points));
@@ -70,7 +74,7 @@ impl Debrief<'_> {
                 format!("Mean emotion of “{name}”, while on the floor."),
             )
         };
-        self.tape.crowds.iter().enumerate().map(chart).collect()
+        self.time_series.crowds.iter().enumerate().map(chart).collect()
     }
 }
 

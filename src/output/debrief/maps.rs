@@ -1,7 +1,7 @@
 //! The debrief's maps: the layout, and the worst density, fear and anger.
 
-use super::Debrief;
-use super::footprint::{MOST_DOTS, Square};
+use super::finished_run::FinishedRun;
+use super::heat_map::{MOST_DOTS, Square};
 use crate::output::charts::{Colour, GREY, INK, Map, Ring, Svg, colour};
 use crate::scene::{Area, CrowdInfo};
 use crate::terms::Action;
@@ -32,7 +32,7 @@ fn name<'a>(map: &mut Map, areas: impl ExactSizeIterator<Item = &'a Area>, colou
     }
 }
 
-impl Debrief<'_> {
+impl FinishedRun<'_> {
     /// The floor with its exits and doors.
     fn plan(&self, title: &str) -> Map {
         let layout = &self.layout;
@@ -46,11 +46,11 @@ impl Debrief<'_> {
     pub(super) fn layout_map(&self) -> (Svg, String) {
         let (layout, mut map) = (&self.layout, self.plan("Layout"));
         let mut caption = String::from("The floor, with the people who are there at the start.");
-        if self.tape.samples[0].inside > MOST_DOTS as u64 {
+        if self.time_series.samples[0].inside > MOST_DOTS as u64 {
             caption += " Only a sample of them is drawn.";
         }
-        for (n, &crowd) in self.tape.crowds.iter().enumerate() {
-            let members = self.footprint.start.iter().filter(|dot| usize::from(dot.0) == crowd);
+        for (n, &crowd) in self.time_series.crowds.iter().enumerate() {
+            let members = self.heat_map.start.iter().filter(|dot| usize::from(dot.0) == crowd);
             if members.clone().next().is_some() {
                 map.dots(members.map(|dot| dot.1), BODY, colour(n));
                 map.key(&layout.crowds[crowd].name, colour(n));
@@ -63,8 +63,8 @@ impl Debrief<'_> {
                 map.label(&format!("{name} (entry)"), rings(area).flatten().copied(), colour(n));
             }
         }
-        let is_followed = |crowd: u16| self.tape.crowds.contains(&crowd.into());
-        let others = self.footprint.start.iter().filter(|dot| !is_followed(dot.0));
+        let is_followed = |crowd: u16| self.time_series.crowds.contains(&crowd.into());
+        let others = self.heat_map.start.iter().filter(|dot| !is_followed(dot.0));
         map.dots(others.map(|dot| dot.1), BODY, GREY);
 
         map.border(layout.zones.iter().flat_map(rings), GREY);
@@ -97,7 +97,7 @@ impl Debrief<'_> {
         let caption = format!(
             "The highest density round anyone on each square of {} m. Nobody walked where the floor \
              is white.{pins}",
-            self.footprint.side
+            self.heat_map.side
         );
         (map.svg(), caption)
     }
@@ -105,7 +105,7 @@ impl Debrief<'_> {
     /// Fear; and anger too, if there was any to speak of.
     pub(super) fn emotion_maps(&self) -> Vec<(Svg, String)> {
         let mut maps = vec![self.fear_map()];
-        if !self.footprint.rectangles(|square| square.anger >= LEVEL).is_empty() {
+        if !self.heat_map.rectangles(|square| square.anger >= LEVEL).is_empty() {
             let mut map = self.plan("Peak anger");
             self.shade(&mut map, &ANGER, LEVEL, "", |square| square.anger);
             maps.push((map.svg(), "The highest anger, likewise.".into()));
@@ -139,7 +139,7 @@ impl Debrief<'_> {
         let bound = |class: usize| (class as f32 * width * 100.0).round() / 100.0;
         for (class, &colour) in colours.iter().enumerate() {
             let is_in = |square: &Square| ((value(square) / width) as usize).min(last) == class;
-            map.shade(&self.footprint.rectangles(is_in), colour);
+            map.shade(&self.heat_map.rectangles(is_in), colour);
             let meaning = match class == last {
                 true => format!("{}{unit} or more", bound(class)),
                 false => format!("{} to {}", bound(class), bound(class + 1)),

@@ -4,7 +4,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::Notes;
+use super::finished_run::FinishedRun;
+use super::heat_map::HeatMap;
+use super::time_series::TimeSeries;
 use crate::Error;
 use crate::output::files::{Draft, OutputFolder, csv_cell};
 use crate::run::{Person, Simulation, Summary};
@@ -26,7 +28,8 @@ pub struct Recorder {
     trajectories: Draft,
     /// Each crowd's name as a CSV cell.
     crowds: Vec<String>,
-    notes: Notes,
+    time_series: TimeSeries,
+    heat_map: HeatMap,
     steps_per_frame: u64,
     last_recorded: Option<u64>,
     seconds: f64,
@@ -69,7 +72,8 @@ impl Recorder {
                 .iter()
                 .map(|crowd| csv_cell(&crowd.name).into_owned())
                 .collect(),
-            notes: Notes::new(simulation),
+            time_series: TimeSeries::new(&simulation.world),
+            heat_map: HeatMap::new(&simulation.world),
             steps_per_frame: steps as u64,
             last_recorded: None,
             seconds: 0.0,
@@ -81,7 +85,8 @@ impl Recorder {
     /// Takes notes for the report, and records a frame if one is due.
     pub fn capture(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let (start, steps) = (Timer::start(), simulation.world.env.clock.steps);
-        self.notes.take(simulation);
+        self.time_series.record(&simulation.world);
+        self.heat_map.record(&simulation.world);
         self.seconds += start.seconds();
         if steps.is_multiple_of(self.steps_per_frame) {
             self.record(simulation, Some(steps / self.steps_per_frame))
@@ -109,7 +114,15 @@ impl Recorder {
             summary = summary.among(others);
         }
         let start = Timer::start();
-        let report = self.notes.report(simulation, &summary);
+        self.time_series.close(&simulation.world);
+        let run = FinishedRun {
+            simulation,
+            summary: &summary,
+            layout: simulation.scene().layout(),
+            time_series: &self.time_series,
+            heat_map: &self.heat_map,
+        };
+        let report = run.page().html();
         summary.seconds.observing += self.seconds + start.seconds();
         let json = serde_json::to_string_pretty(&summary)
             .map_err(|error| Error::failure(error.to_string()))?

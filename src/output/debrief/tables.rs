@@ -1,14 +1,14 @@
 //! The debrief's tables of numbers. Each total is the sum of the rows above it.
 
-use super::{Debrief, count, seconds};
-use crate::analysis::measures::CrushSpell;
+use super::finished_run::FinishedRun;
+use super::words::{count, seconds, whereabouts};
 use crate::output::charts::{Cell, Table, number};
 use crate::run::{Headcount, SeedRun, Seeds};
 
 /// The most crowds that get a row of their own.
 const MOST_ROWS: usize = 40;
 
-impl Debrief<'_> {
+impl FinishedRun<'_> {
     pub(super) fn counts(&self) -> Table {
         let among = |name: &str| Cell::from(name).note("of those inside");
         let header = ["Crowd", "Entered", "Left", "Inside"].map(Cell::from).into_iter();
@@ -40,16 +40,20 @@ impl Debrief<'_> {
             let share = format!("{}%", number(100.0 * people as f64 / left.max(1) as f64, 0));
             [name.to_owned(), count(people), share].into_iter().chain(times.unwrap_or_default())
         };
-        for (index, (exit, used)) in self.layout.exits.iter().zip(&self.tape.exits).enumerate() {
+        for (index, (exit, used)) in
+            self.layout.exits.iter().zip(&self.time_series.exits).enumerate()
+        {
             let times = (used.people > 0).then(|| {
                 // Over the chart's window at least, so that two people at once are no torrent.
-                let mean = used.people as f64 / (used.last - used.first).max(self.tape.window());
-                let peak = self.tape.flow(index).iter().map(|point| point[1]).fold(mean, f64::max);
+                let mean =
+                    used.people as f64 / (used.last - used.first).max(self.time_series.window());
+                let peak =
+                    self.time_series.flow(index).iter().map(|point| point[1]).fold(mean, f64::max);
                 [seconds(used.first), seconds(used.last), number(mean, 2), number(peak, 2)]
             });
             table.row(row(&exit.name, used.people, times));
         }
-        let removed = left - self.tape.exits.iter().map(|exit| exit.people).sum::<u64>();
+        let removed = left - self.time_series.exits.iter().map(|exit| exit.people).sum::<u64>();
         if removed > 0 {
             table.row(row("Taken off the floor", removed, None));
         }
@@ -81,14 +85,6 @@ impl Debrief<'_> {
             ]);
         }
         table
-    }
-}
-
-pub(super) fn whereabouts(spell: &CrushSpell) -> String {
-    let [x, y] = spell.position;
-    match &spell.near {
-        Some(place) => format!("by “{place}” at ({x:.1}, {y:.1})"),
-        None => format!("at ({x:.1}, {y:.1})"),
     }
 }
 

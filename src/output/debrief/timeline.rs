@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::tables::whereabouts;
-use super::{Debrief, count, seconds};
+use super::finished_run::FinishedRun;
+use super::words::{count, seconds, whereabouts};
 use crate::events::MOST_LOGGED;
 use crate::output::charts::{Page, Table};
 use crate::setup::Setup;
@@ -21,7 +21,7 @@ struct Entry {
     account: String,
 }
 
-impl Debrief<'_> {
+impl FinishedRun<'_> {
     pub(super) fn timeline(&self, page: &mut Page) {
         let mut entries = self.scripted();
         let mut add =
@@ -37,11 +37,12 @@ impl Debrief<'_> {
         for jam in self.summary.jams.iter().take(MOST_CRUSHES) {
             add(jam.since, "stuck", format!("Stuck to the end, with an open route: {jam}."));
         }
-        let used = self.layout.exits.iter().zip(&self.tape.exits).filter(|exit| exit.1.people > 0);
+        let used =
+            self.layout.exits.iter().zip(&self.time_series.exits).filter(|exit| exit.1.people > 0);
         if let Some((exit, used)) = used.min_by(|a, b| a.1.first.total_cmp(&b.1.first)) {
             add(used.first, "first out", format!("The first person leaves, by “{}”.", exit.name));
         }
-        if let Some(sample) = self.tape.samples.iter().find(|sample| sample.down > 0) {
+        if let Some(sample) = self.time_series.samples.iter().find(|sample| sample.down > 0) {
             add(sample.time, "first down", "A hazard has disabled someone.".into());
         }
         match (self.summary.evacuation_seconds, &self.summary.outcome) {

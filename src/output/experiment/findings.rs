@@ -66,12 +66,12 @@ pub(super) fn show_plots(page: &mut Page, plots: &[Plot]) {
 }
 
 /// The folder that an experiment writes to.
-pub(super) struct Outlet {
+pub(super) struct ResultsFolder {
     folder: OutputFolder,
     plot_files: Vec<String>,
 }
 
-impl Outlet {
+impl ResultsFolder {
     /// Refuses before anything is run, if a file that might be written is someone else's.
     pub fn open(path: &Path, plots: &[&str]) -> Result<Self, Error> {
         let plot_files: Vec<String> = plots.iter().map(|name| format!("{name}.svg")).collect();

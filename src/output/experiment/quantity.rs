@@ -2,21 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Row;
+use super::row::{PHASES, Row};
 use super::statistics::Estimate;
 use crate::Measure;
 use crate::output::charts::{Axis, Cell, Span, number};
-use crate::terms::cost::Phase;
-
-/// The phases of a step, each with its name and its column.
-pub(super) const PHASES: [(Phase, &str, &str); 6] = [
-    (Phase::Clustering, "clustering", "clustering_ns"),
-    (Phase::Appraisal, "appraisal", "appraisal_ns"),
-    (Phase::Routing, "routing", "routing_ns"),
-    (Phase::Maintenance, "maintenance", "maintenance_ns"),
-    (Phase::Behaviour, "behaviour", "behaviour_ns"),
-    (Phase::Movement, "movement", "movement_ns"),
-];
 
 pub(super) const CONSISTENCY: Quantity = Quantity::Quality(Measure::Consistency);
 pub(super) const INTENSITY: Quantity = Quantity::Quality(Measure::Intensity);

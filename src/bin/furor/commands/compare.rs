@@ -56,5 +56,5 @@ pub fn compare(compare: &Compare) -> Result<(), Error> {
     if let Some(folder) = &experiment.out {
         comparison = comparison.out(folder);
     }
-    experiment.conduct(&|progress| comparison.run(progress))
+    experiment.run(&|progress| comparison.run(progress))
 }

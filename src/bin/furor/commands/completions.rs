@@ -1,10 +1,8 @@
 //! `furor completions`: a script that completes commands and options in a shell.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use furor::Error;
 
-use crate::arguments::Arguments;
 use crate::terminal;
 
 /// Print a script that completes commands and options in your shell
@@ -18,9 +16,9 @@ pub struct Completions {
     shell: Shell,
 }
 
-pub fn completions(completions: &Completions) -> Result<(), Error> {
+pub fn completions(completions: &Completions, mut program: clap::Command) -> Result<(), Error> {
     // Through a buffer, since the generator panics if a pipe closes.
     let mut script = Vec::new();
-    clap_complete::generate(completions.shell, &mut Arguments::command(), "furor", &mut script);
+    clap_complete::generate(completions.shell, &mut program, "furor", &mut script);
     terminal::print(String::from_utf8_lossy(&script).trim_end())
 }

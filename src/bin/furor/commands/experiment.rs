@@ -43,7 +43,7 @@ impl Experiment {
     }
 
     /// Runs it under a progress bar, and prints what it found.
-    pub fn conduct(
+    pub fn run(
         &self,
         run: &(dyn Fn(Listener) -> Result<Findings, Error> + Sync),
     ) -> Result<(), Error> {

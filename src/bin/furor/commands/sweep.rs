@@ -46,7 +46,7 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Error> {
     if let Some(folder) = &experiment.out {
         sweep = sweep.out(folder);
     }
-    experiment.conduct(&|progress| sweep.run(progress))
+    experiment.run(&|progress| sweep.run(progress))
 }
 
 /// Parts a list at the commas that are not inside brackets or quotes.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use furor::{Architecture, Error, Scene};
 
 use crate::arguments::Changes;
-use crate::viewer::{self, Opening, Studio};
+use crate::viewer::{self, Launch, Studio};
 
 /// Points, unless `--size` says otherwise.
 const SIZE: [u16; 2] = [1280, 720];
@@ -36,14 +36,14 @@ pub fn view(view: &View) -> Result<(), Error> {
     let path = view.scene.clone().unwrap_or_else(default);
     let architectures = view.architecture.iter().map(Architecture::open);
     let architectures = architectures.collect::<Result<Vec<_>, _>>()?;
-    let opening = Opening {
+    let launch = Launch {
         scene: view.changes.open(&path, architectures.first())?,
         path,
         architectures,
         at: view.at,
         threads: view.changes.threads.map_or(0, usize::from),
     };
-    viewer::show(Studio::new(opening)?, view.size.unwrap_or(SIZE))
+    viewer::show(Studio::new(launch)?, view.size.unwrap_or(SIZE))
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -24,7 +24,7 @@ use macroquad::miniquad::window;
 
 use graphics::Graphics;
 use input::Input;
-pub use ui::{Opening, Studio};
+pub use ui::{Launch, Studio};
 
 /// The least time for one frame, where the screen does not set the pace.
 const FRAME: Duration = Duration::from_millis(15);

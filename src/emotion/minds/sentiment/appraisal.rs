@@ -4,9 +4,10 @@
 //! The 90% at which a sentiment forms is the paper's. Every other constant is our choice.
 
 use super::acts::{self, Effect, MANIFESTATIONS};
-use super::attachments::{Attachments, NodeSet, Object};
+use super::attachments::{Attachments, NodeSet, Object, Things};
 use super::network::{self, FAMILIES, INNER, Node, OUTER, State};
-use super::{Sentiment, Traits};
+use super::settings::Background;
+use super::traits::Traits;
 use crate::emotion::minds::Perception;
 use crate::emotion::minds::disposition::{EVOKING, soothed};
 use crate::emotion::minds::everyday::Bearings;
@@ -75,7 +76,10 @@ impl Memory {
 
 /// One person's appraisal on one tick.
 pub(super) struct Appraisal<'a> {
-    pub mind: &'a Sentiment,
+    pub background: &'a Background,
+    pub things: &'a [Things],
+    /// By event: the emotion that the scene says it stirs.
+    pub named_emotions: &'a [Option<Node>],
     pub seen: &'a Perception<'a>,
     pub traits: &'a Traits,
     pub state: &'a State,
@@ -104,7 +108,7 @@ impl Appraisal<'_> {
         self.memory.bearings.note(seen);
         self.memory
             .attachments
-            .stir(seen, &self.mind.things, elapsed, |node, rise| stirred[node] += rise);
+            .stir(seen, self.things, elapsed, |node, rise| stirred[node] += rise);
         self.attach();
         self.overflow();
         if stirred != State::ZERO {
@@ -131,7 +135,7 @@ impl Appraisal<'_> {
     /// What one stimulus does to the nodes, before traits and mood weigh it.
     fn take(&mut self, stimulus: &Stimulus, felt: Emotions) -> State {
         let (dose, mut stirred) = (stimulus.dose(self.seen.seconds()), State::ZERO);
-        if let Some(node) = self.mind.named_emotion(stimulus.origin) {
+        if let Some(node) = self.named_emotion(stimulus.origin) {
             stirred[node] = dose;
         } else if let Some(node) = stimulus.act.and_then(acts::manifested) {
             stirred[node] = EVOKING * dose;
@@ -150,6 +154,11 @@ impl Appraisal<'_> {
             }
         }
         stirred
+    }
+
+    fn named_emotion(&self, origin: Origin) -> Option<Node> {
+        let Origin::Event(index) = origin else { return None };
+        *self.named_emotions.get(index as usize)?
     }
 
     /// Whether an act works on this person. A kindness that does, and was not itself an answer, will
@@ -193,7 +202,7 @@ impl Appraisal<'_> {
 
     fn overflow(&mut self) {
         let now = self.seen.time();
-        if self.mind.backgrounds[self.traits.crowd].manifests
+        if self.background.manifests
             && self.memory.manifested.within(MANIFESTS_EVERY, now).is_none()
             && let Some((_, kind)) =
                 MANIFESTATIONS.iter().find(|(node, _)| self.state[*node] >= OUT_OF_BOUNDS)

@@ -3,8 +3,10 @@
 
 use super::acts::{COMFORT, REASSURE};
 use super::appraisal::{FURIOUS, Memory, SPELL_COST};
+use super::attachments::Things;
 use super::network::{Node, OUTER, State};
-use super::{Sentiment, Traits};
+use super::settings::Background;
+use super::traits::Traits;
 use crate::emotion::minds::{Neighbour, Situation};
 use crate::terms::{Act, Action, Intent, Place, Role};
 
@@ -38,7 +40,8 @@ const ANNOYED: f32 = -0.6;
 
 /// One person's behaviour on one tick.
 pub(super) struct Behaviour<'a> {
-    pub mind: &'a Sentiment,
+    pub background: &'a Background,
+    pub things: &'a [Things],
     pub situation: &'a Situation<'a>,
     pub traits: &'a Traits,
     pub state: &'a State,
@@ -115,7 +118,7 @@ impl Behaviour<'_> {
         {
             return Some(Act::new(kind, Some(to)));
         }
-        let helps_anyone = self.mind.backgrounds[self.traits.crowd].helps;
+        let helps_anyone = self.background.helps;
         let has_friends = self.memory.attachments.iter().next().is_some();
         if !(helps_anyone || has_friends) || !situation.every(HELPS_EVERY, self.traits.acts_early) {
             return None;
@@ -145,7 +148,7 @@ impl Behaviour<'_> {
     fn feared_place(&self) -> Option<Place> {
         let (here, kept) = (self.situation.place(), self.memory.attachments.iter());
         let feared = kept.filter(|kept| kept.strength >= STEERING && kept.nodes.has(Node::Fear));
-        let places = feared.filter_map(|kept| kept.object.place(here, &self.mind.things));
+        let places = feared.filter_map(|kept| kept.object.place(here, self.things));
         let nearest = places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
         nearest.filter(|place| place.distance(here) < SHUNNING)
     }

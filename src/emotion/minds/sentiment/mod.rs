@@ -8,17 +8,18 @@ mod attachments;
 mod behaviour;
 mod network;
 mod settings;
+mod traits;
 
 use super::disposition::{Disposition, steadiness};
 use super::nodes::{self, drift, settle};
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
-use crate::terms::{ActKind, Emotions, Origin, Vector};
-use acts::Spellbook;
+use crate::terms::{ActKind, Emotions, Vector};
 use appraisal::{Appraisal, Memory};
 use attachments::{Attachment, Attachments, Object, Things};
 use behaviour::Behaviour;
 use network::{FAMILIES, INNER, NODES, Node, OUTER, State};
 use settings::Background;
+use traits::Traits;
 
 /// People's acts are out of step with each other's by up to so many seconds.
 const STAGGER: f32 = 3.0;
@@ -30,23 +31,7 @@ pub(crate) struct Sentiment {
     named_emotions: Vec<Option<Node>>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Traits {
-    crowd: usize,
-    disposition: Disposition,
-    /// What the facets make of each emotion. They never change, so they are summed once.
-    gains: [f32; NODES],
-    spells: Spellbook,
-    /// Seconds.
-    acts_early: f32,
-}
-
 impl Sentiment {
-    fn named_emotion(&self, origin: Origin) -> Option<Node> {
-        let Origin::Event(index) = origin else { return None };
-        *self.named_emotions.get(index as usize)?
-    }
-
     fn describe_sentiment(&self, sentiment: &Attachment) -> (String, String) {
         let object = match sentiment.object {
             Object::Person(id) => format!("person {id}"),
@@ -102,7 +87,9 @@ impl Mind for Sentiment {
         state: State,
         memory: &mut Memory,
     ) -> State {
-        Appraisal { mind: self, seen, traits, state: &state, memory }.run()
+        let (background, things) = (&self.backgrounds[traits.crowd], &self.things);
+        let named_emotions = &self.named_emotions;
+        Appraisal { background, things, named_emotions, seen, traits, state: &state, memory }.run()
     }
 
     fn maintain(
@@ -127,7 +114,8 @@ impl Mind for Sentiment {
         state: State,
         memory: &Memory,
     ) -> Response {
-        let behaviour = Behaviour { mind: self, situation, traits, state: &state, memory };
+        let (background, things) = (&self.backgrounds[traits.crowd], &self.things);
+        let behaviour = Behaviour { background, things, situation, traits, state: &state, memory };
         let intent = behaviour.intent();
         let expression = everyday::expression(situation, traits.disposition.expressiveness);
         Response { intent, expression, act: behaviour.act(intent) }

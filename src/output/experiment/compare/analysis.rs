@@ -1,11 +1,8 @@
 //! A comparison's runs, and the questions that reports ask of them. Entrants go by their index.
 
-use serde_json::{Map, Value, json};
-
 use super::trace::Trace;
-use super::{cost, paper};
 use crate::output::experiment::Row;
-use crate::output::experiment::quantity::{CONSISTENCY, Quantity, estimates};
+use crate::output::experiment::quantity::{CONSISTENCY, Quantity};
 use crate::output::experiment::statistics::{ALPHA, Estimate, holm, pareto_front};
 use crate::output::experiment::words::list;
 use crate::setup::Wiring;
@@ -167,35 +164,5 @@ impl Analysis {
     /// Whether everyone walked the same way under every architecture.
     pub fn paths_agree(&self) -> bool {
         self.entrants.iter().all(|one| one.trace.paths() == self.entrants[0].trace.paths())
-    }
-
-    /// The list `architectures` of `findings.json`.
-    pub fn json(&self) -> Value {
-        let contrasts: Vec<_> =
-            Quantity::all().map(|one| (one.name(), self.contrasts(one))).collect();
-        let front = self.front(Quantity::Throughput, 1.0);
-        let entry = |n: usize| {
-            let difference = |(name, contrasts): &(&str, Vec<Option<Contrast>>)| {
-                let value = contrasts[n].map(|Contrast { estimate, p_value, is_clear, .. }| {
-                    let Estimate { mean, low, high, runs, .. } = estimate;
-                    json!({ "mean": mean, "low": low, "high": high, "runs": runs,
-                            "p_value": p_value, "clear": is_clear })
-                });
-                ((*name).to_owned(), json!(value))
-            };
-            let mut entry = Map::from_iter([("id".to_owned(), json!(self.id(n)))]);
-            entry.extend(estimates(self.rows(n)));
-            entry.extend([
-                ("pareto".into(), json!(front[n])),
-                ("difference".into(), Value::Object(contrasts.iter().map(difference).collect())),
-                ("savings".into(), json!(cost::Savings::of(self, n))),
-                (
-                    "paper".into(),
-                    json!(paper::Column::of(&self.entrants[n]).map(|one| one.scores())),
-                ),
-            ]);
-            Value::Object(entry)
-        };
-        self.all().map(entry).collect()
     }
 }

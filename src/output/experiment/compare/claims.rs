@@ -42,7 +42,8 @@ pub(super) fn claims(analysis: &Analysis) -> Vec<Claim> {
     let Some(control) = analysis.control.filter(|&control| analysis.rows(control).len() > 1) else {
         return Vec::new();
     };
-    let columns = analysis.all().filter_map(|n| Some((n, Column::of(&analysis.entrants[n])?)));
+    let columns =
+        analysis.all().filter_map(|n| Some((n, Column::of(analysis.entrants[n].architecture())?)));
     let trial = Trial { analysis, control, columns: columns.collect() };
     let [contribute, led] = trial.split(Criterion::AllContribute);
     let [discrepant, faithful] = trial.split(Criterion::Discrepancy);

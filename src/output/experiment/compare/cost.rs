@@ -3,8 +3,7 @@
 use serde::Serialize;
 
 use super::analysis::Analysis;
-use crate::output::experiment::Row;
-use crate::output::experiment::quantity::PHASES;
+use crate::output::experiment::row::{PHASES, Row};
 use crate::output::experiment::statistics::Estimate;
 use crate::terms::cost::Phase;
 

@@ -4,6 +4,7 @@ mod advice;
 mod analysis;
 mod claims;
 mod cost;
+mod json;
 mod paper;
 mod plots;
 mod report;
@@ -12,8 +13,10 @@ mod trace;
 
 use std::path::{Path, PathBuf};
 
-use super::findings::{Outlet, Provenance};
-use super::{DEFAULT_SEEDS, Findings, Progress, Pulse, Row, check_size, in_run};
+use super::findings::{Findings, Provenance, ResultsFolder};
+use super::limits::{DEFAULT_SEEDS, check_names, check_size};
+use super::progress::{Progress, ProgressReporter};
+use super::row::{Row, in_run};
 use crate::{Architecture, Error, Options, Scene, Simulation};
 use analysis::{Analysis, Entrant};
 use trace::Trace;
@@ -102,21 +105,26 @@ impl Comparison {
         check_size(&self.scene, self.architectures.len(), self.seeds)?;
         let calm: &[_] = if self.same_paths { &[("crowd.*.reacts", "false")] } else { &[] };
         let scene = self.scene.with(calm)?;
-        let outlet = self.out.as_ref().map(|out| Outlet::open(out, &plots::names())).transpose()?;
-        let mut pulse = Pulse::new(progress, self.architectures.len() * self.seeds);
-        let analysis = Analysis::new(self.measure(&scene, &mut pulse)?, self.same_paths);
+        let results =
+            self.out.as_ref().map(|out| ResultsFolder::open(out, &plots::names())).transpose()?;
+        let mut reporter = ProgressReporter::new(progress, self.architectures.len() * self.seeds);
+        let analysis = Analysis::new(self.measure(&scene, &mut reporter)?, self.same_paths);
         let threads = rayon::current_num_threads();
         let provenance =
             Provenance { scene: &scene, seeds: self.seeds, threads, command: &self.command };
         let plots = plots::Plots::new(&analysis);
         let findings = report::findings(&analysis, &plots, &provenance);
-        outlet.iter().try_for_each(|outlet| outlet.write(&findings, &plots.all()))?;
+        results.iter().try_for_each(|results| results.write(&findings, &plots.all()))?;
         Ok(findings)
     }
 
     /// Seed by seed, each architecture in turn, starting one further on each time. So a machine
     /// that drifts, or a cache that the last run left, favours none of them.
-    fn measure(&self, scene: &Scene, pulse: &mut Pulse) -> Result<Vec<Entrant>, Error> {
+    fn measure(
+        &self,
+        scene: &Scene,
+        reporter: &mut ProgressReporter,
+    ) -> Result<Vec<Entrant>, Error> {
         let mut entrants = Vec::new();
         for architecture in &self.architectures {
             let scene = scene.with_architecture(architecture)?;
@@ -124,7 +132,7 @@ impl Comparison {
             let mut warming = Simulation::with_options(&scene, options)?;
             while warming.time() < WARM_UP && !warming.is_finished() {
                 warming.step();
-                pulse.beat(0, &warming)?;
+                reporter.report(0, &warming)?;
             }
             entrants.push(Entrant { trace: Trace::new(&scene), scene, rows: Vec::new() });
         }
@@ -135,7 +143,7 @@ impl Comparison {
             let scene = entrant.scene.with_seed(scene.seed() + round as u64)?;
             let row = Row::run(&scene, self.observe, &mut |simulation| {
                 entrant.trace.watch(simulation);
-                pulse.beat(done, simulation)
+                reporter.report(done, simulation)
             });
             let run =
                 || format!("architecture={}, seed={}", scene.architecture().id(), scene.seed());
@@ -143,13 +151,4 @@ impl Comparison {
         }
         Ok(entrants)
     }
-}
-
-/// Results tell architectures apart by name.
-pub(super) fn check_names(architectures: &[Architecture]) -> Result<(), Error> {
-    let ids: Vec<&str> = architectures.iter().map(Architecture::id).collect();
-    (1..ids.len()).find(|&n| ids[..n].contains(&ids[n])).map_or(Ok(()), |n| {
-        Err(Error::bad_input(format!("two of the architectures are called `{}`", ids[n]))
-            .with_remedy("remove one, or give its file a `name` of its own"))
-    })
 }

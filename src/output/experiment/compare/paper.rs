@@ -3,7 +3,6 @@
 
 use serde::Serialize;
 
-use super::analysis::Entrant;
 use crate::Architecture;
 
 const IDS: [&str; 8] = ["1", "2", "3a", "3b", "4a", "4b", "5a", "5b"];
@@ -65,10 +64,10 @@ pub(super) struct Scores {
 }
 
 impl Column {
-    /// The column of the paper's architecture that is wired as the entrant is, whatever it is
+    /// The column of the paper's architecture that is wired as this one is, whatever it is
     /// called. It follows the prose.
-    pub fn of(entrant: &Entrant) -> Option<Self> {
-        let wiring = entrant.architecture().wiring;
+    pub fn of(architecture: &Architecture) -> Option<Self> {
+        let wiring = architecture.wiring;
         let twin = Architecture::built_in().into_iter().find(|one| one.wiring == wiring)?;
         IDS.iter().position(|&id| id == twin.id()).map(|index| Self { index, follows_prose: true })
     }

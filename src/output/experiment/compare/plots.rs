@@ -5,7 +5,8 @@ use super::trace::Series;
 use crate::Emotion;
 use crate::output::charts::{Axis, Bars, Chart, Colour, Dot, GREY, INK, Line, colour};
 use crate::output::experiment::findings::Plot;
-use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION, INTENSITY, PHASES, Quantity};
+use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION, INTENSITY, Quantity};
+use crate::output::experiment::row::PHASES;
 use crate::setup::{Appraisers, Wiring};
 
 /// An emotion whose mean never reaches this is not plotted.

@@ -6,12 +6,13 @@ use super::advice::{Advice, advice, consistent};
 use super::analysis::Analysis;
 use super::claims::{Claim, Verdict, claims};
 use super::plots::Plots;
-use super::tables;
+use super::{json, tables};
 use crate::Measure;
 use crate::output::charts::{Cell, Page, Table, number};
 use crate::output::experiment::Findings;
 use crate::output::experiment::findings::{Provenance, show_plots, text_table};
-use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION, PHASES, Quantity};
+use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION, Quantity};
+use crate::output::experiment::row::PHASES;
 use crate::output::experiment::words::{counted, list};
 use crate::setup::Effect;
 
@@ -26,7 +27,7 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
         ("same_paths".into(), json!(analysis.same_paths)),
         ("paths_agree".into(), json!(analysis.paths_agree())),
         ("baseline".into(), json!(analysis.id(analysis.baseline()))),
-        ("architectures".into(), analysis.json()),
+        ("architectures".into(), json::architectures(analysis)),
         ("claims".into(), json!(claims)),
         ("advice".into(), json!(advice)),
         ("cautions".into(), json!(cautions)),

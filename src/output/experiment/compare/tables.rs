@@ -78,7 +78,8 @@ pub(super) fn against_paper(analysis: &Analysis) -> Table {
         paper("total"),
     ]);
     for n in analysis.all() {
-        let (column, savings) = (Column::of(&analysis.entrants[n]), Savings::of(analysis, n));
+        let (column, savings) =
+            (Column::of(analysis.entrants[n].architecture()), Savings::of(analysis, n));
         let savings = savings.filter(|_| Some(n) != analysis.control);
         table.row([
             analysis.id(n).into(),
@@ -98,8 +99,11 @@ pub(super) fn against_paper(analysis: &Analysis) -> Table {
 
 /// The cells behind the scores; none if no entrant is the paper's.
 pub(super) fn paper_cells(analysis: &Analysis) -> Option<Table> {
-    let columns: Vec<(&str, Column)> =
-        analysis.entrants.iter().filter_map(|one| Some((one.id(), Column::of(one)?))).collect();
+    let columns: Vec<(&str, Column)> = analysis
+        .entrants
+        .iter()
+        .filter_map(|one| Some((one.id(), Column::of(one.architecture())?)))
+        .collect();
     let mut table = Table::new([""].into_iter().chain(columns.iter().map(|(id, _)| *id)));
     for (row, name) in Column::row_names().into_iter().enumerate() {
         let cell = |(_, column): &(&str, Column)| {

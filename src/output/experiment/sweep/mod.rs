@@ -1,5 +1,6 @@
 //! A sweep: every combination of some settings, on several seeds and on all cores.
 
+mod grid;
 mod journal;
 mod report;
 
@@ -7,9 +8,12 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::findings::Outlet;
-use super::{DEFAULT_SEEDS, Findings, Progress, Pulse, Row, check_size, in_run};
+use super::findings::{Findings, Provenance, ResultsFolder};
+use super::limits::{DEFAULT_SEEDS, check_names, check_size};
+use super::progress::{Progress, ProgressReporter};
+use super::row::{Row, in_run};
 use crate::{Architecture, Error, Scene, Simulation};
+use grid::Grid;
 use journal::Journal;
 
 /// The most combinations. Each is checked before anything runs.
@@ -32,8 +36,7 @@ const MOST_COMBINATIONS: usize = 10_000;
 #[derive(Clone, Debug)]
 pub struct Sweep {
     scene: Scene,
-    /// Each key with its values.
-    varied: Vec<(String, Vec<String>)>,
+    grid: Grid,
     /// One for each value of the key `architecture`.
     architectures: Vec<Architecture>,
     seeds: usize,
@@ -47,7 +50,7 @@ impl Sweep {
     pub fn new(scene: &Scene) -> Self {
         Self {
             scene: scene.clone(),
-            varied: Vec::new(),
+            grid: Grid::default(),
             architectures: Vec::new(),
             seeds: DEFAULT_SEEDS,
             observe: true,
@@ -66,13 +69,13 @@ impl Sweep {
             let cause = "`seed` cannot be varied: every combination runs on the same seeds";
             return refuse(cause.into(), "give the first seed and the number of seeds instead");
         }
-        if self.varied.iter().any(|(other, _)| other == key) {
+        if self.grid.varied.iter().any(|(other, _)| other == key) {
             return refuse(format!("`{key}` is varied twice"), "give all its values at once");
         }
         if values.is_empty() || values.iter().any(String::is_empty) {
             return refuse(format!("`{key}` lacks a value"), "list its values, as in 1,2,3");
         }
-        if self.combinations().saturating_mul(values.len()) > MOST_COMBINATIONS {
+        if self.grid.combinations().saturating_mul(values.len()) > MOST_COMBINATIONS {
             let cause = format!("with `{key}` the sweep has over {MOST_COMBINATIONS} combinations");
             return refuse(cause, "use fewer values, or split the sweep");
         }
@@ -81,15 +84,15 @@ impl Sweep {
         }
         if key == "architecture" {
             self.architectures = values.iter().map(Architecture::open).collect::<Result<_, _>>()?;
-            super::compare::check_names(&self.architectures)?;
+            check_names(&self.architectures)?;
         }
-        self.varied.push((key.to_owned(), values));
+        self.grid.varied.push((key.to_owned(), values));
         Ok(self)
     }
 
     /// How many seeds each combination runs on, counting up from the scene's.
     pub fn seeds(self, seeds: usize) -> Result<Self, Error> {
-        check_size(&self.scene, self.combinations(), seeds).map(|()| Self { seeds, ..self })
+        check_size(&self.scene, self.grid.combinations(), seeds).map(|()| Self { seeds, ..self })
     }
 
     /// Whether to take the quality measures. Default true.
@@ -110,7 +113,7 @@ impl Sweep {
 
     /// How many runs it has.
     pub fn runs(&self) -> usize {
-        self.combinations() * self.seeds
+        self.grid.combinations() * self.seeds
     }
 
     /// Fails unless every combination is a valid scene. [`Sweep::run`] does this first.
@@ -127,7 +130,9 @@ impl Sweep {
         let seed = self.seed(run).to_string();
         let (mut keys, mut fields) = (vec![("seed", seed.as_str())], Vec::new());
         let mut architecture = self.scene.architecture().to_value();
-        for ((key, values), choice) in self.varied.iter().zip(self.choices(run / self.seeds)) {
+        for ((key, values), choice) in
+            self.grid.varied.iter().zip(self.grid.choices(run / self.seeds))
+        {
             match key.as_str() {
                 "architecture" => architecture = self.architectures[choice].to_value(),
                 _ if key.starts_with("architecture.") => fields.push((&**key, &*values[choice])),
@@ -154,8 +159,11 @@ impl Sweep {
         let not_begun = Progress { done: 0, total: self.runs(), share: 0.0 };
         let fingerprints = self.fingerprints(&mut || progress(not_begun))?;
         let key = |run: usize| (fingerprints[run / self.seeds], self.seed(run));
-        let outlet =
-            self.out.as_ref().map(|out| Outlet::open(out, &report::plot_names())).transpose()?;
+        let results = self
+            .out
+            .as_ref()
+            .map(|out| ResultsFolder::open(out, &report::plot_names()))
+            .transpose()?;
         let (journal, kept) = self.out.as_deref().map(Journal::open).transpose()?.unzip();
         let kept = kept.unwrap_or_default();
         let resume = |run: usize| {
@@ -174,8 +182,10 @@ impl Sweep {
         let threads =
             self.fill(&rows, &keep, progress).map_err(|error| self.stopped(error, &rows))?;
         let rows = rows.into_iter().filter_map(OnceLock::into_inner).collect();
-        let (findings, plots) = report::findings(self, rows, resumed, threads);
-        outlet.iter().try_for_each(|outlet| outlet.write(&findings, &Vec::from_iter(&plots)))?;
+        let provenance =
+            Provenance { scene: &self.scene, seeds: self.seeds, threads, command: &self.command };
+        let (findings, plots) = report::findings(&self.grid, &provenance, rows, resumed);
+        results.iter().try_for_each(|results| results.write(&findings, &Vec::from_iter(&plots)))?;
         Ok(findings)
     }
 
@@ -195,10 +205,10 @@ impl Sweep {
         let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(rows.len() - queue.len()));
         let failure: OnceLock<Error> = OnceLock::new();
         let work = || {
-            let mut pulse = Pulse::new(progress, rows.len());
+            let mut reporter = ProgressReporter::new(progress, rows.len());
             let mut watch = |simulation: &Simulation| match failure.get() {
                 Some(error) => Err(error.clone()),
-                None => pulse.beat(done.load(Relaxed), simulation),
+                None => reporter.report(done.load(Relaxed), simulation),
             };
             while let Some(&run) = queue.get(next.fetch_add(1, Relaxed)) {
                 let row = self.run_watched(run, &mut watch)?;
@@ -243,13 +253,13 @@ impl Sweep {
     }
 
     fn labelled(&self, run: usize, row: Row) -> Row {
-        let settings = self.settings(run / self.seeds);
+        let settings = self.grid.settings(run / self.seeds);
         Row { settings: settings.map(|(key, value)| (key.into(), value.into())).collect(), ..row }
     }
 
     fn describe(&self, run: usize) -> String {
         let settings =
-            self.settings(run / self.seeds).map(|(key, value)| format!("{key}={value}, "));
+            self.grid.settings(run / self.seeds).map(|(key, value)| format!("{key}={value}, "));
         format!("{}seed={}", settings.collect::<String>(), self.seed(run))
     }
 
@@ -258,7 +268,7 @@ impl Sweep {
         &self,
         go_on: &mut dyn FnMut() -> Result<(), Error>,
     ) -> Result<Vec<u64>, Error> {
-        check_size(&self.scene, self.combinations(), self.seeds)?;
+        check_size(&self.scene, self.grid.combinations(), self.seeds)?;
         let fingerprint = |run: usize| {
             go_on()?;
             let scene = self.scene(run).map_err(|error| in_run(error, &self.describe(run)))?;
@@ -267,25 +277,7 @@ impl Sweep {
         (0..self.runs()).step_by(self.seeds).map(fingerprint).collect()
     }
 
-    fn combinations(&self) -> usize {
-        self.varied.iter().map(|(_, values)| values.len()).product()
-    }
-
     fn seed(&self, run: usize) -> u64 {
         self.scene.seed() + (run % self.seeds) as u64
-    }
-
-    /// Which of its values each key has in a combination.
-    fn choices(&self, combination: usize) -> impl Iterator<Item = usize> {
-        let mut stride = self.combinations();
-        self.varied.iter().map(move |(_, values)| {
-            stride /= values.len();
-            combination / stride % values.len()
-        })
-    }
-
-    fn settings(&self, combination: usize) -> impl Iterator<Item = (&str, &str)> {
-        let pairs = self.varied.iter().zip(self.choices(combination));
-        pairs.map(|((key, values), choice)| (key.as_str(), values[choice].as_str()))
     }
 }

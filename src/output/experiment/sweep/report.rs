@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Sweep;
+use super::grid::Grid;
 use crate::output::charts::{Axis, Bars, Cell, Chart, Line, Page, Svg, Table, colour};
 use crate::output::experiment::findings::{Plot, Provenance, show_plots, text_table};
 use crate::output::experiment::quantity::{Quantity, estimates};
@@ -26,17 +26,15 @@ pub(super) fn plot_names() -> Vec<&'static str> {
 }
 
 pub(super) fn findings(
-    sweep: &Sweep,
+    grid: &Grid,
+    provenance: &Provenance,
     rows: Vec<Row>,
     resumed: usize,
-    threads: usize,
 ) -> (Findings, Vec<Plot>) {
-    let keys: Vec<&str> = sweep.varied.iter().map(|(key, _)| key.as_str()).collect();
-    let values = |combination| sweep.settings(combination).map(|(_, value)| value).collect();
+    let keys: Vec<&str> = grid.varied.iter().map(|(key, _)| key.as_str()).collect();
+    let values = |combination| grid.settings(combination).map(|(_, value)| value).collect();
     let sets: Vec<(Vec<&str>, &[Row])> =
-        rows.chunks(sweep.seeds).enumerate().map(|(n, runs)| (values(n), runs)).collect();
-    let provenance =
-        Provenance { scene: &sweep.scene, seeds: sweep.seeds, threads, command: &sweep.command };
+        rows.chunks(provenance.seeds).enumerate().map(|(n, runs)| (values(n), runs)).collect();
 
     let combination = |(values, runs): &(Vec<&str>, &[Row])| {
         let settings = keys.iter().zip(values).map(|(&key, &value)| (key.into(), value.into()));
@@ -51,8 +49,8 @@ pub(super) fn findings(
 
     let has_values = |quantity: &Quantity| rows.iter().any(|row| quantity.of(row).is_some());
     let quantities: Vec<Quantity> = shown().filter(has_values).collect();
-    let plots: Vec<Plot> = quantities.iter().filter_map(|&one| plot(sweep, &sets, one)).collect();
-    let report = page(&provenance, &keys, &sets, &quantities, &plots).html();
+    let plots: Vec<Plot> = quantities.iter().filter_map(|&one| plot(grid, &sets, one)).collect();
+    let report = page(provenance, &keys, &sets, &quantities, &plots).html();
     let text = text_table(&keys, &sets);
     (Findings { rows, json, text, report }, plots)
 }
@@ -91,13 +89,13 @@ fn page(
 }
 
 /// None of what is the same everywhere.
-fn plot(sweep: &Sweep, sets: &Sets, quantity: Quantity) -> Option<Plot> {
+fn plot(grid: &Grid, sets: &Sets, quantity: Quantity) -> Option<Plot> {
     let mut means = sets.iter().filter_map(|(_, runs)| Some(quantity.estimate(runs)?.mean));
     let first = means.next()?;
     if means.all(|mean| mean == first) {
         return None;
     }
-    let (svg, how) = match lines(sweep, sets, quantity) {
+    let (svg, how) = match lines(grid, sets, quantity) {
         Some(svg) => (svg, "Means over seeds; bands are 95% intervals."),
         None => (bars(sets, quantity)?, "Means over seeds; the table has the intervals."),
     };
@@ -109,12 +107,12 @@ fn plot(sweep: &Sweep, sets: &Sets, quantity: Quantity) -> Option<Plot> {
 }
 
 /// Along the numeric key with the most values, a line for each combination of the other keys.
-fn lines(sweep: &Sweep, sets: &Sets, quantity: Quantity) -> Option<Svg> {
+fn lines(grid: &Grid, sets: &Sets, quantity: Quantity) -> Option<Svg> {
     let numeric = |value: &str| value.parse::<f64>().ok().filter(|number| number.is_finite());
     let is_numeric = |(key, values): &(String, Vec<String>)| {
         key != "architecture" && values.len() > 1 && values.iter().all(|one| numeric(one).is_some())
     };
-    let keys = sweep.varied.iter().enumerate().filter(|(_, varied)| is_numeric(varied));
+    let keys = grid.varied.iter().enumerate().filter(|(_, varied)| is_numeric(varied));
     let (along, (key, values)) = keys.rev().max_by_key(|(_, (_, values))| values.len())?;
     if sets.len() / values.len() > MOST_LINES {
         return None;

@@ -2,6 +2,7 @@
 //! Nothing here draws or reads the time of day.
 
 mod history;
+pub mod record;
 pub mod report;
 #[cfg(test)]
 mod tests;

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use furor::{
-    Action, Architecture, Command, Emotions, Firing, GroupId, Headcount, Measure, PersonId,
-    Personality, Scene, Simulation, Summary,
-};
+use furor::{Action, Architecture, Emotions, GroupId, PersonId, Personality, Summary};
 use glam::DVec2;
 
+use super::record::{Mark, Reading, Script};
 use super::track::Track;
 use crate::viewer::frame::{Frame, Lens};
 use crate::viewer::scenery::Scenery;
@@ -43,43 +41,12 @@ pub struct Pane {
     pub forked_at: Option<f64>,
     /// Only at the end.
     pub result: Option<Summary>,
-    pub portrait: Option<Portrait>,
-}
-
-/// All that it takes to repeat a run.
-#[derive(Clone)]
-pub struct Script {
-    pub scene: Scene,
-    /// Each has its `at`.
-    pub directions: Vec<Command>,
-}
-
-/// A run's figures at one time. The measures are over the run so far.
-#[derive(Clone, Copy, Debug)]
-pub struct Reading {
-    pub time: f64,
-    /// The mean feeling of those on the floor.
-    pub mood: Emotions,
-    pub people: Headcount,
-    pub consistency: Option<f64>,
-    pub distortion: Option<f64>,
-    pub intensity: Option<f64>,
-    agent_steps: u64,
-    /// Wall time spent on stepping, and on its emotions alone.
-    seconds: [f64; 2],
-}
-
-/// An event on the timeline.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mark {
-    pub time: f64,
-    pub kind: String,
-    pub name: String,
+    pub details: Option<PersonDetails>,
 }
 
 /// One person, in full.
 #[derive(Clone)]
-pub struct Portrait {
+pub struct PersonDetails {
     pub id: PersonId,
     pub crowd: usize,
     pub emotions: Emotions,
@@ -103,13 +70,13 @@ impl Pane {
     /// Agent-steps a second of stepping, or of its emotions alone. It is the median between
     /// readings, because drawing shares the processor and now and then holds a step up.
     pub fn throughput(&self, of_emotions: bool) -> Option<f64> {
-        let (part, since) =
+        let (timer, since) =
             (usize::from(of_emotions), self.forked_at.filter(|&at| at < self.frame.time));
         let span = since.unwrap_or(0.0)..=self.frame.time;
         let pairs = self.readings.windows(2).filter(|pair| span.contains(&pair[1].time));
         let rates = pairs.map(|pair| {
             (pair[1].agent_steps - pair[0].agent_steps) as f64
-                / (pair[1].seconds[part] - pair[0].seconds[part])
+                / (pair[1].seconds[timer] - pair[0].seconds[timer])
         });
         let mut rates: Vec<f64> = rates.filter(|rate| rate.is_finite() && *rate > 0.0).collect();
         rates.sort_by(f64::total_cmp);
@@ -136,37 +103,12 @@ impl Pane {
             end: track.end.map(|steps| steps as f64 * now.scene().step()),
             forked_at: track.forked_at,
             result: now.is_finished().then(|| now.summary()),
-            portrait: watched.and_then(|id| Portrait::of(track, id)),
+            details: watched.and_then(|id| PersonDetails::of(track, id)),
         }
     }
 }
 
-impl Reading {
-    pub(super) fn of(simulation: &Simulation) -> Self {
-        let Summary { people, work, seconds, quality, .. } = simulation.summary();
-        let measure = |measure| quality?.get(measure);
-        let felt =
-            simulation.people_unordered().fold(Emotions::CALM, |sum, one| sum + one.emotions());
-        Self {
-            time: simulation.time(),
-            mood: felt * (people.inside.max(1) as f32).recip(),
-            people,
-            consistency: measure(Measure::Consistency),
-            distortion: measure(Measure::Distortion),
-            intensity: measure(Measure::Intensity),
-            agent_steps: work.agent_steps,
-            seconds: [seconds.movement + seconds.emotion, seconds.emotion],
-        }
-    }
-}
-
-impl From<Firing<'_>> for Mark {
-    fn from(firing: Firing) -> Self {
-        Self { time: firing.time, kind: firing.kind.to_owned(), name: firing.name.to_owned() }
-    }
-}
-
-impl Portrait {
+impl PersonDetails {
     fn of(track: &Track, id: PersonId) -> Option<Self> {
         let person = track.now.person(id)?;
         Some(Self {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use furor::{Architecture, Command, Emotions, Error, PersonId, Scene, Simulation, Whom};
 
 use super::history::History;
-use super::report::{Mark, Reading, Script};
+use super::record::{Mark, Reading, Script};
 
 /// Seconds between readings, unless the scene is so long that there would be more than the most.
 const READING_EVERY: f64 = 0.5;

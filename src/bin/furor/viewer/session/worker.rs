@@ -73,9 +73,9 @@ impl Worker {
         let pool: ThreadPool = pool.map_err(|error| failed(&error))?;
         let ((requests, inbox), (outbox, news)) = (mpsc::channel(), mpsc::channel());
         let is_awaited = Arc::new(AtomicBool::new(true));
-        let desk = Desk::new(outbox, Arc::clone(&is_awaited));
+        let server = Server::new(outbox, Arc::clone(&is_awaited));
         let thread = thread::Builder::new().name("session".into());
-        thread.spawn(move || pool.install(move || desk.serve(&inbox))).map_err(|e| failed(&e))?;
+        thread.spawn(move || pool.install(move || server.serve(&inbox))).map_err(|e| failed(&e))?;
         Ok(Self { requests, news, is_awaited, sent: 0, handled: 0 })
     }
 
@@ -101,7 +101,7 @@ impl Worker {
 }
 
 /// The thread's own state.
-struct Desk {
+struct Server {
     outbox: Sender<News>,
     is_awaited: Arc<AtomicBool>,
     show: Option<(Session, Arc<Scenery>)>,
@@ -114,7 +114,7 @@ struct Desk {
     lap: (Instant, u32),
 }
 
-impl Desk {
+impl Server {
     fn new(outbox: Sender<News>, is_awaited: Arc<AtomicBool>) -> Self {
         let (lens, lap) = (Lens::default(), (Instant::now(), 0));
         let (show, watched) = (None, None);

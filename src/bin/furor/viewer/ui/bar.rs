@@ -3,9 +3,9 @@
 use egui::{Align, Label, Layout, RichText, Ui};
 use furor::Architecture;
 
-use super::dialogs::Dialog;
-use super::files::Errand;
-use super::work::Departure;
+use super::state::browser::Purpose;
+use super::state::dialog::Dialog;
+use super::state::work::Destination;
 use super::{Studio, theme};
 use crate::viewer::editor::Target;
 use crate::viewer::session::Order;
@@ -55,7 +55,7 @@ impl Studio {
             self.dialog = Some(Dialog::Gallery);
         }
         if ui.button("New").on_hover_text("An empty floor to draw on (Ctrl+N)").clicked() {
-            self.ask_to_leave(Departure::New);
+            self.ask_to_leave(Destination::New);
         }
         if ui
             .button("Save")
@@ -65,7 +65,7 @@ impl Studio {
             self.save(None);
         }
         if self.document.file().is_some() && ui.button("Save as").clicked() {
-            self.browse(Errand::Save(None));
+            self.browse(Purpose::Save(None));
         }
     }
 

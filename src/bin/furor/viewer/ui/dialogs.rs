@@ -2,19 +2,10 @@
 
 use egui::{Context, Grid, Id, Key, Modal, RichText, Ui};
 
-use super::files::Browser;
-use super::work::Departure;
+use super::state::dialog::Dialog;
+use super::state::work::Destination;
 use super::{Studio, keys, theme};
 use crate::viewer::session::MOST_PANES;
-
-pub enum Dialog {
-    Gallery,
-    Files(Browser),
-    /// Whether each architecture is chosen.
-    Compare(Vec<bool>),
-    Unsaved(Departure),
-    Help,
-}
 
 impl Studio {
     pub(super) fn comparison_dialog(&self) -> Dialog {
@@ -30,7 +21,7 @@ impl Studio {
             Dialog::Gallery => self.gallery(ui),
             Dialog::Files(browser) => self.choose_file(ui, browser),
             Dialog::Compare(chosen) => self.choose_architectures(ui, chosen),
-            Dialog::Unsaved(departure) => self.ask_to_save(ui, departure),
+            Dialog::Unsaved(destination) => self.ask_to_save(ui, destination),
             Dialog::Help => help(ui),
         });
         if !modal.inner && !modal.should_close() {
@@ -69,7 +60,7 @@ impl Studio {
         is_answered
     }
 
-    fn ask_to_save(&mut self, ui: &mut Ui, departure: &Departure) -> bool {
+    fn ask_to_save(&mut self, ui: &mut Ui, destination: &Destination) -> bool {
         ui.heading("Save your work?");
         theme::note(ui, "The scene has edits or directions that are not in a file.");
         ui.add_space(6.0);
@@ -80,8 +71,8 @@ impl Studio {
             (saves, discards, ui.button("Cancel").clicked())
         });
         match buttons.inner {
-            (true, _, _) => self.save(Some(departure.clone())),
-            (_, true, _) => self.leave(departure.clone()),
+            (true, _, _) => self.save(Some(destination.clone())),
+            (_, true, _) => self.leave(destination.clone()),
             (_, _, cancels) => return cancels,
         }
         true

@@ -1,9 +1,11 @@
 //! Directing a live run: the tools on the left, and what a click on the floor orders.
 
 use egui::{Color32, Context, Key, Painter, PointerButton, Rect, Response, Shape, Ui};
-use furor::{Command, Emotion, Emotions, Goal, MindInfo, PersonId, Role, Whom};
+use furor::{Command, Emotion, Emotions, Goal, MindInfo, Role, Whom};
 use glam::DVec2;
 
+use super::state::director::{TOOLS, Tool};
+use super::state::toolbar::ToolButton;
 use super::{Studio, marks, theme};
 use crate::palette;
 use crate::viewer::camera::View;
@@ -19,89 +21,10 @@ const EVENT_LASTS: f64 = 2.0;
 /// The most rings round selected people.
 const MOST_RINGS: usize = 3000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tool {
-    Evoke(Emotion),
-    Select,
-    Send,
-}
-
-/// A tool as a toolbar offers it.
-pub struct Entry<T> {
-    pub tool: T,
-    pub name: &'static str,
-    pub key: Key,
-    pub hint: &'static str,
-}
-
-pub const fn entry<T>(tool: T, name: &'static str, key: Key, hint: &'static str) -> Entry<T> {
-    Entry { tool, name, key, hint }
-}
-
-pub const TOOLS: [Entry<Tool>; 6] = [
-    entry(Tool::Select, "Select", Key::V, "Click a person or a door, or drag round several people"),
-    entry(
-        Tool::Send,
-        "Send",
-        Key::G,
-        "Click where the selected people, or else the stewards, should go",
-    ),
-    entry(Tool::Evoke(Emotion::Fear), "Threat", Key::T, "Click to frighten those near"),
-    entry(Tool::Evoke(Emotion::Anger), "Provoke", Key::P, "Click to anger those near"),
-    entry(Tool::Evoke(Emotion::Joy), "Delight", Key::J, "Click to cheer those near"),
-    entry(Tool::Evoke(Emotion::Sadness), "Loss", Key::L, "Click to sadden those near"),
-];
-
-pub struct Director {
-    pub tool: Tool,
-    /// In order of id.
-    pub selected: Vec<PersonId>,
-    /// Whether an order goes to every pane, or only to the one in focus.
-    pub directs_all: bool,
-    /// Metres that a dropped event reaches.
-    radius: f64,
-    /// The level at which an emotion is set, and whether it is held there.
-    level: f32,
-    holds: bool,
-    /// Where a drag round several people began.
-    anchor: Option<DVec2>,
-    /// The way that the trainee was last told to walk, and its last act.
-    heading: DVec2,
-    act: &'static str,
-}
-
-impl Default for Director {
-    fn default() -> Self {
-        Self {
-            tool: Tool::Evoke(Emotion::Fear),
-            selected: Vec::new(),
-            directs_all: true,
-            radius: 8.0,
-            level: 0.8,
-            holds: false,
-            anchor: None,
-            heading: DVec2::ZERO,
-            act: "calm",
-        }
-    }
-}
-
-impl Director {
-    /// The one person who is selected.
-    pub fn watched(&self) -> Option<PersonId> {
-        self.selected.first().copied().filter(|_| self.selected.len() == 1)
-    }
-
-    /// Whether the left button's drag moves the camera.
-    pub fn pans(&self) -> bool {
-        self.tool != Tool::Select
-    }
-}
-
 impl Studio {
     pub(super) fn directing_tools(&mut self, ui: &mut Ui) {
         theme::heading(ui, " Direct");
-        for Entry { tool, name, key, hint } in TOOLS {
+        for ToolButton { tool, name, key, hint } in TOOLS {
             let swatch = match tool {
                 Tool::Evoke(emotion) => theme::emotion(emotion),
                 Tool::Select => theme::TEXT,
@@ -173,7 +96,7 @@ impl Studio {
             Tool::Send if response.clicked() => self.send_to(place, report),
             Tool::Select if response.clicked() => {
                 match report.scenery.door_at(point, view.camera.metres(REACH / 3.0)) {
-                    Some(door) => self.work_door(
+                    Some(door) => self.set_door(
                         &report.scenery.layout.doors[door].area.name,
                         !pane.frame.doors_open[door],
                     ),
@@ -192,7 +115,7 @@ impl Studio {
         self.worker.send(Request::Give((!self.director.directs_all).then_some(self.focus), order));
     }
 
-    fn work_door(&mut self, name: &str, open: bool) {
+    fn set_door(&mut self, name: &str, open: bool) {
         self.order(Order::Do(if open { Command::open(name) } else { Command::close(name) }));
     }
 
@@ -244,9 +167,9 @@ impl Studio {
         if selected.is_empty() {
             return;
         }
-        if let Some(portrait) = &pane.portrait {
+        if let Some(details) = &pane.details {
             let route: Vec<_> =
-                portrait.route.iter().map(|&point| view.screen(point.into())).collect();
+                details.route.iter().map(|&point| view.screen(point.into())).collect();
             painter.add(Shape::line(route, (1.5, theme::colour(palette::EXIT))));
         }
         let (radius, width) = if selected.len() == 1 {
@@ -294,7 +217,7 @@ impl Studio {
                 report.scenery.layout.doors.iter().zip(pane.frame.doors_open.clone())
             {
                 if ui.checkbox(&mut open, &door.area.name).changed() {
-                    self.work_door(&door.area.name, open);
+                    self.set_door(&door.area.name, open);
                 }
             }
         });

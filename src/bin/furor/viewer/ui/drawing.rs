@@ -1,10 +1,11 @@
 //! The editor on screen: its tools, what the pointer does on the floor, and the outlines over it.
 
-use egui::{Align2, Color32, FontId, Key, Painter, PointerButton, Rect, Response, Ui, vec2};
+use egui::{Align2, Color32, FontId, Painter, PointerButton, Rect, Response, Ui, vec2};
 use glam::DVec2;
 
-use super::directing::{Entry, entry};
-use super::underlay::Underlay;
+use super::state::browser::Purpose;
+use super::state::drawing::{Drag, TOOLS};
+use super::state::toolbar::ToolButton;
 use super::{Studio, marks, theme};
 use crate::palette;
 use crate::viewer::camera::{View, round_step};
@@ -16,61 +17,6 @@ const REACH: f64 = 7.0;
 const GRID: f64 = 12.0;
 /// The most dots for the positions of one crowd.
 const MOST_DOTS: usize = 500;
-
-pub const TOOLS: [Entry<Tool>; 13] = [
-    entry(
-        Tool::Select,
-        "Select",
-        Key::V,
-        "Click a thing to change it. Drag it to move it, or a corner to resize it.",
-    ),
-    entry(
-        Tool::Room,
-        "Room",
-        Key::R,
-        "Drag out a room, or click its corners and then the first again. Rooms that touch are joined.",
-    ),
-    entry(Tool::Wall, "Wall", Key::W, "Drag along a wall."),
-    entry(Tool::Block, "Block", Key::B, "Drag to draw a pillar, a stage or any other obstacle."),
-    entry(Tool::Exit, "Exit", Key::X, "Click or drag where people leave."),
-    entry(Tool::Door, "Door", Key::D, "Drag along a wall or across a gap."),
-    entry(Tool::Zone, "Zone", Key::Z, "Drag round a place that people can be sent to."),
-    entry(Tool::Crowd, "Crowd", Key::C, "Drag where calm people start."),
-    entry(Tool::Panicked, "Panicked", Key::P, "Drag where frightened people start."),
-    entry(Tool::Steward, "Steward", Key::S, "Click to place each steward."),
-    entry(Tool::Trainee, "Trainee", Key::A, "Click to place the person whom you will walk."),
-    entry(Tool::Hazard, "Hazard", Key::F, "Click or drag where a fire breaks out."),
-    entry(Tool::Event, "Event", Key::T, "Click where it happens, or drag out its reach."),
-];
-
-/// What a drag is doing.
-enum Drag {
-    Drawing(DVec2),
-    Moving(Shape, DVec2),
-    Resizing(Shape, usize),
-    Panning,
-}
-
-#[derive(Default)]
-pub struct Drawing {
-    pub tool: Tool,
-    pub selected: Target,
-    pub underlay: Option<Underlay>,
-    is_freehand: bool,
-    drag: Option<Drag>,
-    /// Those of a room that is being clicked out.
-    pub corners: Vec<DVec2>,
-}
-
-impl Drawing {
-    pub fn is_panning(&self) -> bool {
-        matches!(self.drag, Some(Drag::Panning))
-    }
-
-    pub fn traced_bounds(&self) -> Option<[DVec2; 2]> {
-        self.underlay.as_ref().map(Underlay::bounds)
-    }
-}
 
 fn tone(kind: Kind) -> Color32 {
     match kind {
@@ -98,7 +44,7 @@ fn swatch(tool: Tool) -> Color32 {
 
 impl Studio {
     pub(super) fn drawing_tools(&mut self, ui: &mut Ui) {
-        for Entry { tool, name, key, hint } in TOOLS {
+        for ToolButton { tool, name, key, hint } in TOOLS {
             match tool {
                 Tool::Select => theme::heading(ui, " Build"),
                 Tool::Crowd => theme::heading(ui, " People"),
@@ -122,16 +68,16 @@ impl Studio {
                 ("Redo", true, self.document.can_redo()),
             ] {
                 if ui.add_enabled(can, egui::Button::new(name)).clicked() {
-                    self.travel(is_redo);
+                    self.undo_or_redo(is_redo);
                 }
             }
             if ui.button("Trace a picture").on_hover_text("Draw over a PNG of a plan").clicked() {
-                self.browse(super::files::Errand::Trace);
+                self.browse(Purpose::Trace);
             }
         });
     }
 
-    pub(super) fn travel(&mut self, is_redo: bool) {
+    pub(super) fn undo_or_redo(&mut self, is_redo: bool) {
         if is_redo {
             self.document.redo()
         } else {
@@ -164,8 +110,8 @@ impl Studio {
         }
         let hint = TOOLS
             .iter()
-            .find(|entry| entry.tool == self.drawing.tool)
-            .map_or("", |entry| entry.hint);
+            .find(|button| button.tool == self.drawing.tool)
+            .map_or("", |button| button.hint);
         painter.text(
             view.rect.left_top() + vec2(14.0, 10.0),
             Align2::LEFT_TOP,

@@ -6,7 +6,7 @@ use furor::{Emotion, Personality};
 
 use super::{Studio, theme, wiring};
 use crate::terminal::count;
-use crate::viewer::session::report::{Pane, Portrait, Report};
+use crate::viewer::session::report::{Pane, PersonDetails, Report};
 
 impl Studio {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
@@ -39,12 +39,12 @@ impl Studio {
         if egui::Sides::new().show(ui, |ui| ui.label(RichText::new(title).size(17.0)), close).1 {
             self.director.selected.clear();
         }
-        match &pane.portrait {
-            Some(portrait) => {
-                feelings(ui, report, portrait);
+        match &pane.details {
+            Some(details) => {
+                feelings(ui, report, details);
                 self.emotion_buttons(ui);
-                self.why(ui, report, pane, portrait.id);
-                character(ui, report, portrait);
+                self.why(ui, report, pane, details.id);
+                character(ui, report, details);
             }
             None if self.director.watched().is_some() => {
                 drop(theme::note(ui, "Not on the floor now."))
@@ -113,18 +113,18 @@ fn architecture(ui: &mut Ui, report: &Report, pane: &Pane) {
     }
 }
 
-fn feelings(ui: &mut Ui, report: &Report, portrait: &Portrait) {
-    let company = match portrait.group {
+fn feelings(ui: &mut Ui, report: &Report, details: &PersonDetails) {
+    let group = match details.group {
         None => "alone".into(),
-        Some((id, size, leader)) if leader == portrait.id => {
+        Some((id, size, leader)) if leader == details.id => {
             format!("{size} in group {id}, and leads")
         }
         Some((id, size, leader)) => format!("{size} in group {id}, led by {leader}"),
     };
-    theme::row(ui, "crowd", &report.scenery.layout.crowds[portrait.crowd].name);
-    theme::row(ui, "action", portrait.action.name());
-    theme::row(ui, "group", company);
-    theme::emotion_meters(ui, portrait.emotions);
+    theme::row(ui, "crowd", &report.scenery.layout.crowds[details.crowd].name);
+    theme::row(ui, "action", details.action.name());
+    theme::row(ui, "group", group);
+    theme::emotion_meters(ui, details.emotions);
     let plot =
         Plot::new("past").height(104.0).include_y(0.0).include_y(1.0).include_x(0.0).include_x(5.0);
     let plot = super::comparison::still(plot).show_axes([true, false]);
@@ -132,7 +132,7 @@ fn feelings(ui: &mut Ui, report: &Report, portrait: &Portrait) {
     plot.custom_x_axes(vec![seconds.label_spacing(24.0..=36.0)]).show(ui, |plot| {
         for emotion in Emotion::ALL.into_iter().rev() {
             let points: PlotPoints =
-                portrait.past.iter().map(|(time, felt)| [*time, felt[emotion].into()]).collect();
+                details.past.iter().map(|(time, felt)| [*time, felt[emotion].into()]).collect();
             plot.line(
                 Line::new(points).color(theme::emotion(emotion)).width(1.6).name(emotion.name()),
             );
@@ -140,14 +140,14 @@ fn feelings(ui: &mut Ui, report: &Report, portrait: &Portrait) {
     });
 }
 
-fn character(ui: &mut Ui, report: &Report, portrait: &Portrait) {
+fn character(ui: &mut Ui, report: &Report, details: &PersonDetails) {
     theme::heading(ui, &format!("Mind: {}", report.scenery.scene.mind()));
-    for (name, value) in &portrait.inner_life {
+    for (name, value) in &details.inner_life {
         theme::row(ui, name, value);
     }
     theme::heading(ui, "Personality");
     let Personality { openness, conscientiousness, extraversion, agreeableness, neuroticism } =
-        portrait.personality;
+        details.personality;
     for (name, value) in [
         ("openness", openness),
         ("conscientiousness", conscientiousness),

@@ -2,10 +2,11 @@
 
 use egui::{Context, Event, Key, Modifiers};
 
-use super::dialogs::Dialog;
-use super::files::Errand;
-use super::work::Departure;
-use super::{Studio, directing, drawing};
+use super::Studio;
+use super::state::browser::Purpose;
+use super::state::dialog::Dialog;
+use super::state::work::Destination;
+use super::state::{director, drawing};
 use crate::viewer::editor::Tool;
 use crate::viewer::session::worker::Request;
 
@@ -35,34 +36,34 @@ pub const HELP: [(&str, &str); 19] = [
 const SKIP: f64 = 5.0;
 
 impl Studio {
-    pub(super) fn obey_keys(&mut self, context: &Context) {
+    pub(super) fn handle_keys(&mut self, context: &Context) {
         let is_free = self.dialog.is_none() && !context.wants_keyboard_input();
         self.steer_trainee(context, is_free && !self.is_editing);
         for event in context.input(|input| input.events.clone()) {
             match event {
                 Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => {
-                    self.obey_command_key(key, modifiers, is_free);
+                    self.handle_command_key(key, modifiers, is_free);
                 }
-                Event::Key { key, pressed: true, .. } if is_free => self.obey_key(key),
+                Event::Key { key, pressed: true, .. } if is_free => self.handle_key(key),
                 _ => {}
             }
         }
     }
 
-    fn obey_command_key(&mut self, key: Key, held: Modifiers, is_free: bool) {
+    fn handle_command_key(&mut self, key: Key, held: Modifiers, is_free: bool) {
         match key {
             Key::Q => self.ask_to_quit(),
             _ if !is_free => {}
             Key::O => self.dialog = Some(Dialog::Gallery),
-            Key::N => self.ask_to_leave(Departure::New),
-            Key::S if held.shift => self.browse(Errand::Save(None)),
+            Key::N => self.ask_to_leave(Destination::New),
+            Key::S if held.shift => self.browse(Purpose::Save(None)),
             Key::S => self.save(None),
-            Key::Z | Key::Y if self.is_editing => self.travel(key == Key::Y || held.shift),
+            Key::Z | Key::Y if self.is_editing => self.undo_or_redo(key == Key::Y || held.shift),
             _ => {}
         }
     }
 
-    fn obey_key(&mut self, key: Key) {
+    fn handle_key(&mut self, key: Key) {
         match key {
             Key::E => self.set_editing(!self.is_editing),
             Key::H => self.dialog = Some(Dialog::Help),
@@ -71,12 +72,12 @@ impl Studio {
             Key::Num1 | Key::Num2 | Key::Num3 | Key::Num4 | Key::Num5 => {
                 self.cycle_architecture(key.name())
             }
-            _ if self.is_editing => self.obey_editing_key(key),
-            _ => self.obey_playing_key(key),
+            _ if self.is_editing => self.handle_editing_key(key),
+            _ => self.handle_playing_key(key),
         }
     }
 
-    fn obey_editing_key(&mut self, key: Key) {
+    fn handle_editing_key(&mut self, key: Key) {
         match key {
             Key::Space => self.set_editing(false),
             Key::Delete => self.remove_selected(),
@@ -85,13 +86,13 @@ impl Studio {
                 (self.drawing.tool, self.drawing.selected) = (Tool::Select, Default::default());
             }
             _ => {
-                let entry = drawing::TOOLS.iter().find(|entry| entry.key == key);
-                self.drawing.tool = entry.map_or(self.drawing.tool, |entry| entry.tool);
+                let button = drawing::TOOLS.iter().find(|button| button.key == key);
+                self.drawing.tool = button.map_or(self.drawing.tool, |button| button.tool);
             }
         }
     }
 
-    fn obey_playing_key(&mut self, key: Key) {
+    fn handle_playing_key(&mut self, key: Key) {
         let now = self.report.as_ref().map_or(0.0, |report| report.playhead);
         match key {
             Key::Space => self.worker.send(Request::TogglePlay),
@@ -109,8 +110,8 @@ impl Studio {
             Key::Q => self.repeat_act(),
             Key::Escape => self.director.selected.clear(),
             _ => {
-                let entry = directing::TOOLS.iter().find(|entry| entry.key == key);
-                self.director.tool = entry.map_or(self.director.tool, |entry| entry.tool);
+                let button = director::TOOLS.iter().find(|button| button.key == key);
+                self.director.tool = button.map_or(self.director.tool, |button| button.tool);
             }
         }
     }

@@ -5,7 +5,8 @@ use furor::Emotion;
 
 use super::{Studio, theme};
 use crate::viewer::camera::round_step;
-use crate::viewer::session::report::{Mark, Pane, Reading, Report};
+use crate::viewer::session::record::{Mark, Reading};
+use crate::viewer::session::report::{Pane, Report};
 use crate::viewer::session::worker::Request;
 
 const SPEEDS: [f64; 9] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0];

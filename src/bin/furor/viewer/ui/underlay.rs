@@ -1,30 +1,16 @@
-//! The picture that is traced over, and the two clicks that give it a scale.
+//! Draws the picture that is traced over, and takes the two clicks that give it a scale.
 
 use std::path::Path;
 
-use egui::{
-    Align2, Color32, ColorImage, Context, Painter, Rect, Response, TextureHandle, Ui, pos2, vec2,
-};
+use egui::{Align2, Color32, ColorImage, Context, Painter, Rect, Response, Ui, pos2, vec2};
 use glam::DVec2;
 
+use super::state::underlay::Underlay;
 use super::{Studio, marks, theme};
 use crate::viewer::camera::View;
 use crate::viewer::editor::Tracing;
 
-pub struct Underlay {
-    tracing: Tracing,
-    texture: TextureHandle,
-    opacity: f32,
-    /// The points clicked so far, while its scale is being set.
-    ruler: Option<Vec<DVec2>>,
-    metres: f64,
-}
-
 impl Underlay {
-    pub fn bounds(&self) -> [DVec2; 2] {
-        self.tracing.bounds
-    }
-
     /// Draws it. True while the pointer is taken up with its scale.
     pub fn show(&mut self, response: &Response, painter: &Painter, view: View) -> bool {
         let [low, high] = self.bounds().map(|corner| view.screen(corner));

@@ -1,62 +1,20 @@
-//! Why the selected person feels so: asked on a thread of its own, told in the panel, and drawn on
-//! the floor as chains from each cause.
+//! Why the selected person feels so: told in the panel, and drawn on the floor as chains from each
+//! cause.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
 use egui::{Align2, Painter, RichText, Ui, vec2};
-use furor::{Error, Explanation, PersonId, Scene};
+use furor::PersonId;
 
+use super::state::why::{Question, Why};
 use super::{Studio, marks, theme, wiring};
 use crate::viewer::camera::View;
-use crate::viewer::editor::with_events;
-use crate::viewer::session::report::{Pane, Report, Script};
+use crate::viewer::session::report::{Pane, Report};
 
 /// The most chains on the floor; the panel has them all.
 const MOST_CHAINS: usize = 4;
 
-/// A person of a run, at a moment.
-#[derive(Clone)]
-struct Question {
-    script: Arc<Script>,
-    person: PersonId,
-    time: f64,
-}
-
-/// The latest answer, and the question being worked on. There is one at a time, since each replays
-/// the run.
-#[derive(Default)]
-pub struct Why {
-    answered: Option<(Question, Result<Explanation, Error>)>,
-    working: Option<(Question, JoinHandle<Result<Explanation, Error>>)>,
-}
-
 impl Why {
-    fn ask(&mut self, question: Question, path: std::path::PathBuf) {
-        let Question { script, person, time } = question.clone();
-        let explain = move || {
-            let text = with_events(script.scene.text(), &script.directions)?;
-            Scene::from_text_at(&text, path)?.explain(person, time)
-        };
-        self.working = Some((question, thread::spawn(explain)));
-    }
-
-    fn collect(&mut self) {
-        if let Some((question, thread)) = self.working.take_if(|(_, thread)| thread.is_finished()) {
-            let answer =
-                thread.join().unwrap_or_else(|_| Err(Error::failure("the tracing failed")));
-            self.answered = Some((question, answer));
-        }
-    }
-
-    /// The answer, if it is about the person selected in this run.
-    fn about(&self, pane: &Pane) -> Option<&(Question, Result<Explanation, Error>)> {
-        let person = pane.portrait.as_ref()?.id;
-        self.answered
-            .as_ref()
-            .filter(|(q, _)| q.person == person && Arc::ptr_eq(&q.script, &pane.script))
-    }
-
     pub fn draw(&self, painter: &Painter, view: View, pane: &Pane) {
         let Some((_, Ok(explanation))) = self.about(pane) else { return };
         let now = pane.frame.places().find(|(id, _)| *id == explanation.person);
@@ -110,7 +68,7 @@ impl Studio {
         let is_current = self.why.about(pane).is_some_and(|(question, _)| question.time == time);
         let is_still =
             !report.is_playing && !report.is_seeking && !ui.input(|i| i.pointer.any_down());
-        if self.why.working.is_some() {
+        if self.why.is_working() {
             theme::note(ui, "Replaying the run to trace it…");
         } else if !is_current && (ui.button("Trace this moment").clicked() || is_still) {
             let question = Question { script: Arc::clone(&pane.script), person, time };

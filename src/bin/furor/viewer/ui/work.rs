@@ -7,12 +7,14 @@ use std::time::{Duration, Instant};
 
 use furor::{Error, Scene};
 
-use super::dialogs::Dialog;
-use super::files::{Browser, Errand};
-use super::{Director, Drawing, Studio};
+use super::Studio;
+use super::state::browser::{Browser, Purpose};
+use super::state::dialog::Dialog;
+use super::state::director::Director;
+use super::state::drawing::Drawing;
+use super::state::work::{Destination, Pending};
 use crate::viewer::camera::Camera;
 use crate::viewer::editor::{Document, Draft, Tool, with_events};
-use crate::viewer::session::report::Script;
 use crate::viewer::session::worker::Request;
 
 /// How often the file is checked for changes made elsewhere.
@@ -21,36 +23,6 @@ const WATCH_EVERY: Duration = Duration::from_millis(400);
 /// The longest that input is held back.
 const INPUT_WAITS: Duration = Duration::from_secs(2);
 
-/// A way of leaving the work in hand.
-#[derive(Clone)]
-pub enum Departure {
-    Quit,
-    New,
-    BuiltIn(&'static str),
-    File(PathBuf),
-}
-
-/// What must wait until the session has reported everything that was asked of it.
-enum Pending {
-    Save(PathBuf, Option<Departure>),
-    Leave(Departure),
-    Edit,
-}
-
-pub struct Work {
-    /// The script of the pane in focus, and the scene's text that repeats it.
-    directed: Option<(Arc<Script>, String)>,
-    /// With when it was asked for.
-    pending: Option<(Pending, Instant)>,
-    watched: Instant,
-}
-
-impl Work {
-    pub fn new() -> Self {
-        Self { directed: None, pending: None, watched: Instant::now() }
-    }
-}
-
 impl Studio {
     /// False for a moment after a request that changes what further input would mean.
     pub fn takes_input(&self) -> bool {
@@ -58,36 +30,36 @@ impl Studio {
     }
 
     pub fn ask_to_quit(&mut self) {
-        self.ask_to_leave(Departure::Quit);
+        self.ask_to_leave(Destination::Quit);
     }
 
-    pub(super) fn ask_to_leave(&mut self, departure: Departure) {
+    pub(super) fn ask_to_leave(&mut self, destination: Destination) {
         if let Some((Pending::Save(_, then), _)) = &mut self.work.pending {
-            *then = Some(departure);
+            *then = Some(destination);
             return;
         }
         // A long step must not keep the window from closing.
-        let is_urgent = matches!(departure, Departure::Quit) && self.work.pending.is_some();
-        self.work.pending = Some((Pending::Leave(departure), Instant::now()));
+        let is_urgent = matches!(destination, Destination::Quit) && self.work.pending.is_some();
+        self.work.pending = Some((Pending::Leave(destination), Instant::now()));
         if is_urgent || self.report.is_none() {
-            self.settle();
+            self.run_pending();
         }
     }
 
     /// Saves to the document's file, or asks for one.
-    pub(super) fn save(&mut self, then: Option<Departure>) {
+    pub(super) fn save(&mut self, then: Option<Destination>) {
         match self.document.file().map(Path::to_owned) {
             Some(file) => self.save_to(file, then),
-            None => self.browse(Errand::Save(then)),
+            None => self.browse(Purpose::Save(then)),
         }
     }
 
-    pub(super) fn save_to(&mut self, file: PathBuf, then: Option<Departure>) {
+    pub(super) fn save_to(&mut self, file: PathBuf, then: Option<Destination>) {
         self.work.pending = Some((Pending::Save(file, then), Instant::now()));
     }
 
-    pub(super) fn browse(&mut self, errand: Errand) {
-        self.dialog = Some(Dialog::Files(Browser::new(errand, self.document.path())));
+    pub(super) fn browse(&mut self, purpose: Purpose) {
+        self.dialog = Some(Dialog::Files(Browser::new(purpose, self.document.path())));
     }
 
     /// Editing starts from the run in focus, with its directions as events.
@@ -134,18 +106,18 @@ impl Studio {
         let is_directed =
             self.work.directed.iter().any(|(script, _)| !script.directions.is_empty());
         let saved = self.document.saved();
-        self.text_in_hand() != saved && (is_directed || self.document.text() != saved)
+        self.current_text() != saved && (is_directed || self.document.text() != saved)
     }
 
-    pub(super) fn leave(&mut self, departure: Departure) {
-        let document = match &departure {
-            Departure::Quit => {
+    pub(super) fn leave(&mut self, destination: Destination) {
+        let document = match &destination {
+            Destination::Quit => {
                 self.has_quit = true;
                 return;
             }
-            Departure::New => Ok(Document::blank()),
-            Departure::File(path) => Document::open(path),
-            Departure::BuiltIn(name) => {
+            Destination::New => Ok(Document::blank()),
+            Destination::File(path) => Document::open(path),
+            Destination::BuiltIn(name) => {
                 Scene::built_in(name).map(|scene| Document::built_in(scene.text(), name))
             }
         };
@@ -154,7 +126,8 @@ impl Studio {
             Err(error) => return self.warn(&error),
         };
         (self.director, self.drawing) = (Director::default(), Drawing::default());
-        (self.camera, self.is_editing) = (Camera::default(), matches!(departure, Departure::New));
+        (self.camera, self.is_editing) =
+            (Camera::default(), matches!(destination, Destination::New));
         self.load();
         if self.is_editing {
             (self.drawing.tool, self.camera.fits) = (Tool::Room, false);
@@ -162,19 +135,19 @@ impl Studio {
         self.worker.send(Request::Play(!self.is_editing));
     }
 
-    pub(super) fn attend_to_work(&mut self) {
+    pub(super) fn update_work(&mut self) {
         if !self.worker.is_current() {
             return;
         }
         self.follow_script();
-        self.settle();
+        self.run_pending();
         if self.work.watched.elapsed() >= WATCH_EVERY {
             self.work.watched = Instant::now();
             self.watch_file();
         }
     }
 
-    fn text_in_hand(&self) -> &str {
+    fn current_text(&self) -> &str {
         self.work.directed.as_ref().map_or(self.document.text(), |(_, text)| text)
     }
 
@@ -196,20 +169,20 @@ impl Studio {
         });
     }
 
-    fn settle(&mut self) {
+    fn run_pending(&mut self) {
         match self.work.pending.take().map(|(pending, _)| pending) {
             None => {}
-            Some(Pending::Leave(way)) if self.is_unsaved() => {
-                self.dialog = Some(Dialog::Unsaved(way))
+            Some(Pending::Leave(destination)) if self.is_unsaved() => {
+                self.dialog = Some(Dialog::Unsaved(destination))
             }
-            Some(Pending::Leave(way)) => self.leave(way),
+            Some(Pending::Leave(destination)) => self.leave(destination),
             Some(Pending::Edit) => {
-                self.document.replace(self.text_in_hand().to_owned());
+                self.document.replace(self.current_text().to_owned());
                 (self.is_editing, self.director) = (true, Director::default());
                 self.load();
             }
             Some(Pending::Save(file, then)) => {
-                let (text, own) = (self.text_in_hand().to_owned(), self.document.text().to_owned());
+                let (text, own) = (self.current_text().to_owned(), self.document.text().to_owned());
                 if let Err(error) = self.document.save(&text, &file) {
                     return self.warn(&error);
                 }
@@ -221,7 +194,7 @@ impl Studio {
                 let remark =
                     if self.is_running_document() { "" } else { ", but it does not run yet" };
                 self.say(format!("Saved {}{remark}", file.display()));
-                then.into_iter().for_each(|way| self.leave(way));
+                then.into_iter().for_each(|destination| self.leave(destination));
             }
         }
     }
@@ -229,8 +202,8 @@ impl Studio {
     fn watch_file(&mut self) {
         let remark =
             if self.is_unsaved() { " Undo, in Edit, brings back your unsaved work." } else { "" };
-        let in_hand = self.work.directed.as_ref().map(|(_, text)| text.as_str());
-        match self.document.reload(in_hand) {
+        let current = self.work.directed.as_ref().map(|(_, text)| text.as_str());
+        match self.document.reload(current) {
             Ok(false) => {}
             Ok(true) => {
                 self.load();

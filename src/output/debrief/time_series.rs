@@ -1,4 +1,4 @@
-//! Counts and mean feelings over time. When the tape is full it drops every other sample and goes on
+//! Counts and mean feelings over time. When the series is full it drops every other sample and goes on
 //! at half the rate, so a run of any length fits.
 
 use crate::terms::Emotions;
@@ -23,41 +23,41 @@ pub(super) struct Sample {
 
 /// How one exit has been used.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Use {
+pub(super) struct ExitUse {
     pub people: u64,
-    /// Seconds.
+    /// Seconds at which the first and the last person left by it.
     pub first: f64,
     pub last: f64,
 }
 
-pub(super) struct Tape {
+pub(super) struct TimeSeries {
     /// Never empty.
     pub samples: Vec<Sample>,
     /// The indices of the crowds followed, in the scene's order.
     pub crowds: Vec<usize>,
-    pub exits: Vec<Use>,
+    pub exits: Vec<ExitUse>,
     interval: f64,
     due: f64,
 }
 
-impl Tape {
+impl TimeSeries {
     pub fn new(world: &World) -> Self {
         let all = &world.env.setup.crowds;
         let mut crowds: Vec<usize> = (0..all.len()).collect();
         crowds.sort_by_key(|&crowd| std::cmp::Reverse(all[crowd].count));
         crowds.truncate(MOST_CROWDS);
         crowds.sort_unstable();
-        let exits = vec![Use::default(); world.env.setup.exits.len()];
-        let mut tape = Self { samples: Vec::new(), crowds, exits, interval: INTERVAL, due: 0.0 };
-        tape.take(world);
-        tape
+        let exits = vec![ExitUse::default(); world.env.setup.exits.len()];
+        let mut series = Self { samples: Vec::new(), crowds, exits, interval: INTERVAL, due: 0.0 };
+        series.record(world);
+        series
     }
 
-    pub fn take(&mut self, world: &World) {
+    pub fn record(&mut self, world: &World) {
         let now = world.env.clock.time();
         for (exit, &people) in self.exits.iter_mut().zip(&world.departures.by_exit) {
             if people > exit.people {
-                *exit = Use {
+                *exit = ExitUse {
                     people,
                     first: if exit.people == 0 { now } else { exit.first },
                     last: now,

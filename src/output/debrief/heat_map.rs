@@ -20,12 +20,12 @@ pub(super) struct Square {
     /// The highest that the mean fear, and the mean anger, of those on it has been.
     pub fear: f32,
     pub anger: f32,
-    is_trodden: bool,
+    is_visited: bool,
     /// Of those on it now: their summed fear and anger, and their number.
     now: (Vec2, u32),
 }
 
-pub(super) struct Footprint {
+pub(super) struct HeatMap {
     /// Metres along a square.
     pub side: f32,
     /// The crowd and place of those there at the start, or of an even share of them.
@@ -38,7 +38,7 @@ pub(super) struct Footprint {
     occupied: Vec<usize>,
 }
 
-impl Footprint {
+impl HeatMap {
     pub fn new(world: &World) -> Self {
         let (floor, people) = (&world.env.setup.floor, &world.people);
         let [min, max] = floor.bounds();
@@ -58,7 +58,7 @@ impl Footprint {
         }
     }
 
-    pub fn take(&mut self, world: &World) {
+    pub fn record(&mut self, world: &World) {
         // A few people cross a square unseen unless they are looked at often; a multitude does not.
         let is_few = world.people.by_id().len() <= MOST_DOTS;
         if !(world.env.clock.is_regrouping() || is_few && world.env.clock.is_tick()) {
@@ -85,13 +85,13 @@ impl Footprint {
             let (sum, people) = std::mem::take(&mut square.now);
             [square.fear, square.anger] =
                 (sum / people as f32).max(Vec2::new(square.fear, square.anger)).into();
-            square.is_trodden = true;
+            square.is_visited = true;
         }
     }
 
-    /// Rectangles that cover the trodden squares that are `wanted`, in the scene's coordinates.
+    /// Rectangles that cover the visited squares that are `wanted`, in the scene's coordinates.
     pub fn rectangles(&self, wanted: impl Fn(&Square) -> bool) -> Vec<[[f64; 2]; 2]> {
-        let is_in = |square: &Square| square.is_trodden && wanted(square);
+        let is_in = |square: &Square| square.is_visited && wanted(square);
         let corner = |x: usize, y: usize| {
             self.frame.scene(self.corner + Vec2::new(x as f32, y as f32) * self.side)
         };

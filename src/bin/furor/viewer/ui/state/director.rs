@@ -1,0 +1,79 @@
+//! The tools that direct a live run, their settings, and who is selected.
+
+use egui::Key;
+use furor::{Emotion, PersonId};
+use glam::DVec2;
+
+use super::toolbar::{ToolButton, button};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tool {
+    Evoke(Emotion),
+    Select,
+    Send,
+}
+
+pub const TOOLS: [ToolButton<Tool>; 6] = [
+    button(
+        Tool::Select,
+        "Select",
+        Key::V,
+        "Click a person or a door, or drag round several people",
+    ),
+    button(
+        Tool::Send,
+        "Send",
+        Key::G,
+        "Click where the selected people, or else the stewards, should go",
+    ),
+    button(Tool::Evoke(Emotion::Fear), "Threat", Key::T, "Click to frighten those near"),
+    button(Tool::Evoke(Emotion::Anger), "Provoke", Key::P, "Click to anger those near"),
+    button(Tool::Evoke(Emotion::Joy), "Delight", Key::J, "Click to cheer those near"),
+    button(Tool::Evoke(Emotion::Sadness), "Loss", Key::L, "Click to sadden those near"),
+];
+
+pub struct Director {
+    pub tool: Tool,
+    /// In order of id.
+    pub selected: Vec<PersonId>,
+    /// Whether an order goes to every pane, or only to the one in focus.
+    pub directs_all: bool,
+    /// Metres that a dropped event reaches.
+    pub radius: f64,
+    /// The level at which an emotion is set, and whether it is held there.
+    pub level: f32,
+    pub holds: bool,
+    /// Where a drag round several people began.
+    pub anchor: Option<DVec2>,
+    /// The way that the trainee was last told to walk, and its last act.
+    pub heading: DVec2,
+    pub act: &'static str,
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Evoke(Emotion::Fear),
+            selected: Vec::new(),
+            directs_all: true,
+            radius: 8.0,
+            level: 0.8,
+            holds: false,
+            anchor: None,
+            heading: DVec2::ZERO,
+            act: "calm",
+        }
+    }
+}
+
+impl Director {
+    /// The one person who is selected.
+    pub fn watched(&self) -> Option<PersonId> {
+        self.selected.first().copied().filter(|_| self.selected.len() == 1)
+    }
+
+    /// Whether the left button's drag moves the camera.
+    pub fn pans(&self) -> bool {
+        self.tool != Tool::Select
+    }
+}

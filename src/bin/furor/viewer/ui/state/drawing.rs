@@ -1,0 +1,63 @@
+//! The editor's tools, and what is being drawn, dragged or selected.
+
+use egui::Key;
+use glam::DVec2;
+
+use super::toolbar::{ToolButton, button};
+use super::underlay::Underlay;
+use crate::viewer::editor::{Shape, Target, Tool};
+
+pub const TOOLS: [ToolButton<Tool>; 13] = [
+    button(
+        Tool::Select,
+        "Select",
+        Key::V,
+        "Click a thing to change it. Drag it to move it, or a corner to resize it.",
+    ),
+    button(
+        Tool::Room,
+        "Room",
+        Key::R,
+        "Drag out a room, or click its corners and then the first again. Rooms that touch are joined.",
+    ),
+    button(Tool::Wall, "Wall", Key::W, "Drag along a wall."),
+    button(Tool::Block, "Block", Key::B, "Drag to draw a pillar, a stage or any other obstacle."),
+    button(Tool::Exit, "Exit", Key::X, "Click or drag where people leave."),
+    button(Tool::Door, "Door", Key::D, "Drag along a wall or across a gap."),
+    button(Tool::Zone, "Zone", Key::Z, "Drag round a place that people can be sent to."),
+    button(Tool::Crowd, "Crowd", Key::C, "Drag where calm people start."),
+    button(Tool::Panicked, "Panicked", Key::P, "Drag where frightened people start."),
+    button(Tool::Steward, "Steward", Key::S, "Click to place each steward."),
+    button(Tool::Trainee, "Trainee", Key::A, "Click to place the person whom you will walk."),
+    button(Tool::Hazard, "Hazard", Key::F, "Click or drag where a fire breaks out."),
+    button(Tool::Event, "Event", Key::T, "Click where it happens, or drag out its reach."),
+];
+
+/// What a drag is doing.
+pub enum Drag {
+    Drawing(DVec2),
+    Moving(Shape, DVec2),
+    Resizing(Shape, usize),
+    Panning,
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    pub tool: Tool,
+    pub selected: Target,
+    pub underlay: Option<Underlay>,
+    pub is_freehand: bool,
+    pub drag: Option<Drag>,
+    /// Those of a room that is being clicked out.
+    pub corners: Vec<DVec2>,
+}
+
+impl Drawing {
+    pub fn is_panning(&self) -> bool {
+        matches!(self.drag, Some(Drag::Panning))
+    }
+
+    pub fn traced_bounds(&self) -> Option<[DVec2; 2]> {
+        self.underlay.as_ref().map(Underlay::bounds)
+    }
+}

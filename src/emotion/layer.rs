@@ -140,9 +140,9 @@ impl EmotionLayer {
     /// The same perceptions, appraised and maintained under the control.
     pub fn run_control(&mut self, inputs: Inputs) {
         if let Some(control) = &mut self.control {
-            let everyone = inputs.crowd_state(&self.nearest, &self.behaviour.shown);
+            let crowd_state = inputs.crowd_state(&self.nearest, &self.behaviour.shown);
             let channels = inputs.channels(&self.nearest, Wiring::default());
-            control.appraise(inputs.senses(&self.sources.0), &everyone, &channels);
+            control.appraise(inputs.senses(&self.sources.0), &crowd_state, &channels);
             control.route(&channels);
             control.maintain(&channels, &self.holds);
         }
@@ -268,8 +268,12 @@ impl EmotionLayer {
         self.emit(inputs, signals, &mut sources);
         let (walls, seconds) = (&inputs.env.walls, inputs.env.clock.tick_seconds());
         self.manifestations.clone().update(&mut sources, walls, seconds);
-        let everyone = inputs.crowd_state(&self.nearest, &self.behaviour.shown);
-        self.minds.probe(inputs.senses(&Sources::new(sources)), &everyone, &self.channels(inputs))
+        let crowd_state = inputs.crowd_state(&self.nearest, &self.behaviour.shown);
+        self.minds.probe(
+            inputs.senses(&Sources::new(sources)),
+            &crowd_state,
+            &self.channels(inputs),
+        )
     }
 }
 

@@ -19,16 +19,16 @@ pub(crate) trait Minds: Send + Sync {
     fn appraise(
         &mut self,
         senses: Senses,
-        everyone: &CrowdState,
+        crowd_state: &CrowdState,
         channels: &Channels,
     ) -> (u64, u64);
     /// Gives the number of messages.
     fn route(&mut self, channels: &Channels) -> u64;
     /// Gives the number of state updates.
     fn maintain(&mut self, channels: &Channels, holds: &Holds) -> u64;
-    fn behave(&self, everyone: &CrowdState, intents: &mut [Intent], next: &mut Shown);
+    fn behave(&self, crowd_state: &CrowdState, intents: &mut [Intent], next: &mut Shown);
     /// Takes the coming appraisals apart, on copies of the memories.
-    fn probe(&self, senses: Senses, everyone: &CrowdState, channels: &Channels) -> Vec<Probe>;
+    fn probe(&self, senses: Senses, crowd_state: &CrowdState, channels: &Channels) -> Vec<Probe>;
 
     /// Applies a regrouping's joinings and leavings.
     fn follow(&mut self, wiring: Wiring, groups: &Groups, changes: &[MembershipChange]);

@@ -122,7 +122,7 @@ impl<M: Mind> Minds for Population<M> {
     fn appraise(
         &mut self,
         senses: Senses,
-        everyone: &CrowdState,
+        crowd_state: &CrowdState,
         channels: &Channels,
     ) -> (u64, u64) {
         let (mind, traits, states) = (&*self.mind, &self.columns.traits, &self.columns.states);
@@ -141,16 +141,21 @@ impl<M: Mind> Minds for Population<M> {
                 perceiver.turn_to(slots.clone());
                 let (mut runs, mut messages) = (0, 0);
                 for ((slot, appraisal), memory) in slots.zip(appraisals).zip(memories) {
-                    if !everyone.people.bodies.present[slot] || !channels.appraises(slot) {
+                    if !crowd_state.people.bodies.present[slot] || !channels.appraises(slot) {
                         *appraisal = M::Vector::ZERO;
                         continue;
                     }
                     let (ambience, read) = if reads_states {
-                        Ambience::around(slot, everyone.near, everyone.shown, channels.contagion)
+                        Ambience::around(
+                            slot,
+                            crowd_state.near,
+                            crowd_state.shown,
+                            channels.contagion,
+                        )
                     } else {
                         (None, 0)
                     };
-                    let moment = Moment { everyone, slot, purpose: Purpose::Appraisal };
+                    let moment = Moment { crowd_state, slot, purpose: Purpose::Appraisal };
                     let seen = Perception { stimuli: perceiver.stimuli(slot), ambience, moment };
                     *appraisal = mind.appraise(&seen, &traits[slot], states[slot], memory);
                     (runs, messages) = (runs + 1, messages + read);
@@ -204,7 +209,7 @@ impl<M: Mind> Minds for Population<M> {
         group_updates + own_updates
     }
 
-    fn behave(&self, everyone: &CrowdState, intents: &mut [Intent], next: &mut Shown) {
+    fn behave(&self, crowd_state: &CrowdState, intents: &mut [Intent], next: &mut Shown) {
         next.expressions.resize(intents.len(), Default::default());
         next.acts.resize(intents.len(), None);
         let people = (intents, &mut next.expressions, &mut next.acts)
@@ -212,11 +217,11 @@ impl<M: Mind> Minds for Population<M> {
             .enumerate()
             .in_batches(BATCH);
         people.for_each(|(slot, (intent, expression, act))| {
-            if !everyone.people.bodies.present[slot] {
+            if !crowd_state.people.bodies.present[slot] {
                 *act = None;
                 return;
             }
-            let moment = Moment { everyone, slot, purpose: Purpose::Behaviour };
+            let moment = Moment { crowd_state, slot, purpose: Purpose::Behaviour };
             let situation =
                 Situation { felt: self.columns.felt[slot], last_intent: *intent, moment };
             let state = self.sharing.felt(slot, self.columns.states[slot]);
@@ -230,7 +235,7 @@ impl<M: Mind> Minds for Population<M> {
         });
     }
 
-    fn probe(&self, senses: Senses, everyone: &CrowdState, channels: &Channels) -> Vec<Probe> {
+    fn probe(&self, senses: Senses, crowd_state: &CrowdState, channels: &Channels) -> Vec<Probe> {
         let (mind, mut perceiver) = (&*self.mind, Perceiver::new(senses));
         let reads_states = channels.wiring.communication == Communication::States;
         let probe = |slot: usize| {
@@ -244,14 +249,14 @@ impl<M: Mind> Minds for Population<M> {
             let felt_after =
                 |state, appraisal| mind.emotions(mind.maintain(state, appraisal, temperament));
             let idle = felt_after(self.sharing.felt(slot, state), M::Vector::ZERO);
-            if !everyone.people.bodies.present[slot] || !channels.appraises(slot) {
+            if !crowd_state.people.bodies.present[slot] || !channels.appraises(slot) {
                 return Probe { idle, ..Probe::default() };
             }
             let appraise = |stimuli: &[_], ambience| {
                 let seen = Perception {
                     stimuli,
                     ambience,
-                    moment: Moment { everyone, slot, purpose: Purpose::Appraisal },
+                    moment: Moment { crowd_state, slot, purpose: Purpose::Appraisal },
                 };
                 mind.appraise(
                     &seen,
@@ -269,7 +274,7 @@ impl<M: Mind> Minds for Population<M> {
                 )
             };
             let ambience = reads_states.then(|| {
-                Ambience::around(slot, everyone.near, everyone.shown, channels.contagion).0
+                Ambience::around(slot, crowd_state.near, crowd_state.shown, channels.contagion).0
             });
             let caught = appraise(&[], ambience.flatten()).plus(unprompted, -1.0);
             let rise =

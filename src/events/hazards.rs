@@ -8,7 +8,7 @@ use crate::space::hazard::ActiveHazard;
 
 #[derive(Clone)]
 pub(crate) struct Hazards {
-    /// In the scene's order.
+    /// Whether each of the scene's hazards has broken out.
     have_begun: Vec<bool>,
 }
 

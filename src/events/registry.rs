@@ -13,7 +13,9 @@ const FEW: usize = 1024;
 pub(crate) struct EventRegistry {
     events: Arc<[Arc<Event>]>,
     commands: BTreeMap<usize, Arc<Event>>,
+    /// The number that the next command gets.
     next: usize,
+    /// How many commands there may be before the spent ones are dropped.
     tidy_at: usize,
 }
 

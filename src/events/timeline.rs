@@ -15,6 +15,7 @@ pub(crate) const MOST_LOGGED: usize = 10_000;
 #[derive(Clone)]
 struct Pending {
     event: usize,
+    /// Seconds from which it may fire.
     from: f64,
     /// Since when its condition has held without a break.
     met_since: Option<f64>,
@@ -39,8 +40,8 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub fn new(events: &[Arc<Event>]) -> Self {
-        let timed = |(event, details): (usize, &Arc<Event>)| match details.trigger.start {
-            Onset::At(from) => Some(Pending { event, from, met_since: None, fired: 0 }),
+        let timed = |(number, event): (usize, &Arc<Event>)| match event.trigger.start {
+            Onset::At(from) => Some(Pending { event: number, from, met_since: None, fired: 0 }),
             Onset::After(..) => None,
         };
         let pending = events.iter().enumerate().filter_map(timed).collect();

@@ -18,9 +18,9 @@ pub(crate) struct Crowd {
     pub arrivals: Option<Timetable>,
     pub goal: Itinerary,
     pub knows: ExitSet,
-    /// Metres a second.
+    /// Metres a second at which a member walks when nothing is in its way.
     pub speed: Amount,
-    /// Seconds.
+    /// Seconds that a member waits before setting off. Fright cuts the wait short.
     pub delay: Amount,
     /// People in a family; 1 for none.
     pub family_size: u32,
@@ -71,9 +71,9 @@ pub(crate) enum Start {
 /// When a crowd's members arrive.
 #[derive(Clone, Copy)]
 pub(crate) struct Timetable {
-    /// Seconds.
+    /// Seconds at which the first arrives.
     pub start: f64,
-    /// People a second.
+    /// People a second, within a batch if there are batches.
     pub rate: f64,
     /// So many people, every so many seconds.
     pub batches: Option<(u32, f64)>,

@@ -33,9 +33,9 @@ pub(crate) const MOST_PEOPLE: usize = 2_000_000;
 
 pub(crate) struct Setup {
     pub title: String,
-    /// Seconds.
+    /// The most seconds that a run lasts.
     pub duration: f64,
-    /// Seconds.
+    /// Simulated seconds in one step.
     pub step: f64,
     pub seed: u64,
     pub architecture: Architecture,

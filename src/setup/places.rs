@@ -19,9 +19,9 @@ pub(crate) struct Door {
 
 pub(crate) struct Hazard {
     pub place: NamedArea,
-    /// Seconds.
+    /// Seconds at which it breaks out.
     pub at: f64,
-    /// Metres a second.
+    /// Metres a second by which its edge advances over the floor.
     pub spread: f32,
     /// Seconds inside it until a person is down.
     pub disables_after: Option<f32>,

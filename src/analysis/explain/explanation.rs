@@ -12,7 +12,7 @@ pub(super) const FAINT: f32 = 0.05;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// Who.
+    /// The person who is explained.
     pub person: PersonId,
     /// The name of its crowd.
     pub crowd: String,
@@ -48,7 +48,7 @@ pub struct Reason {
 pub struct Handover {
     /// Who got it.
     pub person: PersonId,
-    /// How.
+    /// The channel by which the feeling came.
     pub channel: Channel,
     /// When, in seconds.
     pub time: f64,

@@ -62,7 +62,7 @@ type Square = [i32; 2];
 
 /// Some people who are too close together.
 #[derive(Clone, Copy, Default)]
-struct Press {
+struct Crowding {
     people: u32,
     peak: f32,
     densest: Vec2,
@@ -72,30 +72,30 @@ struct Press {
 struct Spell {
     start: f64,
     end: f64,
-    worst: Press,
+    worst: Crowding,
     person_seconds: f64,
 }
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct DenseSquare {
     /// An index of the open spells; none for a square that has only just become dense.
     spell: Option<usize>,
     last_dense: f64,
-    now: Press,
+    now: Crowding,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct CrushWatch {
     last_sample: f64,
     peak: f32,
-    marks: BTreeMap<Square, Mark>,
+    squares: BTreeMap<Square, DenseSquare>,
     open: Vec<Spell>,
-    closed: Ledger,
+    closed: SpellTotals,
 }
 
 /// Sums over spells, and the worst of them.
 #[derive(Clone, Default)]
-struct Ledger {
+struct SpellTotals {
     spells: u64,
     person_seconds: f64,
     worst: Vec<Spell>,
@@ -110,21 +110,23 @@ impl CrushWatch {
         let since = std::mem::replace(&mut self.last_sample, now);
         self.mark_dense_squares(world, now);
         // Of a spell that has split, the larger part carries it on.
-        let mut patches = patches(std::mem::take(&mut self.marks));
+        let mut patches = patches(std::mem::take(&mut self.squares));
         patches.sort_by_key(|patch| std::cmp::Reverse(patch.len()));
         let mut earlier: Vec<Option<Spell>> = self.open.drain(..).map(Some).collect();
         for patch in patches {
-            let press = patch.iter().fold(Press::default(), |all, (_, mark)| all.beside(mark.now));
-            let person_seconds = f64::from(press.people) * (now - since);
-            let latest = Spell { start: since, end: now, worst: press, person_seconds };
-            let parts = patch.iter().filter_map(|(_, mark)| earlier[mark.spell?].take());
+            let crowding =
+                patch.iter().fold(Crowding::default(), |all, (_, dense)| all.beside(dense.now));
+            let person_seconds = f64::from(crowding.people) * (now - since);
+            let latest = Spell { start: since, end: now, worst: crowding, person_seconds };
+            let parts = patch.iter().filter_map(|(_, dense)| earlier[dense.spell?].take());
             if let Some(spell) =
-                parts.chain((press.people > 0).then_some(latest)).reduce(Spell::and)
+                parts.chain((crowding.people > 0).then_some(latest)).reduce(Spell::and)
             {
-                let (index, now) = (Some(self.open.len()), Press::default());
-                let marks =
-                    patch.iter().map(|&(at, mark)| (at, Mark { spell: index, now, ..mark }));
-                self.marks.extend(marks);
+                let (index, now) = (Some(self.open.len()), Crowding::default());
+                let squares = patch
+                    .iter()
+                    .map(|&(at, dense)| (at, DenseSquare { spell: index, now, ..dense }));
+                self.squares.extend(squares);
                 self.open.push(spell);
             }
         }
@@ -133,16 +135,16 @@ impl CrushWatch {
 
     fn mark_dense_squares(&mut self, world: &World, now: f64) {
         let bodies = &world.people.bodies;
-        self.marks.retain(|_, mark| now - mark.last_dense <= LULL);
+        self.squares.retain(|_, dense| now - dense.last_dense <= LULL);
         for slot in world.people.present() {
             let (peak, densest) = (bodies.density[slot], bodies.position[slot]);
             self.peak = self.peak.max(peak);
             if peak >= world.env.setup.crush_density {
-                let fresh = Mark { spell: None, last_dense: now, now: Press::default() };
+                let fresh = DenseSquare { spell: None, last_dense: now, now: Crowding::default() };
                 let square = (densest / SQUARE).floor().as_ivec2().into();
-                let mark = self.marks.entry(square).or_insert(fresh);
-                (mark.last_dense, mark.now) =
-                    (now, mark.now.beside(Press { people: 1, peak, densest }));
+                let dense = self.squares.entry(square).or_insert(fresh);
+                (dense.last_dense, dense.now) =
+                    (now, dense.now.beside(Crowding { people: 1, peak, densest }));
             }
         }
     }
@@ -170,7 +172,7 @@ impl CrushWatch {
     }
 }
 
-impl Press {
+impl Crowding {
     fn beside(self, other: Self) -> Self {
         Self {
             people: self.people + other.people,
@@ -185,13 +187,13 @@ impl Spell {
         Self {
             start: self.start.min(other.start),
             end: self.end.max(other.end),
-            worst: Press { people, ..self.worst.beside(other.worst) },
+            worst: Crowding { people, ..self.worst.beside(other.worst) },
             person_seconds: self.person_seconds + other.person_seconds,
         }
     }
 }
 
-impl Ledger {
+impl SpellTotals {
     fn enter(&mut self, spell: Spell) {
         if rounded(spell.end - spell.start) >= SHORTEST && spell.worst.people >= FEWEST {
             self.spells += 1;
@@ -204,13 +206,13 @@ impl Ledger {
 }
 
 /// Sorts squares into sets that touch, if only at a corner.
-fn patches(mut marks: BTreeMap<Square, Mark>) -> Vec<Vec<(Square, Mark)>> {
+fn patches(mut squares: BTreeMap<Square, DenseSquare>) -> Vec<Vec<(Square, DenseSquare)>> {
     let mut patches = Vec::new();
-    while let Some(first) = marks.pop_first() {
+    while let Some(first) = squares.pop_first() {
         let (mut patch, mut visited) = (vec![first], 0);
         while let Some(&([x, y], _)) = patch.get(visited) {
             let around = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| [x + dx, y + dy]));
-            patch.extend(around.filter_map(|square| marks.remove_entry(&square)));
+            patch.extend(around.filter_map(|square| squares.remove_entry(&square)));
             visited += 1;
         }
         patches.push(patch);

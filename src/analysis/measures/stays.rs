@@ -35,12 +35,12 @@ impl Stays {
     pub fn note(&mut self, world: &World) {
         let now = world.env.clock.time();
         self.since.resize(world.people.slots(), 0.0);
-        for (shift, &[felt, control]) in
+        for (membership, &[felt, control]) in
             world.changes.memberships.iter().zip(&world.changes.felt_before)
         {
-            let slot = shift.slot as usize;
+            let slot = membership.slot as usize;
             let stayed = now - std::mem::replace(&mut self.since[slot], now);
-            let ends_short_stay = shift.from.is_some() && stayed < SHORT_STAY - INSTANT;
+            let ends_short_stay = membership.from.is_some() && stayed < SHORT_STAY - INSTANT;
             self.changes.push(Change { slot, felt, control, ends_short_stay });
         }
     }

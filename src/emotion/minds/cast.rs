@@ -3,8 +3,7 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::terms::document;
-use crate::terms::{CrowdId, Fault, Place, check_range, unknown};
+use crate::terms::{CrowdId, Fault, Place, check_range, document, unknown};
 
 /// A crowd or an event, with its table for the mind in question.
 pub(crate) struct CastEntry {

@@ -79,7 +79,7 @@ pub(crate) struct CrowdState<'a> {
 /// One person on one tick: what both appraisal and behaviour may know.
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
-    pub(crate) everyone: &'a CrowdState<'a>,
+    pub(crate) crowd_state: &'a CrowdState<'a>,
     pub(crate) slot: usize,
     pub(crate) purpose: Purpose,
 }
@@ -87,89 +87,95 @@ pub struct Moment<'a> {
 impl Moment<'_> {
     /// The person's id.
     pub fn id(&self) -> PersonId {
-        self.everyone.people.id[self.slot]
+        self.crowd_state.people.id[self.slot]
     }
 
     /// The person's crowd.
     pub fn crowd(&self) -> CrowdId {
-        self.everyone.people.crowd[self.slot]
+        self.crowd_state.people.crowd[self.slot]
     }
 
     /// The person's part in the exercise.
     pub fn role(&self) -> Role {
-        self.traits().role
+        self.own_crowd_traits().role
     }
 
     /// The fear at which the person should drop its goal and run.
     pub fn flees_at(&self) -> f32 {
-        self.traits().flees_at
+        self.own_crowd_traits().flees_at
     }
 
     /// Where the person stands.
     pub fn place(&self) -> Place {
-        Place(self.everyone.people.bodies.position[self.slot])
+        Place(self.crowd_state.people.bodies.position[self.slot])
     }
 
     /// Seconds since the run began. Stamp memories with it: one that counts down stops with appraisal.
     pub fn time(&self) -> f32 {
-        self.everyone.time
+        self.crowd_state.time
     }
 
     /// The tick's length in seconds. Every rate is multiplied by it.
     pub fn seconds(&self) -> f32 {
-        self.everyone.seconds
+        self.crowd_state.seconds
     }
 
     /// The person's own act on the last tick.
     pub fn last_act(&self) -> Option<Act> {
-        self.everyone.acts[self.slot]
+        self.crowd_state.acts[self.slot]
     }
 
     /// Random numbers for this person, tick and system.
     pub fn chance(&self) -> Chance {
-        Chance::new(self.everyone.seed, self.id(), self.everyone.tick, self.purpose)
+        Chance::new(self.crowd_state.seed, self.id(), self.crowd_state.tick, self.purpose)
     }
 
     /// Whether this is the tick nearest to `time`.
     pub fn is_at(&self, time: f32) -> bool {
-        time >= 0.0 && self.ticks_in(time) == self.everyone.tick
+        time >= 0.0 && self.ticks_in(time) == self.crowd_state.tick
     }
 
     /// True on one tick in every `period` seconds, `early` seconds ahead of each multiple of it.
     pub fn every(&self, period: f32, early: f32) -> bool {
-        let tick = self.everyone.tick.saturating_add(self.ticks_in(early));
+        let tick = self.crowd_state.tick.saturating_add(self.ticks_in(early));
         tick.is_multiple_of(self.ticks_in(period).max(1))
     }
 
     /// The part that the members of a crowd play.
     pub fn role_of(&self, crowd: CrowdId) -> Role {
-        self.everyone.crowd_traits.get(usize::from(crowd)).map_or(Role::Public, |part| part.role)
+        self.crowd_state
+            .crowd_traits
+            .get(usize::from(crowd))
+            .map_or(Role::Public, |traits| traits.role)
     }
 
     /// Up to eight others, near and in sight. Set `READS_NEIGHBOURS` to be given any.
     pub fn neighbours(&self) -> impl Iterator<Item = Neighbour> + '_ {
-        self.everyone.near.of(self.slot).map(|(other, closeness)| self.neighbour(other, closeness))
+        self.crowd_state
+            .near
+            .of(self.slot)
+            .map(|(other, closeness)| self.neighbour(other, closeness))
     }
 
     /// One particular person, if in sight and within so many metres.
     pub fn spots(&self, id: PersonId, metres: f32) -> Option<Neighbour> {
-        let people = self.everyone.people;
+        let people = self.crowd_state.people;
         let other = people.find(id).filter(|&other| other != self.slot)?;
         let (here, there) = (self.place().0, people.bodies.position[other]);
         let closeness = 1.0 - here.distance(there) / metres;
-        (closeness > 0.0 && self.everyone.near.walls.in_sight(here, there))
+        (closeness > 0.0 && self.crowd_state.near.walls.in_sight(here, there))
             .then(|| self.neighbour(other, closeness))
     }
 
     /// Whether no wall hides a place. A closed door is seen from either side.
     pub fn sees(&self, place: Place) -> bool {
         let here = self.place().0;
-        self.everyone.near.walls.in_sight(here, place.0.move_towards(here, DOOR_DEPTH))
+        self.crowd_state.near.walls.in_sight(here, place.0.move_towards(here, DOOR_DEPTH))
     }
 
     #[inline]
     fn neighbour(&self, slot: usize, closeness: f32) -> Neighbour {
-        let CrowdState { people, crowd_traits, shown, acts, .. } = *self.everyone;
+        let CrowdState { people, crowd_traits, shown, acts, .. } = *self.crowd_state;
         Neighbour {
             id: people.id[slot],
             crowd: people.crowd[slot],
@@ -186,8 +192,8 @@ impl Moment<'_> {
         (seconds / self.seconds() + 0.5) as u64
     }
 
-    fn traits(&self) -> &CrowdTraits {
-        &self.everyone.crowd_traits[self.crowd() as usize]
+    fn own_crowd_traits(&self) -> &CrowdTraits {
+        &self.crowd_state.crowd_traits[self.crowd() as usize]
     }
 }
 

@@ -62,8 +62,8 @@ pub(super) fn place(marks: &[Mark], lines: &[[[f64; 2]; 2]], frame: Area) -> Vec
             let near = around(centre, half.map(|half| half + GAPS[0]));
             let rivals =
                 marks.iter().filter(|other| overlap(near, around(other.at, [1.0; 2])) > 0.0);
-            let doubt = if gap == GAPS[0] && rivals.count() > 1 { 10.0 } else { 0.0 };
-            let cost = 2.0 * (covered + outside) + gap + doubt;
+            let ambiguity = if gap == GAPS[0] && rivals.count() > 1 { 10.0 } else { 0.0 };
+            let cost = 2.0 * (covered + outside) + gap + ambiguity;
             if cost < best.0 - 1e-6 {
                 best = (cost, Place { centre, leader: (gap > GAPS[0]).then_some(edge) });
             }

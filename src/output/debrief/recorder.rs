@@ -145,7 +145,7 @@ impl Recorder {
             (simulation.people().collect(), &self.crowds, simulation.time().to_string());
         let format = |people: &[Person]| {
             let (mut agents, mut trajectories) =
-                (Row(Vec::with_capacity(96 * people.len())), Row(Vec::new()));
+                (RowBuffer(Vec::with_capacity(96 * people.len())), RowBuffer(Vec::new()));
             for &person in people {
                 agents.agent(&time, &crowds[person.crowd()], person);
                 frame.into_iter().for_each(|frame| trajectories.trajectory(frame, person));
@@ -162,9 +162,9 @@ impl Recorder {
 }
 
 /// Rows of text. Numbers are written by hand, since `format!` would cost more than the step itself.
-struct Row(Vec<u8>);
+struct RowBuffer(Vec<u8>);
 
-impl Row {
+impl RowBuffer {
     fn agent(&mut self, time: &str, crowd: &str, person: Person) {
         let [x, y] = person.position();
         self.text(time)
@@ -230,7 +230,7 @@ mod tests {
     #[test]
     fn decimals_read_as_the_standard_formatter_writes_them() {
         for number in [0.0, 1.0, -0.12344, 0.99996, 5_648_996.123_46, -12.000_04] {
-            let mut row = Row(Vec::new());
+            let mut row = RowBuffer(Vec::new());
             row.decimal(number);
             assert_eq!(String::from_utf8(row.0).unwrap(), format!("{number:.4}"));
         }

@@ -6,8 +6,7 @@ use super::finished_run::FinishedRun;
 use super::words::{count, seconds, whereabouts};
 use crate::events::MOST_LOGGED;
 use crate::output::charts::{Page, Table};
-use crate::setup::Setup;
-use crate::setup::{Effect, Emitter, Event, Signal, Who};
+use crate::setup::{Effect, Emitter, Event, Setup, Signal, Who};
 use crate::terms::Emotion;
 
 const MOST_ROWS: usize = 80;

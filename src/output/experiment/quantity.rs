@@ -17,7 +17,7 @@ pub(super) const CARRY_OVER: Quantity = Quantity::Quality(Measure::CarryOver);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Quantity {
     Quality(Measure),
-    /// Seconds.
+    /// Seconds until the last person left.
     Evacuation,
     /// Agent-steps a second of stepping.
     Throughput,
@@ -25,8 +25,9 @@ pub(super) enum Quantity {
     EmotionThroughput,
     /// Nanoseconds an agent-step in one of `PHASES`.
     Phase(usize),
-    /// Milliseconds.
+    /// Wall milliseconds of the median step.
     MedianStep,
+    /// The same for the step at the 99th percentile.
     SlowStep,
 }
 

@@ -17,7 +17,7 @@ use crate::terms::{
 };
 use acts::{ASK_TO_FOLLOW, ASK_TO_LEAVE, Approach};
 use axes::{Axis, Levels};
-use settings::Character;
+use settings::CrowdSettings;
 
 /// The share of the teller's strongest feeling that one talk passes on.
 const HEARSAY: f32 = 0.15;
@@ -43,7 +43,7 @@ const SEARCHES_FOR: f32 = 6.0;
 const SETTING_OFF: f32 = 0.5;
 
 pub(crate) struct FourAxis {
-    characters: Vec<Character>,
+    crowd_settings: Vec<CrowdSettings>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ impl Memory {
 impl FourAxis {
     /// Why a person would do as it is asked, if it would: the paper's three ways to a secret.
     fn complies(&self, traits: &Traits, state: Levels, memory: &Memory) -> Option<&'static str> {
-        let enough = self.characters[traits.crowd].complies_at;
+        let enough = self.crowd_settings[traits.crowd].complies_at;
         let ways = [(Axis::Fear, "afraid"), (Axis::Relation, "fond"), (Axis::Happiness, "happy")];
         let holds = |&(axis, _): &(Axis, &str)| state[axis].max(memory.attitude[axis]) >= enough;
         ways.into_iter().find(holds).map(|(_, reason)| reason)
@@ -145,7 +145,7 @@ impl FourAxis {
         }
         let change = match stimulus.act.and_then(Approach::of) {
             Some(approach) => {
-                let effect = approach.effect(self.characters[traits.crowd].tastes[approach]);
+                let effect = approach.effect(self.crowd_settings[traits.crowd].tastes[approach]);
                 let dose = stimulus.dose(seen.seconds());
                 Axis::ALL.map(|axis| effect[axis] * traits.tendencies[axis] * dose)
             }
@@ -174,12 +174,12 @@ impl Mind for FourAxis {
     type Memory = Memory;
 
     fn new(cast: &Cast) -> Result<Self, Misfit> {
-        Ok(Self { characters: settings::characters(cast)? })
+        Ok(Self { crowd_settings: settings::crowd_settings(cast)? })
     }
 
     fn person(&self, profile: &Profile) -> (Traits, Memory) {
         let (crowd, mut disposition) = (usize::from(profile.crowd), Disposition::new(profile));
-        let [anger, fear, relation, happiness] = self.characters[crowd].tendencies;
+        let [anger, fear, relation, happiness] = self.crowd_settings[crowd].tendencies;
         let (own, steadiness) = (disposition.sensitivity, steadiness(profile.role));
         let sensitivity = Emotions {
             fear: fear.map_or(own.fear, |tendency| steadiness * tendency),

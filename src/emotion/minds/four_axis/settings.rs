@@ -19,7 +19,7 @@ struct CrowdTable {
 }
 
 /// What the members of one crowd are like.
-pub(super) struct Character {
+pub(super) struct CrowdSettings {
     /// For each approach.
     pub tastes: [Taste; 4],
     /// For each axis, where the scene does not leave it to personality.
@@ -28,7 +28,7 @@ pub(super) struct Character {
     pub complies_at: f32,
 }
 
-pub(super) fn characters(cast: &Cast) -> Result<Vec<Character>, Misfit> {
+pub(super) fn crowd_settings(cast: &Cast) -> Result<Vec<CrowdSettings>, Misfit> {
     cast.events(|NoSettings {}| Ok(()))?;
     cast.crowds(|table: CrowdTable| {
         let mut tastes = [Taste::Indifferent; 4];
@@ -46,6 +46,6 @@ pub(super) fn characters(cast: &Cast) -> Result<Vec<Character>, Misfit> {
                 Some(within(&key, value, 0.0, 5.0)?);
         }
         let complies_at = within("complies_at", table.complies_at.unwrap_or(0.5), 0.0, 1.0)?;
-        Ok(Character { tastes, tendencies, complies_at })
+        Ok(CrowdSettings { tastes, tendencies, complies_at })
     })
 }

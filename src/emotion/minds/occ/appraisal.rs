@@ -5,7 +5,7 @@
 //! choices.
 
 use super::emotions::{Feeling, Feeling::*, State};
-use super::settings::{MOST_GOALS, Meaning, News, Outlook};
+use super::settings::{CrowdSettings, MOST_GOALS, Meaning, News};
 use crate::emotion::minds::Perception;
 use crate::emotion::minds::disposition::{Disposition, EVOKING};
 use crate::emotion::minds::everyday::Bearings;
@@ -50,17 +50,17 @@ impl Memory {
     /// Each crowd that is liked or disliked, and how much, from -1 to 1.
     pub(super) fn likings<'a>(
         &'a self,
-        outlook: &'a Outlook,
+        settings: &'a CrowdSettings,
     ) -> impl Iterator<Item = (CrowdId, f32)> {
         let is_new = |&&(crowd, opinion): &&(CrowdId, f32)| {
-            opinion != 0.0 && outlook.likes.iter().all(|&(given, _)| given != crowd)
+            opinion != 0.0 && settings.likes.iter().all(|&(given, _)| given != crowd)
         };
-        let known = outlook.likes.iter().chain(self.opinions.iter().filter(is_new));
-        known.map(|&(crowd, _)| (crowd, self.liking(outlook, crowd)))
+        let known = settings.likes.iter().chain(self.opinions.iter().filter(is_new));
+        known.map(|&(crowd, _)| (crowd, self.liking(settings, crowd)))
     }
 
-    fn liking(&self, outlook: &Outlook, crowd: CrowdId) -> f32 {
-        let entries = outlook.likes.iter().chain(&self.opinions);
+    fn liking(&self, settings: &CrowdSettings, crowd: CrowdId) -> f32 {
+        let entries = settings.likes.iter().chain(&self.opinions);
         entries.filter(|entry| entry.0 == crowd).map(|entry| entry.1).sum::<f32>().clamp(-1.0, 1.0)
     }
 
@@ -80,7 +80,7 @@ impl Memory {
 pub(super) struct Appraisal<'a> {
     pub seen: &'a Perception<'a>,
     /// Every crowd's.
-    pub outlooks: &'a [Outlook],
+    pub crowds: &'a [CrowdSettings],
     pub disposition: &'a Disposition,
     pub memory: &'a mut Memory,
     pub raised: State,
@@ -159,8 +159,8 @@ impl Appraisal<'_> {
             News::Outcome(outcome) => f32::from(outcome),
         };
         self.memory.likelihood[goal] = after;
-        let (change, outlooks) = (after - before, self.outlooks);
-        let own = &outlooks[usize::from(self.seen.crowd())];
+        let (change, crowds) = (after - before, self.crowds);
+        let own = &crowds[usize::from(self.seen.crowd())];
         let desirability = own.utility[goal] * change;
         if matches!(news, News::Outcome(_)) {
             let was_expected = change.abs() < 0.5;
@@ -177,7 +177,7 @@ impl Appraisal<'_> {
         let memory = *self.memory;
         for (crowd, liking) in memory.likings(own) {
             let pair = if liking > 0.0 { [HappyFor, Pity] } else { [Resentment, Gloating] };
-            self.raise(pair, liking.abs() * outlooks[usize::from(crowd)].utility[goal] * change);
+            self.raise(pair, liking.abs() * crowds[usize::from(crowd)].utility[goal] * change);
         }
         desirability
     }
@@ -193,7 +193,7 @@ impl Appraisal<'_> {
     }
 
     fn meet(&mut self, crowd: CrowdId, dose: f32) {
-        let liking = self.memory.liking(&self.outlooks[usize::from(self.seen.crowd())], crowd);
+        let liking = self.memory.liking(&self.crowds[usize::from(self.seen.crowd())], crowd);
         self.raise([Love, Hate], ATTRACTION * liking * dose);
     }
 

@@ -13,7 +13,7 @@ use crate::terms::{Emotions, Intent, Origin, StimulusKind, Vector};
 use appraisal::{Appraisal, Memory};
 use emotions::{FAMILIES, FEELINGS, Feeling, State};
 use mood::Mood;
-use settings::{MOST_GOALS, Meaning, Outlook};
+use settings::{CrowdSettings, MOST_GOALS, Meaning};
 
 /// How often in a second someone of the usual ability reconsiders what to do (our choice).
 const DECISIONS: f32 = 4.0;
@@ -23,7 +23,7 @@ pub(crate) struct Occ {
     /// What is believed of each goal by a crowd for which the scene does not say.
     common_belief: [f32; MOST_GOALS],
     crowds: Vec<String>,
-    outlooks: Vec<Outlook>,
+    crowd_settings: Vec<CrowdSettings>,
     meanings: Vec<Meaning>,
 }
 
@@ -45,8 +45,8 @@ impl Occ {
     /// Speed, perception and decision, as a multiple of the usual.
     #[inline]
     fn ability(&self, traits: &Traits, state: &State) -> f32 {
-        let outlook = &self.outlooks[traits.crowd];
-        outlook.rule.ability(traits.mood(state).performance(), outlook.range)
+        let settings = &self.crowd_settings[traits.crowd];
+        settings.rule.ability(traits.mood(state).performance(), settings.range)
     }
 
     fn meaning(&self, origin: Origin) -> Meaning {
@@ -69,20 +69,21 @@ impl Mind for Occ {
 
     fn new(cast: &Cast) -> Result<Self, Misfit> {
         let goals = settings::goals(cast)?;
-        let outlooks = settings::outlooks(cast, &goals)?;
-        let first_given = |goal: usize| outlooks.iter().find_map(|crowd| crowd.likelihood[goal]);
+        let crowd_settings = settings::crowd_settings(cast, &goals)?;
+        let first_given =
+            |goal: usize| crowd_settings.iter().find_map(|crowd| crowd.likelihood[goal]);
         Ok(Self {
             common_belief: std::array::from_fn(|goal| first_given(goal).unwrap_or(0.5)),
             crowds: cast.crowds.iter().map(|crowd| crowd.name.clone()).collect(),
             meanings: settings::meanings(cast, &goals)?,
-            outlooks,
+            crowd_settings,
             goals,
         })
     }
 
     fn person(&self, profile: &Profile) -> (Traits, Memory) {
         let crowd = usize::from(profile.crowd);
-        let given = self.outlooks[crowd].likelihood;
+        let given = self.crowd_settings[crowd].likelihood;
         let believed = std::array::from_fn(|goal| given[goal].unwrap_or(self.common_belief[goal]));
         let resting = Mood::resting(profile.personality);
         (Traits { crowd, disposition: Disposition::new(profile), resting }, Memory::new(believed))
@@ -97,13 +98,19 @@ impl Mind for Occ {
     ) -> State {
         let (disposition, felt) = (&traits.disposition, self.emotions(state));
         let mut swayed = disposition.caught(seen, felt);
-        let mut appraisal =
-            Appraisal { seen, outlooks: &self.outlooks, disposition, memory, raised: State::ZERO };
+        let mut appraisal = Appraisal {
+            seen,
+            crowds: &self.crowd_settings,
+            disposition,
+            memory,
+            raised: State::ZERO,
+        };
         let mut has_noticed = false;
         for stimulus in seen.stimuli {
             let meaning = self.meaning(stimulus.origin);
             let perceived = stimulus.strength * self.ability(traits, &state).min(1.0);
-            if !meaning.is_inner && perceived < self.outlooks[traits.crowd].minimum_intensity {
+            if !meaning.is_inner && perceived < self.crowd_settings[traits.crowd].minimum_intensity
+            {
                 continue;
             }
             if meaning.is_everyday() {
@@ -181,7 +188,7 @@ impl Mind for Occ {
         let goals = self.goals.iter().map(String::as_str).zip(memory.likelihood);
         let beliefs = goals.chain([("safety", memory.safety)]);
         lines.extend(beliefs.map(|(goal, belief)| (format!("chance of {goal}"), percent(belief))));
-        lines.extend(memory.likings(&self.outlooks[traits.crowd]).map(|(crowd, liking)| {
+        lines.extend(memory.likings(&self.crowd_settings[traits.crowd]).map(|(crowd, liking)| {
             (format!("liking for {}", self.crowds[usize::from(crowd)]), format!("{liking:+.2}"))
         }));
         lines

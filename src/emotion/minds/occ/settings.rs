@@ -49,7 +49,7 @@ struct EventTable {
 }
 
 /// What the members of one crowd want, and how they perform.
-pub(super) struct Outlook {
+pub(super) struct CrowdSettings {
     /// For each goal of the scene, from -1 (dreaded) to 1 (wanted).
     pub utility: [f32; MOST_GOALS],
     /// What they believe of each at first, if the scene says.
@@ -102,7 +102,7 @@ pub(super) fn goals(cast: &Cast) -> Result<Vec<String>, Misfit> {
     Ok(names)
 }
 
-pub(super) fn outlooks(cast: &Cast, goals: &[String]) -> Result<Vec<Outlook>, Misfit> {
+pub(super) fn crowd_settings(cast: &Cast, goals: &[String]) -> Result<Vec<CrowdSettings>, Misfit> {
     cast.crowds(|table: CrowdTable| {
         let (mut utility, mut likelihood) = ([0.0; MOST_GOALS], [None; MOST_GOALS]);
         for (name, goal) in &table.goals {
@@ -121,7 +121,7 @@ pub(super) fn outlooks(cast: &Cast, goals: &[String]) -> Result<Vec<Outlook>, Mi
             Ok((cast.crowd(&key, name)?, within(&key, value, -1.0, 1.0)?))
         };
         let minimum_intensity = table.minimum_intensity.unwrap_or(0.05);
-        Ok(Outlook {
+        Ok(CrowdSettings {
             utility,
             likelihood,
             likes: table.likes.iter().map(liking).collect::<Result<_, _>>()?,

@@ -6,7 +6,7 @@
 use super::acts::{self, Effect, MANIFESTATIONS};
 use super::attachments::{Attachments, NodeSet, Object, Things};
 use super::network::{self, FAMILIES, INNER, Node, OUTER, State};
-use super::settings::Background;
+use super::settings::CrowdSettings;
 use super::traits::Traits;
 use crate::emotion::minds::Perception;
 use crate::emotion::minds::disposition::{EVOKING, soothed};
@@ -76,7 +76,7 @@ impl Memory {
 
 /// One person's appraisal on one tick.
 pub(super) struct Appraisal<'a> {
-    pub background: &'a Background,
+    pub crowd: &'a CrowdSettings,
     pub things: &'a [Things],
     /// By event: the emotion that the scene says it stirs.
     pub named_emotions: &'a [Option<Node>],
@@ -202,7 +202,7 @@ impl Appraisal<'_> {
 
     fn overflow(&mut self) {
         let now = self.seen.time();
-        if self.background.manifests
+        if self.crowd.manifests
             && self.memory.manifested.within(MANIFESTS_EVERY, now).is_none()
             && let Some((_, kind)) =
                 MANIFESTATIONS.iter().find(|(node, _)| self.state[*node] >= OUT_OF_BOUNDS)

@@ -5,7 +5,7 @@ use super::acts::{COMFORT, REASSURE};
 use super::appraisal::{FURIOUS, Memory, SPELL_COST};
 use super::attachments::Things;
 use super::network::{Node, OUTER, State};
-use super::settings::Background;
+use super::settings::CrowdSettings;
 use super::traits::Traits;
 use crate::emotion::minds::{Neighbour, Situation};
 use crate::terms::{Act, Action, Intent, Place, Role};
@@ -40,7 +40,7 @@ const ANNOYED: f32 = -0.6;
 
 /// One person's behaviour on one tick.
 pub(super) struct Behaviour<'a> {
-    pub background: &'a Background,
+    pub crowd: &'a CrowdSettings,
     pub things: &'a [Things],
     pub situation: &'a Situation<'a>,
     pub traits: &'a Traits,
@@ -118,7 +118,7 @@ impl Behaviour<'_> {
         {
             return Some(Act::new(kind, Some(to)));
         }
-        let helps_anyone = self.background.helps;
+        let helps_anyone = self.crowd.helps;
         let has_friends = self.memory.attachments.iter().next().is_some();
         if !(helps_anyone || has_friends) || !situation.every(HELPS_EVERY, self.traits.acts_early) {
             return None;

@@ -18,7 +18,7 @@ use appraisal::{Appraisal, Memory};
 use attachments::{Attachment, Attachments, Object, Things};
 use behaviour::Behaviour;
 use network::{FAMILIES, INNER, NODES, Node, OUTER, State};
-use settings::Background;
+use settings::CrowdSettings;
 use traits::Traits;
 
 /// People's acts are out of step with each other's by up to so many seconds.
@@ -26,7 +26,7 @@ const STAGGER: f32 = 3.0;
 
 pub(crate) struct Sentiment {
     crowds: Vec<String>,
-    backgrounds: Vec<Background>,
+    crowd_settings: Vec<CrowdSettings>,
     things: Vec<Things>,
     named_emotions: Vec<Option<Node>>,
 }
@@ -57,27 +57,26 @@ impl Mind for Sentiment {
     type Memory = Memory;
 
     fn new(cast: &Cast) -> Result<Self, Misfit> {
-        let (backgrounds, things) = settings::backgrounds(cast)?;
+        let (crowd_settings, things) = settings::crowd_settings(cast)?;
         let crowds = cast.crowds.iter().map(|crowd| crowd.name.clone()).collect();
-        Ok(Self { crowds, backgrounds, things, named_emotions: settings::named_emotions(cast)? })
+        Ok(Self { crowds, crowd_settings, things, named_emotions: settings::named_emotions(cast)? })
     }
 
     fn person(&self, profile: &Profile) -> (Traits, Memory) {
-        let crowd = usize::from(profile.crowd);
-        let background = &self.backgrounds[crowd];
-        let facets = network::facets(profile, &background.facets);
+        let crowd = &self.crowd_settings[usize::from(profile.crowd)];
+        let facets = network::facets(profile, &crowd.facets);
         let mut gains = Node::ALL.map(|node| node.gain(&facets));
         for node in [Node::Fear, Node::Anger] {
             gains[node] *= steadiness(profile.role);
         }
         let traits = Traits {
-            crowd,
+            crowd: usize::from(profile.crowd),
             disposition: Disposition::new(profile),
             gains,
-            spells: background.spells.with_gifts(&facets),
+            spells: crowd.spells.with_gifts(&facets),
             acts_early: STAGGER * (profile.chance().bits() % 1000) as f32 / 1000.0,
         };
-        (traits, Memory::new(Attachments::new(&background.sentiments)))
+        (traits, Memory::new(Attachments::new(&crowd.sentiments)))
     }
 
     fn appraise(
@@ -87,9 +86,9 @@ impl Mind for Sentiment {
         state: State,
         memory: &mut Memory,
     ) -> State {
-        let (background, things) = (&self.backgrounds[traits.crowd], &self.things);
+        let (crowd, things) = (&self.crowd_settings[traits.crowd], &self.things);
         let named_emotions = &self.named_emotions;
-        Appraisal { background, things, named_emotions, seen, traits, state: &state, memory }.run()
+        Appraisal { crowd, things, named_emotions, seen, traits, state: &state, memory }.run()
     }
 
     fn maintain(
@@ -114,8 +113,8 @@ impl Mind for Sentiment {
         state: State,
         memory: &Memory,
     ) -> Response {
-        let (background, things) = (&self.backgrounds[traits.crowd], &self.things);
-        let behaviour = Behaviour { background, things, situation, traits, state: &state, memory };
+        let (crowd, things) = (&self.crowd_settings[traits.crowd], &self.things);
+        let behaviour = Behaviour { crowd, things, situation, traits, state: &state, memory };
         let intent = behaviour.intent();
         let expression = everyday::expression(situation, traits.disposition.expressiveness);
         Response { intent, expression, act: behaviour.act(intent) }

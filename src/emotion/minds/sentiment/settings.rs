@@ -51,7 +51,7 @@ struct EventTable {
 }
 
 /// What the scene gives the members of one crowd.
-pub(super) struct Background {
+pub(super) struct CrowdSettings {
     pub facets: Vec<(Facet, f32)>,
     pub sentiments: Vec<Attachment>,
     pub spells: Spellbook,
@@ -61,10 +61,10 @@ pub(super) struct Background {
     pub helps: bool,
 }
 
-/// Each crowd's background, and the kinds of thing that their sentiments name.
-pub(super) fn backgrounds(cast: &Cast) -> Result<(Vec<Background>, Vec<Things>), Misfit> {
+/// Each crowd's settings, and the kinds of thing that their sentiments name.
+pub(super) fn crowd_settings(cast: &Cast) -> Result<(Vec<CrowdSettings>, Vec<Things>), Misfit> {
     let mut things = Vec::new();
-    let backgrounds = cast.crowds(|table: CrowdTable| {
+    let crowd_settings = cast.crowds(|table: CrowdTable| {
         let facet = |(name, &level): (&String, &f64)| {
             let key = format!("facets.{name}");
             Ok((
@@ -80,7 +80,7 @@ pub(super) fn backgrounds(cast: &Cast) -> Result<(Vec<Background>, Vec<Things>),
         let sentiment = |(index, table): (usize, &SentimentTable)| {
             attachment(&format!("sentiments[{index}]"), table, cast, &mut things)
         };
-        Ok(Background {
+        Ok(CrowdSettings {
             facets: table.facets.iter().map(facet).collect::<Result<_, _>>()?,
             sentiments: table
                 .sentiments
@@ -93,7 +93,7 @@ pub(super) fn backgrounds(cast: &Cast) -> Result<(Vec<Background>, Vec<Things>),
             helps: table.helps,
         })
     })?;
-    Ok((backgrounds, things))
+    Ok((crowd_settings, things))
 }
 
 /// The emotion that each event stirs outright, if any.

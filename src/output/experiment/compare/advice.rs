@@ -36,7 +36,7 @@ const OF_THE_CONSISTENT: [Need; 5] = [
 const FASTEST: Need = Need("Speed above all", Quantity::EmotionThroughput, true);
 
 pub(super) fn advice(analysis: &Analysis) -> Vec<Advice> {
-    if analysis.entrants.len() == 1 {
+    if analysis.candidates.len() == 1 {
         return Vec::new();
     }
     let (all, consistent) = (Vec::from_iter(analysis.all()), consistent(analysis));

@@ -1,6 +1,6 @@
-//! A comparison's runs, and the questions that reports ask of them. Entrants go by their index.
+//! A comparison's runs, and the questions that reports ask of them. Candidates go by their index.
 
-use super::trace::Trace;
+use super::mean_series::MeanSeries;
 use crate::output::experiment::Row;
 use crate::output::experiment::quantity::{CONSISTENCY, Quantity};
 use crate::output::experiment::statistics::{ALPHA, Estimate, holm, pareto_front};
@@ -18,13 +18,13 @@ const FEWEST_PEOPLE: f64 = 300.0;
 const FEWEST_STEPS: f64 = 40.0;
 
 /// One architecture and its runs, in order of seed.
-pub(super) struct Entrant {
+pub(super) struct Candidate {
     pub scene: Scene,
     pub rows: Vec<Row>,
-    pub trace: Trace,
+    pub mean_series: MeanSeries,
 }
 
-impl Entrant {
+impl Candidate {
     pub fn architecture(&self) -> &Architecture {
         self.scene.architecture()
     }
@@ -35,8 +35,8 @@ impl Entrant {
 }
 
 pub(super) struct Analysis {
-    pub entrants: Vec<Entrant>,
-    /// The entrant that ties nothing together.
+    pub candidates: Vec<Candidate>,
+    /// The candidate that ties nothing together.
     pub control: Option<usize>,
     pub same_paths: bool,
 }
@@ -45,7 +45,7 @@ pub(super) struct Analysis {
 #[derive(Clone, Copy)]
 pub(super) struct Contrast {
     pub estimate: Estimate,
-    /// Adjusted for testing every entrant.
+    /// Adjusted for testing every candidate.
     pub p_value: Option<f64>,
     /// It is both significant and more than slight.
     pub is_clear: bool,
@@ -54,37 +54,39 @@ pub(super) struct Contrast {
 }
 
 impl Analysis {
-    pub fn new(entrants: Vec<Entrant>, same_paths: bool) -> Self {
+    pub fn new(candidates: Vec<Candidate>, same_paths: bool) -> Self {
         let control =
-            entrants.iter().position(|one| one.architecture().wiring == Wiring::default());
-        Self { entrants, control, same_paths }
+            candidates.iter().position(|one| one.architecture().wiring == Wiring::default());
+        Self { candidates, control, same_paths }
     }
 
     pub fn all(&self) -> std::ops::Range<usize> {
-        0..self.entrants.len()
+        0..self.candidates.len()
     }
 
-    pub fn rows(&self, entrant: usize) -> &[Row] {
-        &self.entrants[entrant].rows
+    pub fn rows(&self, candidate: usize) -> &[Row] {
+        &self.candidates[candidate].rows
     }
 
-    pub fn id(&self, entrant: usize) -> &str {
-        self.entrants[entrant].id()
+    pub fn id(&self, candidate: usize) -> &str {
+        self.candidates[candidate].id()
     }
 
     /// As sentences name them, where "none" would be misread.
-    pub fn names(&self, entrants: &[usize]) -> String {
+    pub fn names(&self, candidates: &[usize]) -> String {
         list(
-            entrants
+            candidates
                 .iter()
                 .map(|&n| if Some(n) == self.control { "the control" } else { self.id(n) }),
         )
     }
 
     /// Each name with its mean, as in "1 (0.950) and 2 (1.000)".
-    pub fn names_with(&self, entrants: &[usize], quantity: Quantity) -> String {
+    pub fn names_with(&self, candidates: &[usize], quantity: Quantity) -> String {
         list(
-            entrants.iter().map(|&n| format!("{} ({})", self.names(&[n]), self.shown(n, quantity))),
+            candidates
+                .iter()
+                .map(|&n| format!("{} ({})", self.names(&[n]), self.shown(n, quantity))),
         )
     }
 
@@ -93,20 +95,20 @@ impl Analysis {
         self.control.unwrap_or(0)
     }
 
-    pub fn mean(&self, entrant: usize, quantity: Quantity) -> Option<f64> {
-        quantity.estimate(self.rows(entrant)).map(|estimate| estimate.mean)
+    pub fn mean(&self, candidate: usize, quantity: Quantity) -> Option<f64> {
+        quantity.estimate(self.rows(candidate)).map(|estimate| estimate.mean)
     }
 
-    pub fn shown(&self, entrant: usize, quantity: Quantity) -> String {
-        self.mean(entrant, quantity).map_or("no case".into(), |mean| quantity.show(mean))
+    pub fn shown(&self, candidate: usize, quantity: Quantity) -> String {
+        self.mean(candidate, quantity).map_or("no case".into(), |mean| quantity.show(mean))
     }
 
     /// Whether any run has a value for it.
     pub fn has(&self, quantity: Quantity) -> bool {
-        self.entrants.iter().flat_map(|one| &one.rows).any(|row| quantity.of(row).is_some())
+        self.candidates.iter().flat_map(|one| &one.rows).any(|row| quantity.of(row).is_some())
     }
 
-    /// Every entrant's difference from the baseline.
+    /// Every candidate's difference from the baseline.
     pub fn contrasts(&self, quantity: Quantity) -> Vec<Option<Contrast>> {
         self.contrasts_with(self.baseline(), quantity)
     }
@@ -145,24 +147,26 @@ impl Analysis {
     /// Whether the runs are large and long enough for their timings to be about the architectures,
     /// and not about starting each phase or reading the clock.
     pub fn can_time(&self) -> bool {
-        let (entrant, mut sums) = (&self.entrants[self.baseline()], [0.0; 2]);
-        for Row { summary, .. } in &entrant.rows {
+        let (candidate, mut sums) = (&self.candidates[self.baseline()], [0.0; 2]);
+        for Row { summary, .. } in &candidate.rows {
             sums[0] += summary.work.agent_steps as f64;
-            sums[1] += summary.simulated_seconds / entrant.scene.step();
+            sums[1] += summary.simulated_seconds / candidate.scene.step();
         }
         let [agent_steps, steps] = sums;
-        agent_steps >= FEWEST_PEOPLE * steps && steps >= FEWEST_STEPS * entrant.rows.len() as f64
+        agent_steps >= FEWEST_PEOPLE * steps && steps >= FEWEST_STEPS * candidate.rows.len() as f64
     }
 
-    /// Whether an entrant's emotion layer is clearly faster than the baseline's or clearly slower;
+    /// Whether a candidate's emotion layer is clearly faster than the baseline's or clearly slower;
     /// none if neither.
-    pub fn is_faster(&self, entrant: usize) -> Option<bool> {
-        let contrast = self.contrasts(Quantity::EmotionThroughput)[entrant]?;
+    pub fn is_faster(&self, candidate: usize) -> Option<bool> {
+        let contrast = self.contrasts(Quantity::EmotionThroughput)[candidate]?;
         (contrast.is_clear && self.can_time()).then_some(contrast.estimate.mean > 0.0)
     }
 
     /// Whether everyone walked the same way under every architecture.
     pub fn paths_agree(&self) -> bool {
-        self.entrants.iter().all(|one| one.trace.paths() == self.entrants[0].trace.paths())
+        self.candidates
+            .iter()
+            .all(|one| one.mean_series.paths() == self.candidates[0].mean_series.paths())
     }
 }

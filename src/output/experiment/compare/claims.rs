@@ -30,10 +30,10 @@ pub(super) struct Claim {
     pub evidence: String,
 }
 
-struct Trial<'a> {
+struct ClaimTests<'a> {
     analysis: &'a Analysis,
     control: usize,
-    /// The entrants that are the paper's.
+    /// The candidates that are the paper's.
     columns: Vec<(usize, Column)>,
 }
 
@@ -42,30 +42,31 @@ pub(super) fn claims(analysis: &Analysis) -> Vec<Claim> {
     let Some(control) = analysis.control.filter(|&control| analysis.rows(control).len() > 1) else {
         return Vec::new();
     };
-    let columns =
-        analysis.all().filter_map(|n| Some((n, Column::of(analysis.entrants[n].architecture())?)));
-    let trial = Trial { analysis, control, columns: columns.collect() };
-    let [contribute, led] = trial.split(Criterion::AllContribute);
-    let [discrepant, faithful] = trial.split(Criterion::Discrepancy);
+    let columns = analysis
+        .all()
+        .filter_map(|n| Some((n, Column::of(analysis.candidates[n].architecture())?)));
+    let tests = ClaimTests { analysis, control, columns: columns.collect() };
+    let [contribute, led] = tests.split(Criterion::AllContribute);
+    let [discrepant, faithful] = tests.split(Criterion::Discrepancy);
     let claims = [
-        trial.consistency(),
-        trial.work(),
-        trial.time(),
-        trial.problem(&led, "A leader's appraisal misses events (q1)", MISS_RATE, true),
-        trial.problem(
+        tests.consistency(),
+        tests.work(),
+        tests.time(),
+        tests.problem(&led, "A leader's appraisal misses events (q1)", MISS_RATE, true),
+        tests.problem(
             &contribute,
             "No event is missed where all contribute (q1)",
             MISS_RATE,
             false,
         ),
-        trial.problem(&discrepant, "A shared state jolts those who join (q2)", JUMP_RATE, true),
-        trial.problem(
+        tests.problem(&discrepant, "A shared state jolts those who join (q2)", JUMP_RATE, true),
+        tests.problem(
             &discrepant,
             "A shared state stays with those who leave (q2)",
             CARRY_OVER,
             true,
         ),
-        trial.problem(
+        tests.problem(
             &faithful,
             "With own states, a passer-by leaves feeling as it would alone (q2)",
             CARRY_OVER,
@@ -75,7 +76,7 @@ pub(super) fn claims(analysis: &Analysis) -> Vec<Claim> {
     claims.into_iter().flatten().collect()
 }
 
-/// The verdict on a claim about several entrants, of whom some bear it out and some contradict it.
+/// The verdict on a claim about several candidates, of whom some bear it out and some contradict it.
 fn verdict(of: &[usize], bearing_out: &[usize], against: &[usize]) -> Verdict {
     match (against.is_empty(), bearing_out.len() == of.len()) {
         (false, _) => Verdict::Contradicted,
@@ -90,7 +91,7 @@ fn sentences(parts: &[(&str, String)]) -> String {
     parts.map(|(lead, names)| format!("{lead}: {names}.")).collect::<Vec<_>>().join(" ")
 }
 
-impl Trial<'_> {
+impl ClaimTests<'_> {
     /// Those whose cell says so, and the others.
     fn split(&self, criterion: Criterion) -> [Vec<usize>; 2] {
         [true, false].map(|says| self.those(&|column| column.says(criterion) == says))
@@ -100,7 +101,7 @@ impl Trial<'_> {
         self.columns.iter().filter(|(_, column)| test(*column)).map(|&(n, _)| n).collect()
     }
 
-    /// Of some entrants: those clearly over `margin` above the control, those surely not that far
+    /// Of some candidates: those clearly over `margin` above the control, those surely not that far
     /// above it, and those of whom the seeds cannot tell.
     fn sort(&self, of: &[usize], quantity: Quantity, margin: f64) -> [Vec<usize>; 3] {
         let above = self.analysis.above(self.control, quantity, margin);
@@ -119,7 +120,7 @@ impl Trial<'_> {
         const WORTHWHILE: f64 = 0.1;
         let (of, control) = (self.those(&|_| true), self.analysis.mean(self.control, CONSISTENCY)?);
         let [above, not, unsure] = self.sort(&of, CONSISTENCY, WORTHWHILE * (1.0 - control));
-        let names = |entrants: &[usize]| self.analysis.names_with(entrants, CONSISTENCY);
+        let names = |candidates: &[usize]| self.analysis.names_with(candidates, CONSISTENCY);
         let evidence = sentences(&[
             ("The control's consistency", CONSISTENCY.show(control)),
             ("Under a tenth of the way from there to 1", names(&not)),
@@ -174,7 +175,7 @@ impl Trial<'_> {
         })
     }
 
-    /// The claim that some entrants have a problem, or that they are free of it. A scene that does
+    /// The claim that some candidates have a problem, or that they are free of it. A scene that does
     /// not bring a problem out is no evidence against it, nor that anyone is free of it.
     fn problem(
         &self,
@@ -192,7 +193,7 @@ impl Trial<'_> {
             (false, true) => verdict(of, &not, &above),
             (false, false) => Verdict::Undecided,
         };
-        let names = |entrants: &[usize]| self.analysis.names_with(entrants, quantity);
+        let names = |candidates: &[usize]| self.analysis.names_with(candidates, quantity);
         let evidence = sentences(&[
             (&format!("The control's {}", quantity.words()), quantity.show(control)),
             (&format!("Clearly higher, and on average by {margin} or more"), names(&above)),

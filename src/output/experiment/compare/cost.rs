@@ -61,8 +61,8 @@ fn break_even(own: Rates, control: Rates) -> f64 {
 
 impl Savings {
     /// None without a control.
-    pub fn of(analysis: &Analysis, entrant: usize) -> Option<Self> {
-        let pairs = analysis.rows(entrant).iter().zip(analysis.rows(analysis.control?));
+    pub fn of(analysis: &Analysis, candidate: usize) -> Option<Self> {
+        let pairs = analysis.rows(candidate).iter().zip(analysis.rows(analysis.control?));
         let pairs: Vec<_> =
             pairs.map(|(own, control)| (Rates::of(own), Rates::of(control))).collect();
         let estimate = |value: &dyn Fn(Rates, Rates) -> f64| {

@@ -30,7 +30,7 @@ pub(super) fn architectures(analysis: &Analysis) -> Value {
             ("savings".into(), json!(Savings::of(analysis, n))),
             (
                 "paper".into(),
-                json!(Column::of(analysis.entrants[n].architecture()).map(|one| one.scores())),
+                json!(Column::of(analysis.candidates[n].architecture()).map(|one| one.scores())),
             ),
         ]);
         Value::Object(entry)

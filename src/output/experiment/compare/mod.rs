@@ -5,11 +5,11 @@ mod analysis;
 mod claims;
 mod cost;
 mod json;
+mod mean_series;
 mod paper;
 mod plots;
 mod report;
 mod tables;
-mod trace;
 
 use std::path::{Path, PathBuf};
 
@@ -18,8 +18,8 @@ use super::limits::{DEFAULT_SEEDS, check_names, check_size};
 use super::progress::{Progress, ProgressReporter};
 use super::row::{Row, in_run};
 use crate::{Architecture, Error, Options, Scene, Simulation};
-use analysis::{Analysis, Entrant};
-use trace::Trace;
+use analysis::{Analysis, Candidate};
+use mean_series::MeanSeries;
 
 /// More could not be told apart in a plot; a sweep takes any number.
 const MOST_ARCHITECTURES: usize = 32;
@@ -124,8 +124,8 @@ impl Comparison {
         &self,
         scene: &Scene,
         reporter: &mut ProgressReporter,
-    ) -> Result<Vec<Entrant>, Error> {
-        let mut entrants = Vec::new();
+    ) -> Result<Vec<Candidate>, Error> {
+        let mut candidates = Vec::new();
         for architecture in &self.architectures {
             let scene = scene.with_architecture(architecture)?;
             let options = Options::default().observe(self.observe);
@@ -134,21 +134,25 @@ impl Comparison {
                 warming.step();
                 reporter.report(0, &warming)?;
             }
-            entrants.push(Entrant { trace: Trace::new(&scene), scene, rows: Vec::new() });
+            candidates.push(Candidate {
+                mean_series: MeanSeries::new(&scene),
+                scene,
+                rows: Vec::new(),
+            });
         }
-        let count = entrants.len();
+        let count = candidates.len();
         for done in 0..count * self.seeds {
             let (round, turn) = (done / count, done % count);
-            let entrant = &mut entrants[(round + turn) % count];
-            let scene = entrant.scene.with_seed(scene.seed() + round as u64)?;
+            let candidate = &mut candidates[(round + turn) % count];
+            let scene = candidate.scene.with_seed(scene.seed() + round as u64)?;
             let row = Row::run(&scene, self.observe, &mut |simulation| {
-                entrant.trace.watch(simulation);
+                candidate.mean_series.watch(simulation);
                 reporter.report(done, simulation)
             });
             let run =
                 || format!("architecture={}, seed={}", scene.architecture().id(), scene.seed());
-            entrant.rows.push(row.map_err(|error| in_run(error, &run()))?);
+            candidate.rows.push(row.map_err(|error| in_run(error, &run()))?);
         }
-        Ok(entrants)
+        Ok(candidates)
     }
 }

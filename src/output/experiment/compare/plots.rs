@@ -1,7 +1,7 @@
 //! A comparison's plots. An architecture has one colour in all of them.
 
 use super::analysis::Analysis;
-use super::trace::Series;
+use super::mean_series::Series;
 use crate::Emotion;
 use crate::output::charts::{Axis, Bars, Chart, Colour, Dot, GREY, INK, Line, colour};
 use crate::output::experiment::findings::Plot;
@@ -77,12 +77,12 @@ impl Plots {
     }
 }
 
-/// Each entrant's colour, and whether it is dashed or hollow. Two that differ only in whether unused
+/// Each candidate's colour, and whether it is dashed or hollow. Two that differ only in whether unused
 /// appraisals run often coincide, so they share a colour and the second is the dashed one.
 fn styles(analysis: &Analysis) -> Vec<(Colour, bool)> {
     let mut families: Vec<Wiring> = Vec::new();
     let mut style = |n: usize| {
-        let mut wiring = analysis.entrants[n].architecture().wiring;
+        let mut wiring = analysis.candidates[n].architecture().wiring;
         if Some(n) == analysis.control {
             return (INK, false);
         }
@@ -135,7 +135,8 @@ fn staircase(mut points: Vec<(usize, [f64; 2])>, is_on_front: &[bool], sign: f64
 }
 
 fn over_time(analysis: &Analysis, styles: &[(Colour, bool)], series: Series) -> Option<Plot> {
-    let lines: Vec<_> = analysis.entrants.iter().map(|one| one.trace.line(series)).collect();
+    let lines: Vec<_> =
+        analysis.candidates.iter().map(|one| one.mean_series.line(series)).collect();
     if !lines.iter().flatten().any(|point| point[1] >= FAINT) {
         return None;
     }
@@ -155,7 +156,7 @@ fn over_time(analysis: &Analysis, styles: &[(Colour, bool)], series: Series) -> 
     for (n, points) in lines.into_iter().enumerate() {
         chart.line(Line::new(analysis.id(n), styles[n].0, points).dashed(styles[n].1));
     }
-    for (time, event) in &analysis.entrants[analysis.baseline()].trace.events {
+    for (time, event) in &analysis.candidates[analysis.baseline()].mean_series.events {
         chart.moment(*time, event);
     }
     Some(Plot {

@@ -33,7 +33,7 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
         ("cautions".into(), json!(cautions)),
     ]);
 
-    let sets: Vec<_> = analysis.entrants.iter().map(|one| (vec![one.id()], &*one.rows)).collect();
+    let sets: Vec<_> = analysis.candidates.iter().map(|one| (vec![one.id()], &*one.rows)).collect();
     let mut text = text_table(&[""], &sets);
     text += &format!("\n\nMeans over {}.", counted(provenance.seeds, "seed"));
     text.extend(cautions.iter().map(|caution| format!(" {caution}")));
@@ -45,7 +45,7 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
     show_paper(&mut page, analysis, &claims);
     show_method(&mut page, analysis, provenance);
     show_advice(&mut page, analysis, &advice);
-    let rows = analysis.entrants.iter().flat_map(|one| one.rows.clone()).collect();
+    let rows = analysis.candidates.iter().flat_map(|one| one.rows.clone()).collect();
     Findings { rows, json, text, report: page.html() }
 }
 
@@ -55,7 +55,7 @@ fn cautions(analysis: &Analysis) -> Vec<&'static str> {
     let swaps = |effect: &Effect| matches!(effect, Effect::SetArchitecture(_));
     let speeds = analysis.all().filter_map(|n| Quantity::Throughput.estimate(analysis.rows(n)));
     let noisy = speeds.filter(|speed| speed.high > Some((1.0 + NOISY) * speed.mean));
-    let is_noisy = 2 * noisy.count() >= analysis.entrants.len();
+    let is_noisy = 2 * noisy.count() >= analysis.candidates.len();
     let cautions = [
         (rows.len() == 1, "One seed gives no interval, and no difference can be tested."),
         (
@@ -67,7 +67,7 @@ fn cautions(analysis: &Analysis) -> Vec<&'static str> {
             "Timings vary widely between runs: use more seeds, or a quieter machine.",
         ),
         (
-            analysis.entrants[0].scene.setup.events.iter().any(|event| swaps(&event.effect)),
+            analysis.candidates[0].scene.setup.events.iter().any(|event| swaps(&event.effect)),
             "The scene swaps architectures by an event, so each name is only that of the first.",
         ),
         (
@@ -86,12 +86,12 @@ fn opening(analysis: &Analysis, provenance: &Provenance, cautions: &[&str]) -> P
     let scene = provenance.scene;
     let subtitle = format!(
         "{} for group emotion, compared on the same {}",
-        counted(analysis.entrants.len(), "architecture"),
+        counted(analysis.candidates.len(), "architecture"),
         counted(provenance.seeds, "seed")
     );
     let mut page = Page::new(scene.title(), &subtitle);
     page.paragraph(scene.description());
-    let titles = analysis.entrants.iter().map(|one| (one.id(), one.architecture().title()));
+    let titles = analysis.candidates.iter().map(|one| (one.id(), one.architecture().title()));
     page.facts(titles).points(cautions.iter().map(|caution| ("Caution.", caution)));
     page
 }
@@ -130,7 +130,7 @@ fn show_measures(page: &mut Page, analysis: &Analysis, plots: &Plots) {
          case to count is left out of that mean. An evacuation time is given only if every run finished.{}",
         if absent.is_empty() { absent } else { format!(" No run had a value for {absent}.") }
     ));
-    if analysis.entrants.len() > 1 {
+    if analysis.candidates.len() > 1 {
         let from = if analysis.control.is_some() { "the control" } else { analysis.id(0) };
         let compared = [counted, vec![Quantity::Throughput]].concat();
         page.heading(&format!("Differences from {from}"));

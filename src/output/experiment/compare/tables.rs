@@ -8,16 +8,16 @@ use crate::output::experiment::quantity::{CARRY_OVER, JUMP_RATE, MISS_RATE, Quan
 use crate::output::experiment::statistics::Estimate;
 use crate::output::experiment::words::{percent, signed};
 
-/// A row for each of `entrants`, and a column for each quantity.
+/// A row for each of `candidates`, and a column for each quantity.
 fn grid(
     analysis: &Analysis,
-    entrants: &[usize],
+    candidates: &[usize],
     quantities: &[Quantity],
     cell: &dyn Fn(usize, usize) -> Cell,
 ) -> Table {
     let mut table =
         Table::new([Cell::default()].into_iter().chain(quantities.iter().map(|one| one.heading())));
-    for &n in entrants {
+    for &n in candidates {
         let cells = (0..quantities.len()).map(|column| cell(n, column));
         table.row([Cell::from(analysis.id(n))].into_iter().chain(cells));
     }
@@ -79,7 +79,7 @@ pub(super) fn against_paper(analysis: &Analysis) -> Table {
     ]);
     for n in analysis.all() {
         let (column, savings) =
-            (Column::of(analysis.entrants[n].architecture()), Savings::of(analysis, n));
+            (Column::of(analysis.candidates[n].architecture()), Savings::of(analysis, n));
         let savings = savings.filter(|_| Some(n) != analysis.control);
         table.row([
             analysis.id(n).into(),
@@ -97,10 +97,10 @@ pub(super) fn against_paper(analysis: &Analysis) -> Table {
     table
 }
 
-/// The cells behind the scores; none if no entrant is the paper's.
+/// The cells behind the scores; none if no candidate is the paper's.
 pub(super) fn paper_cells(analysis: &Analysis) -> Option<Table> {
     let columns: Vec<(&str, Column)> = analysis
-        .entrants
+        .candidates
         .iter()
         .filter_map(|one| Some((one.id(), Column::of(one.architecture())?)))
         .collect();
@@ -117,7 +117,7 @@ pub(super) fn paper_cells(analysis: &Analysis) -> Option<Table> {
     (!columns.is_empty()).then_some(table)
 }
 
-/// None unless an entrant stops appraisals, and can be timed against the control.
+/// None unless a candidate stops appraisals, and can be timed against the control.
 pub(super) fn break_even(analysis: &Analysis) -> Option<Table> {
     let mut table = Table::new([
         Cell::default(),

@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use geo::CoordsIter;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::setup::Effect;
-use crate::setup::Start;
+use crate::setup::{Effect, Start};
 use crate::{Error, Row, Scene};
 
 const NAME: &str = ".furor-runs";

@@ -21,7 +21,7 @@ pub(super) enum Series {
     Consistency,
 }
 
-pub(super) struct Trace {
+pub(super) struct MeanSeries {
     interval: f64,
     /// For each point and series, the sum over the runs that had a value there, and their number.
     sums: Vec<[(f64, usize); 5]>,
@@ -35,7 +35,7 @@ pub(super) struct Trace {
     pub events: Vec<(f64, String)>,
 }
 
-impl Trace {
+impl MeanSeries {
     pub fn new(scene: &Scene) -> Self {
         Self {
             interval: (scene.duration() / MOST_POINTS / INTERVAL).ceil().max(1.0) * INTERVAL,

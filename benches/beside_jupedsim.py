@@ -57,11 +57,16 @@ def main() -> None:
     peers = [peer for peer, _ in rounds]
     print(f"Fastest of {ROUNDS} rounds, and the median in brackets.")
     print(f"JuPedSim {jupedsim.__version__}: {max(peers):.2f} ({median(peers):.2f}) M/s")
-    print("| Architecture | one thread (M/s) | two (M/s) | two, times JuPedSim |")
+    print(
+        "| Architecture | one thread (M/s) | times JuPedSim"
+        " | two threads (M/s) | times JuPedSim on its one |"
+    )
     for name in ARCHITECTURES:
-        one, two = ([rates[name, threads] for _, rates in rounds] for threads in (1, 2))
-        cells = [f"{max(rates):.1f} ({median(rates):.1f})" for rates in (one, two)]
-        cells.append(f"{max(two) / max(peers):.0f} ({median(two) / median(peers):.0f})")
+        cells = []
+        for threads in (1, 2):
+            rates = [measured[name, threads] for _, measured in rounds]
+            cells.append(f"{max(rates):.1f} ({median(rates):.1f})")
+            cells.append(f"{max(rates) / max(peers):.0f} ({median(rates) / median(peers):.0f})")
         print(f"| {name} | {' | '.join(cells)} |")
 
 

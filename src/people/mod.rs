@@ -4,6 +4,7 @@
 //! Slots are kept roughly in spatial order, so that neighbours on the floor are neighbours in
 //! memory. Someone who leaves keeps a slot, marked absent, until the next reordering.
 
+mod batches;
 pub(crate) mod bodies;
 pub(crate) mod columns;
 mod newcomer;
@@ -60,7 +61,7 @@ impl People {
 
     /// What `choose` gives for those present, in the order of memory, worked out on all threads.
     pub fn select<T: Send>(&self, choose: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
-        let runs = self.bodies.present.par_chunks(LIGHT_BATCH).enumerate();
+        let runs = self.bodies.present.par_chunks(LIGHT_BATCH).enumerate().in_batches(1);
         runs.flat_map_iter(|(run, present)| {
             let slots = (run * LIGHT_BATCH..).zip(present).filter(|(_, present)| **present);
             slots.filter_map(|(slot, _)| choose(slot))

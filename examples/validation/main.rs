@@ -12,9 +12,7 @@ use std::fs;
 use std::path::Path;
 
 use plots::{Axis, BLUE, DARK, ORANGE, Series};
-use trials::{Verdict, corridor_speed, guidelines, measured};
-
-const SEEDS: u64 = 5;
+use trials::{SEEDS, Verdict, corridor_speed, guidelines, measured};
 
 fn main() -> Result<(), Box<dyn Error>> {
     // The scenes are small, so handing work to other threads would only slow them.

@@ -3,7 +3,7 @@
 #[path = "../../examples/validation/trials/mod.rs"]
 mod trials;
 
-use trials::{Verdict, evacuation, guidelines, measured, over_seeds, run, scene};
+use trials::{SEEDS, Verdict, evacuation, guidelines, measured, over_seeds, run, scene};
 
 fn assert_hold(verdicts: impl IntoIterator<Item = Verdict>) {
     for Verdict { trial, wanted, found, holds } in verdicts {
@@ -12,8 +12,8 @@ fn assert_hold(verdicts: impl IntoIterator<Item = Verdict>) {
 }
 
 #[test]
-fn bottleneck_flows_are_within_a_fifth_of_the_measured() {
-    assert_hold(measured::flows(3));
+fn bottleneck_flows_are_within_11_percent_of_the_measured() {
+    assert_hold(measured::flows(SEEDS));
 }
 
 #[test]

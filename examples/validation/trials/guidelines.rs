@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use furor::{Person, PersonId, Scene};
 
 use super::{
-    Verdict, corridor_speed, evacuation, first_times, flow, list, mean, over_seeds, peak_densities,
-    run, scene,
+    Verdict, corridor_speed, crossings, evacuation, first_times, list, mean, over_seeds,
+    peak_densities, run, scene,
 };
 
 /// People per m² in RiMEA's test 4.
@@ -147,12 +147,17 @@ pub fn rimea_15() -> Verdict {
     )
 }
 
+/// The guideline limits the flow over the entire period: here, from the start until the last
+/// person is through the door.
 pub fn imo_4() -> Verdict {
-    let flow = over_seeds(&scene("imo-04-door", &[]), 3, |scene| flow(scene, 0.1));
+    let flow = over_seeds(&scene("imo-04-door", &[]), 3, |scene| {
+        let times = crossings(scene, 0.1);
+        if times.len() == 100 { 100.0 / times[99] } else { 0.0 }
+    });
     let holds = (1.0..=1.33).contains(&flow);
     Verdict::new(
-        "IMO 4: a 1 m door, preset `imo`",
-        "at most 1.33 a second",
+        "IMO 4: a 1 m door, preset `imo` (fitted)",
+        "at most 1.33 a second over the whole period",
         format!("{flow:.2}"),
         holds,
     )

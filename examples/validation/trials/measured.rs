@@ -7,6 +7,8 @@ use super::{Verdict, corridor_speed, flow, mean, over_seeds, peak_densities, sce
 /// Metres of width, and people a second.
 pub const FLOWS: [(f64, f64); 5] =
     [(0.5, 1.16), (0.8, 1.29), (1.0, 1.90), (1.2, 2.36), (3.0, 7.17)];
+/// How far a flow may be from the measured one, as a share of it. The README gives this figure.
+const FLOW_TOLERANCE: f64 = 0.11;
 /// People per m², and metres a second, in a corridor 1.8 m wide.
 pub const SPEEDS: [(f64, f64); 4] = [(0.5, 1.34), (1.14, 1.20), (1.68, 0.96), (3.06, 0.34)];
 
@@ -26,12 +28,12 @@ pub fn flows(seeds: u64) -> Vec<Verdict> {
     let judge = |(width, measured): (f64, f64)| {
         let ours = flow_through(width, seeds);
         let error = ours / measured - 1.0;
-        let found = format!("{ours:.2} ({:+.0}%)", (100.0 * error).round() + 0.0);
+        let found = format!("{ours:.2} ({:+.1}%)", 100.0 * error);
         Verdict::new(
             &format!("Flow through {width:.1} m"),
             &format!("{measured:.2} a second"),
             found,
-            error.abs() <= 0.2,
+            error.abs() <= FLOW_TOLERANCE,
         )
     };
     FLOWS.map(judge).into()

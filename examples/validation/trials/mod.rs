@@ -8,6 +8,9 @@ use std::collections::BTreeMap;
 
 use furor::{Person, PersonId, Scene, Simulation};
 
+/// The seeds over which the published figures of the experiments are averaged.
+pub const SEEDS: u64 = 5;
+
 /// How one trial came out.
 pub struct Verdict {
     pub trial: String,
@@ -66,11 +69,17 @@ pub fn first_times(scene: &Scene, condition: impl Fn(Person) -> bool) -> BTreeMa
     times
 }
 
-/// People a second across the line at `x`, from the first tenth of them to the last.
-pub fn flow(scene: &Scene, x: f64) -> f64 {
+/// When people cross the line at `x`, in seconds and in order.
+pub fn crossings(scene: &Scene, x: f64) -> Vec<f64> {
     let mut times: Vec<f64> =
         first_times(scene, |person| person.position()[0] > x).into_values().collect();
     times.sort_by(f64::total_cmp);
+    times
+}
+
+/// People a second across the line at `x`, from the first tenth of them to the last.
+pub fn flow(scene: &Scene, x: f64) -> f64 {
+    let times = crossings(scene, x);
     let (first, last) = (times.len() / 10, times.len() * 9 / 10);
     (last - first) as f64 / (times[last] - times[first])
 }

@@ -30,13 +30,12 @@ use crate::{Error, disk};
 pub use builder::{SceneBuilder, Shape};
 use built_in::BUILT_IN;
 pub use command::{Command, Goal, Whom};
+pub(crate) use format::MOST_EVENTS;
 use format::{NEWEST_FORMAT, SceneFile};
 pub use layout::{Area, CrowdInfo, Door, Layout, MindInfo};
 
 /// The largest scene file.
 const MOST_BYTES: u64 = 64 << 20;
-/// The most events in a scene.
-pub(crate) const MOST_EVENTS: usize = 100_000;
 
 /// What happens in a run: the floor, the people and the events, with the architecture, mind and seed.
 ///

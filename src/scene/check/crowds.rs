@@ -2,24 +2,19 @@
 
 use std::path::Path;
 
+use super::floor;
 use super::goals::Destinations;
-use super::values::{self, amount, find, names, normal, number, seconds, standing_point};
-use super::{LATEST, floor};
-use crate::scene::format::{CrowdTable, Point};
+use super::values::{self, find, names, standing_point};
+use crate::scene::format::{CrowdTable, MOST_EVER, Point};
 use crate::scene::positions;
 use crate::setup::CrowdTraits;
 use crate::setup::MOST_DENSITY;
 use crate::setup::{Crowd, MOST_PEOPLE, Setup, SpawnArea, Start, Timetable};
 use crate::setup::{ExitSet, Itinerary, Leg};
-use crate::terms::{Amount, Fault, Role, check_range};
+use crate::terms::{Fault, Role};
 
-/// The most people in a whole run, later arrivals included.
-const MOST_EVER: u64 = 1_000_000_000;
-
-/// Calm speed in metres a second: mean and standard deviation (Weidmann, "Transporttechnik der Fussgänger").
-const SPEED: (f64, f64) = (1.34, 0.26);
-/// The standard deviation of a trait that the scene leaves open (our choice).
-const TRAIT_SPREAD: f64 = 0.3;
+/// People a second: so many that arrivals come as fast as there is room.
+const UNLIMITED_RATE: f64 = 1e18;
 
 pub(super) fn gather(tables: &[CrowdTable], folder: &Path, setup: &mut Setup) -> Result<(), Fault> {
     if tables.is_empty() {
@@ -68,10 +63,10 @@ fn traits(table: &CrowdTable, sides: &[&str]) -> Result<CrowdTraits, Fault> {
     Ok(CrowdTraits {
         side: sides.partition_point(|side| *side < table.side.as_str()) as u16,
         opposes: table.opposes.iter().enumerate().map(opposed).collect::<Result<_, _>>()?,
-        leads: table.leader,
-        role: table.role,
-        reacts: table.reacts.unwrap_or(true),
-        flees_at: number("flees_at", table.flees_at, 0.4, 0.0, 1.0)? as f32,
+        leads: table.leader(),
+        role: table.role(),
+        reacts: table.reacts(),
+        flees_at: table.flees_at()? as f32,
     })
 }
 
@@ -85,16 +80,7 @@ fn crowd(
 ) -> Result<Crowd, Fault> {
     let arrivals = timetable(table)?;
     let (start, count) = start(table, names[index], arrivals.is_some(), folder, setup)?;
-    let big = &table.personality;
-    let big_five = |name: &str, value| {
-        amount(
-            &format!("personality.{name}"),
-            value,
-            normal(0.0, TRAIT_SPREAD, -1.0, 1.0),
-            -1.0,
-            1.0,
-        )
-    };
+    let personality = &table.personality;
     Ok(Crowd {
         name: names[index].to_owned(),
         side: table.side.clone(),
@@ -108,17 +94,17 @@ fn crowd(
             &Destinations { setup, crowds: names, people: (count as usize).min(MOST_PEOPLE) },
         )?,
         knows: known_exits(table, setup)?,
-        speed: amount("speed", table.speed, normal(SPEED.0, SPEED.1, 0.05, 10.0), 0.05, 10.0)?,
-        delay: amount("delay", table.delay, Amount::Fixed(0.0), 0.0, LATEST)?,
-        family_size: number("party", table.party.map(|n| n as f64), 1.0, 1.0, 100.0)? as u32,
-        emotion: values::emotions(table.emotion)?,
-        hold: values::hold(table.hold)?,
+        speed: table.speed()?,
+        delay: table.delay()?,
+        family_size: table.party()? as u32,
+        emotion: values::emotions(&table.emotion)?,
+        hold: table.hold()?,
         personality: [
-            big_five("openness", big.openness)?,
-            big_five("conscientiousness", big.conscientiousness)?,
-            big_five("extraversion", big.extraversion)?,
-            big_five("agreeableness", big.agreeableness)?,
-            big_five("neuroticism", big.neuroticism)?,
+            personality.openness()?,
+            personality.conscientiousness()?,
+            personality.extraversion()?,
+            personality.agreeableness()?,
+            personality.neuroticism()?,
         ],
         mind: table.mind.0.clone(),
     })
@@ -126,7 +112,7 @@ fn crowd(
 
 fn goal(table: &CrowdTable, index: usize, destinations: &Destinations) -> Result<Itinerary, Fault> {
     let Some(goal) = &table.goal else {
-        let stays = destinations.setup.exits.is_empty() || table.role == Role::Trainee;
+        let stays = destinations.setup.exits.is_empty() || table.role() == Role::Trainee;
         return Ok([if stays { Leg::Stay } else { Leg::BestExit }].into());
     };
     let legs = destinations.itinerary(goal)?;
@@ -156,21 +142,17 @@ fn timetable(table: &CrowdTable) -> Result<Option<Timetable>, Fault> {
         Err(Fault::new(key, format!("`{key}` needs `{other}`"))
             .remedy(format!("add `{other}`, or remove it")))
     };
-    let batches = match (table.batch, table.every) {
+    let batches = match (table.batch()?, table.every()?) {
         (None, None) => None,
-        (Some(batch), Some(every)) => Some((
-            check_range("batch", batch as f64, 1.0, MOST_EVER as f64)? as u32,
-            check_range("every", every, 0.1, LATEST)?,
-        )),
+        (Some(batch), Some(every)) => Some((batch as u32, every)),
         (Some(_), None) => return needs("batch", "every"),
         (None, Some(_)) => return needs("every", "batch"),
     };
     if table.rate.is_none() && table.start.is_none() && batches.is_none() {
         return Ok(None);
     }
-    // With no rate, they come as fast as there is room.
-    let rate = number("rate", table.rate, 1e18, 1e-6, 1e6)?;
-    Ok(Some(Timetable { start: seconds("start", table.start, 0.0)?, rate, batches }))
+    let rate = table.rate()?.unwrap_or(UNLIMITED_RATE);
+    Ok(Some(Timetable { start: table.start()?, rate, batches }))
 }
 
 /// Where the crowd's members appear, and how many they are.
@@ -214,7 +196,8 @@ fn start(
             if area < 1e-6 {
                 return Err(floor::off_the_floor("crowd", name, floor));
             }
-            let count = count.unwrap_or((number("density", density, 0.0, 0.0, MOST_DENSITY)? * area).round() as u64);
+            let filled = table.density()?.map(|density| (density * area).round() as u64);
+            let count = table.count()?.or(filled).unwrap_or(0);
             if !arrives && count as f64 > (MOST_DENSITY * area).ceil() {
                 let cause = format!("{count} people of crowd `{name}` do not fit into {area:.1} m² of floor");
                 return Err(Fault::new("count", cause)

@@ -3,49 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::architecture;
 use super::goals::Destinations;
-use super::values::{self, find, number, seconds, standing_point};
-use super::{LATEST, architecture};
-use crate::scene::format::{EventKind, EventTable, Limits, When};
+use super::values::{self, find, standing_point};
+use crate::scene::format::{ALL_CLEAR_LASTS, EventKind, EventTable, LATEST_COMMAND, When};
 use crate::setup::Audience;
 use crate::setup::Setup;
-use crate::setup::{
-    Bounds, Condition, Effect, Emitter, Event, Onset, Quantity, Signal, Trigger, Who,
-};
+use crate::setup::{Condition, Effect, Emitter, Event, Onset, Quantity, Signal, Trigger, Who};
 use crate::terms::ACT_RADIUS;
 use crate::terms::document;
 use crate::terms::{CrowdId, Emotion, Fault, StimulusKind, check_range, unknown};
-
-/// Metres within which an event is perceived, unless it says otherwise.
-const RADIUS: f64 = 8.0;
-/// Seconds for which the all-clear reassures, unless it says otherwise.
-const ALL_CLEAR_LASTS: f64 = 4.0;
-
-/// The latest time of a command, in seconds. An endless run outlasts any scene.
-const LATEST_COMMAND: f64 = 1e9;
-
-/// The keys that every kind of event takes.
-const COMMON_KEYS: [&str; 8] = ["name", "kind", "at", "after", "delay", "when", "every", "times"];
-
-fn own_keys(kind: EventKind) -> &'static [&'static str] {
-    use EventKind::*;
-    match kind {
-        Threat | Provocation | Delight | Loss => {
-            &["position", "source", "radius", "intensity", "until", "lasts", "crowd", "mind"]
-        }
-        Act => &["by", "act", "radius", "intensity", "until", "lasts", "crowd", "people", "mind"],
-        AllClear => &["intensity", "until", "lasts"],
-        Alarm => &[],
-        Open | Close => &["door"],
-        SetEmotion => &["crowd", "people", "emotion", "hold"],
-        SetGoal => &["crowd", "people", "goal"],
-        SetArchitecture => &["architecture"],
-        End => &["outcome"],
-        Add => &["crowd", "position"],
-        Remove => &["crowd", "people"],
-        Move => &["crowd", "people", "position"],
-    }
-}
 
 /// `scene` is the whole file, undecoded.
 pub(super) fn script(
@@ -65,7 +32,7 @@ pub(super) fn script(
         .filter_map(toml::Value::as_table);
     let check = |(index, (event, table))| {
         let (events, crowds) = (&names, &crowds);
-        let checker = Checker { event, table, events, crowds, folder, setup, latest: LATEST };
+        let checker = Checker { event, table, events, crowds, folder, setup, is_command: false };
         checker.event().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
     };
     let events: Vec<Arc<Event>> =
@@ -87,7 +54,7 @@ pub(in crate::scene) fn command(
     }
     let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
     let (event, crowds) = (&event, &crowds);
-    Checker { event, table, events: &[], crowds, folder, setup, latest: LATEST_COMMAND }.event()
+    Checker { event, table, events: &[], crowds, folder, setup, is_command: true }.event()
 }
 
 /// Refuses events that follow each other in a ring, since none of them would ever be first.
@@ -117,18 +84,15 @@ struct Checker<'a> {
     crowds: &'a [&'a str],
     folder: &'a Path,
     setup: &'a Setup,
-    /// The most that `at` may be.
-    latest: f64,
+    is_command: bool,
 }
 
 impl Checker<'_> {
     fn event(&self) -> Result<Event, Fault> {
-        let own = own_keys(self.event.kind);
-        if let Some(key) = self
-            .table
-            .keys()
-            .find(|key| !COMMON_KEYS.contains(&key.as_str()) && !own.contains(&key.as_str()))
-        {
+        let own = self.event.kind.own_keys();
+        if let Some(key) = self.table.keys().find(|key| {
+            !EventKind::COMMON_KEYS.contains(&key.as_str()) && !own.contains(&key.as_str())
+        }) {
             let takes = if own.is_empty() {
                 "only its timing".into()
             } else {
@@ -139,7 +103,7 @@ impl Checker<'_> {
                 Fault::new(key, cause).remedy(format!("remove it: this kind takes {takes}"))
             );
         }
-        let (name, kind) = (self.event.name.clone().unwrap_or_default(), self.kind().to_owned());
+        let (name, kind) = (self.event.name.clone().unwrap_or_default(), self.kind());
         Ok(Event {
             name,
             kind,
@@ -149,8 +113,15 @@ impl Checker<'_> {
         })
     }
 
-    fn kind(&self) -> &str {
-        self.table.get("kind").and_then(toml::Value::as_str).unwrap_or_default()
+    fn kind(&self) -> String {
+        self.event.kind.name()
+    }
+
+    fn at(&self) -> Result<f64, Fault> {
+        match self.event.at.filter(|_| self.is_command) {
+            Some(at) => check_range("at", at, 0.0, LATEST_COMMAND),
+            None => self.event.at(),
+        }
     }
 
     fn needed<'v, T>(&self, key: &str, value: &'v Option<T>) -> Result<&'v T, Fault> {
@@ -181,7 +152,7 @@ impl Checker<'_> {
                 return Err(Fault::new("delay", "`delay` needs `after`")
                     .remedy("name the event that it follows, or use `at`"));
             }
-            (None, None) => Onset::At(number("at", event.at, 0.0, 0.0, self.latest)?),
+            (None, None) => Onset::At(self.at()?),
             (Some(name), None) | (None, Some(name)) if event.at.is_none() => {
                 let key = if inner.is_some() { "when.after" } else { "after" };
                 let leader = find(key, "event", name, self.events.iter().copied())?;
@@ -189,7 +160,7 @@ impl Checker<'_> {
                     return Err(Fault::new(key, format!("more than one event is called `{name}`"))
                         .remedy("rename one"));
                 }
-                Onset::After(leader, seconds("delay", event.delay, 0.0)?)
+                Onset::After(leader, event.delay()?)
             }
             _ => {
                 return Err(Fault::new("after", "the event has more than one of `at` and `after`")
@@ -207,34 +178,25 @@ impl Checker<'_> {
             );
         }
         Ok(Trigger {
-            times: number("times", event.times.map(|n| n as f64), f64::INFINITY, 1.0, 1e9)? as u64,
+            times: event.times()?.unwrap_or(u64::MAX),
             start,
             when,
-            every: event.every.map(|every| check_range("every", every, 0.1, LATEST)).transpose()?,
+            every: event.every()?,
         })
     }
 
     fn condition(&self, when: &When) -> Result<Condition, Fault> {
-        let feelings =
-            Emotion::ALL.into_iter().zip([when.fear, when.anger, when.joy, when.sadness]);
-        let counts = [
-            ("inside", Quantity::Inside, when.inside),
-            ("left", Quantity::Left, when.left),
-            ("down", Quantity::Down, when.down),
+        let tests = [
+            (Quantity::Mean(Emotion::Fear), when.fear()?),
+            (Quantity::Mean(Emotion::Anger), when.anger()?),
+            (Quantity::Mean(Emotion::Joy), when.joy()?),
+            (Quantity::Mean(Emotion::Sadness), when.sadness()?),
+            (Quantity::Inside, when.inside()?),
+            (Quantity::Left, when.left()?),
+            (Quantity::Down, when.down()?),
         ];
-        let mut tests = Vec::new();
-        for (key, quantity, limits) in feelings
-            .map(|(emotion, limits)| (emotion.name(), Quantity::Mean(emotion), limits))
-            .chain(counts)
-        {
-            let top = if matches!(quantity, Quantity::Mean(_)) { 1.0 } else { 1e9 };
-            tests.extend(
-                limits
-                    .map(|limits| bounds(key, limits, top))
-                    .transpose()?
-                    .map(|bounds| (quantity, bounds)),
-            );
-        }
+        let tests: Vec<_> =
+            tests.into_iter().filter_map(|(quantity, bounds)| Some((quantity, bounds?))).collect();
         if tests.is_empty() && when.after.is_none() {
             return Err(Fault::new("", "the condition tests nothing")
                 .remedy("add a test such as `fear = { below = 0.3 }`"));
@@ -252,7 +214,7 @@ impl Checker<'_> {
             crowd: when.crowd.as_ref().map(|name| self.crowd("crowd", name)).transpose()?,
             zone: zone.transpose()?.map(|zone| Arc::clone(&zones[zone].region)),
             tests,
-            lasting: seconds("for", when.lasting, 0.0)?,
+            lasting: when.r#for()?,
         })
     }
 
@@ -266,12 +228,7 @@ impl Checker<'_> {
             EventKind::Delight => self.stimulus(StimulusKind::Delight)?,
             EventKind::Loss => self.stimulus(StimulusKind::Loss)?,
             EventKind::Act => self.act()?,
-            EventKind::AllClear => Effect::AllClear(self.signal(
-                StimulusKind::Reassurance,
-                Emitter::Everywhere,
-                RADIUS,
-                ALL_CLEAR_LASTS,
-            )?),
+            EventKind::AllClear => self.all_clear()?,
             EventKind::Alarm => Effect::Alarm,
             EventKind::Open | EventKind::Close => {
                 let doors = self.setup.doors.iter().map(|door| door.place.name.as_str());
@@ -281,8 +238,8 @@ impl Checker<'_> {
                 }
             }
             EventKind::SetEmotion => {
-                let emotion = values::emotions(*self.needed("emotion", &event.emotion)?)?;
-                Effect::SetEmotion { who: self.who()?, emotion, hold: values::hold(event.hold)? }
+                let emotion = values::emotions(self.needed("emotion", &event.emotion)?)?;
+                Effect::SetEmotion { who: self.who()?, emotion, hold: event.hold()? }
             }
             EventKind::SetGoal => {
                 let who = self.who()?;
@@ -299,12 +256,10 @@ impl Checker<'_> {
                 }
             }
             EventKind::SetArchitecture => Effect::SetArchitecture(architecture(
-                Some(self.needed("architecture", &event.architecture)?),
+                self.needed("architecture", &event.architecture)?,
                 self.folder,
             )?),
-            EventKind::End => {
-                Effect::End { outcome: event.outcome.clone().unwrap_or_else(|| "ended".into()) }
-            }
+            EventKind::End => Effect::End { outcome: event.outcome() },
             EventKind::Add => Effect::Add {
                 crowd: self.crowd("crowd", self.needed("crowd", &event.crowd)?)?,
                 position: position()?,
@@ -344,7 +299,7 @@ impl Checker<'_> {
                 Emitter::Point(floor.standing_place(p, 0.01).unwrap_or(p))
             }
         };
-        self.signal(kind, emitter, RADIUS, 1.0).map(Effect::Signal)
+        self.signal(kind, emitter).map(Effect::Signal)
     }
 
     fn act(&self) -> Result<Effect, Fault> {
@@ -354,28 +309,28 @@ impl Checker<'_> {
             .find(|act| act.name == name)
             .ok_or_else(|| unknown("act", "act", name, acts.map(|act| act.name)))?;
         let by = Emitter::People(Who::Crowd(self.crowd("by", self.needed("by", &self.event.by)?)?));
-        Ok(Effect::Signal(Signal {
-            act: Some(act),
-            ..self.signal(act.taken_as, by, ACT_RADIUS.into(), 1.0)?
-        }))
+        let signal = self.signal(act.taken_as, by)?;
+        let radius = if self.event.radius.is_some() { signal.radius } else { ACT_RADIUS };
+        Ok(Effect::Signal(Signal { act: Some(act), radius, ..signal }))
     }
 
-    fn signal(
-        &self,
-        kind: StimulusKind,
-        emitter: Emitter,
-        radius: f64,
-        lasts: f64,
-    ) -> Result<Signal, Fault> {
+    fn all_clear(&self) -> Result<Effect, Fault> {
+        let signal = self.signal(StimulusKind::Reassurance, Emitter::Everywhere)?;
+        let is_timed = self.event.lasts.or(self.event.until).is_some();
+        let lasts = if is_timed { signal.lasts } else { ALL_CLEAR_LASTS };
+        Ok(Effect::AllClear(Signal { lasts, ..signal }))
+    }
+
+    fn signal(&self, kind: StimulusKind, emitter: Emitter) -> Result<Signal, Fault> {
         let event = self.event;
         self.not_both("until", "lasts")?;
-        let lasts = match (event.until, event.at.unwrap_or(0.0)) {
-            (None, _) => seconds("lasts", event.lasts, lasts)?,
+        let lasts = match (event.until()?, self.at()?) {
+            (None, _) => event.lasts()?,
             (Some(_), _) if event.when.is_some() || event.after.is_some() => {
                 return Err(Fault::new("until", "`until` needs a fixed start")
                     .remedy("give `lasts`, in seconds, instead"));
             }
-            (Some(until), at) => check_range("until", until, at, 1e9)? - at,
+            (Some(until), at) => check_range("until", until, at, LATEST_COMMAND)? - at,
         };
         let audience = match self.who()? {
             Who::Everyone => Audience::Everyone,
@@ -386,26 +341,7 @@ impl Checker<'_> {
                     .remedy("give one id, or a `crowd`"));
             }
         };
-        let radius = number("radius", event.radius, radius, 0.01, 1e5)? as f32;
-        Ok(Signal {
-            kind,
-            act: None,
-            emitter,
-            radius,
-            intensity: number("intensity", event.intensity, 1.0, 0.0, 100.0)? as f32,
-            audience,
-            lasts,
-        })
+        let (radius, intensity) = (event.radius()? as f32, event.intensity()? as f32);
+        Ok(Signal { kind, act: None, emitter, radius, intensity, audience, lasts })
     }
-}
-
-fn bounds(key: &str, limits: Limits, top: f64) -> Result<Bounds, Fault> {
-    if limits.above.is_none() && limits.below.is_none() {
-        return Err(Fault::new(key, format!("`{key}` has no limit"))
-            .remedy("give `above`, `below` or both"));
-    }
-    Ok(Bounds {
-        above: number(&format!("{key}.above"), limits.above, f64::NEG_INFINITY, 0.0, top)?,
-        below: number(&format!("{key}.below"), limits.below, f64::INFINITY, 0.0, top)?,
-    })
 }

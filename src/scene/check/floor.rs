@@ -6,15 +6,14 @@ use std::sync::Arc;
 use geo::{Area, BooleanOps, BoundingRect, CoordsIter, MultiPolygon};
 use glam::DVec2;
 
-use super::LATEST;
-use super::values::{self, names, number, seconds};
+use super::values::{self, names};
 use crate::floor::region::Region;
 use crate::floor::walls::Barrier;
 use crate::floor::{Floor, Frame};
-use crate::scene::format::{FloorTable, Level, SceneFile, Shape};
+use crate::scene::format::{DoorTable, FloorTable, Level, SceneFile, Shape};
 use crate::scene::plans::{self, PlanOptions};
 use crate::setup::{Door, Hazard, NamedArea, Setup};
-use crate::terms::{Fault, check_range};
+use crate::terms::Fault;
 
 /// The most metres that a floor may be across, and the most corners that it may have.
 const WIDEST: f64 = 10_000.0;
@@ -58,12 +57,12 @@ pub(super) fn build(file: &SceneFile, folder: &Path) -> Result<Floor, Fault> {
         return Err(Fault::new("floor.obstacles", "the obstacles cover the whole floor")
             .remedy("make them smaller"));
     }
-    let barrier = |(index, door): (usize, &crate::scene::format::DoorTable)| {
+    let barrier = |(index, door): (usize, &DoorTable)| {
         let area = near_floor(&local(format!("door[{index}].area"), &door.area)?, &walkable);
-        Ok(Barrier { area, open: door.open.unwrap_or(true), see_through: door.see_through })
+        Ok(Barrier { area, open: door.open(), see_through: door.see_through() })
     };
     let doors: Vec<Barrier> =
-        file.door.iter().enumerate().map(barrier).collect::<Result<_, Fault>>()?;
+        file.door()?.iter().enumerate().map(barrier).collect::<Result<_, Fault>>()?;
     Floor::new(frame, walkable, &doors).map_err(|cause| under(Fault::new(key, cause)))
 }
 
@@ -103,7 +102,7 @@ fn outline(floor: &FloorTable, folder: &Path) -> Result<(&'static str, MultiPoly
 fn plan_options(floor: &FloorTable) -> Result<PlanOptions, Fault> {
     Ok(PlanOptions {
         unit: floor.unit,
-        scale: floor.scale.map(|scale| check_range("scale", scale, 1e-6, 1e6)).transpose()?,
+        scale: floor.scale.is_some().then_some(floor.scale()?),
         level: floor.level.as_ref().map(|level| match level {
             Level::Numbered(number) => number.to_string(),
             Level::Named(name) => name.clone(),
@@ -112,10 +111,7 @@ fn plan_options(floor: &FloorTable) -> Result<PlanOptions, Fault> {
         obstacle_layers: floor.obstacle_layers.clone(),
         wall_layers: floor.wall_layers.clone(),
         opening_layers: floor.opening_layers.clone(),
-        wall_thickness: floor
-            .wall_thickness
-            .map(|metres| check_range("wall_thickness", metres, 0.01, 2.0))
-            .transpose()?,
+        wall_thickness: floor.wall_thickness()?,
     })
 }
 
@@ -172,9 +168,9 @@ fn named_areas<'a>(
 pub(super) fn furnish(file: &SceneFile, setup: &mut Setup) -> Result<(), Fault> {
     let floor = &*setup.floor;
     setup.exits =
-        named_areas("exit", file.exit.iter().map(|exit| (&exit.name, &exit.area)), floor)?;
+        named_areas("exit", file.exit()?.iter().map(|exit| (&exit.name, &exit.area)), floor)?;
     setup.zones =
-        named_areas("zone", file.zone.iter().map(|zone| (&zone.name, &zone.area)), floor)?;
+        named_areas("zone", file.zone()?.iter().map(|zone| (&zone.name, &zone.area)), floor)?;
     // An only exit may be called "exit": both meanings agree.
     let exits = setup
         .exits
@@ -193,28 +189,22 @@ pub(super) fn furnish(file: &SceneFile, setup: &mut Setup) -> Result<(), Fault> 
     }
     let doors = named_areas("door", file.door.iter().map(|door| (&door.name, &door.area)), floor)?;
     for (index, (place, door)) in doors.into_iter().zip(&file.door).enumerate() {
-        let flow = door.flow.map(|flow| check_range("flow", flow, 0.001, 10.0)).transpose();
-        let flow =
-            flow.map_err(|fault| fault.under(&format!("door[{index}]")))?.map(|flow| flow as f32);
-        setup.doors.push(Door { place, see_through: door.see_through, flow });
+        let flow = door.flow().map_err(|fault| fault.under(&format!("door[{index}]")))?;
+        let flow = flow.map(|flow| flow as f32);
+        setup.doors.push(Door { place, see_through: door.see_through(), flow });
     }
     let hazards = named_areas(
         "hazard",
-        file.hazard.iter().map(|hazard| (&hazard.name, &hazard.area)),
+        file.hazard()?.iter().map(|hazard| (&hazard.name, &hazard.area)),
         floor,
     )?;
     for (index, (place, hazard)) in hazards.into_iter().zip(&file.hazard).enumerate() {
         let check = || {
-            let disables_after = hazard
-                .disables_after
-                .map(|time| check_range("disables_after", time, 0.01, LATEST))
-                .transpose()?;
-            let spread = number("spread", hazard.spread, 0.0, 0.0, 100.0)? as f32;
             Ok(Hazard {
                 place,
-                at: seconds("at", hazard.at, 0.0)?,
-                spread,
-                disables_after: disables_after.map(|time| time as f32),
+                at: hazard.at()?,
+                spread: hazard.spread()? as f32,
+                disables_after: hazard.disables_after()?.map(|time| time as f32),
             })
         };
         setup

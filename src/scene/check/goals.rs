@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::LATEST;
-use super::values::{amount, find, standing_point};
+use super::values::{find, standing_point};
 use crate::floor::region::{Region, disc};
 use crate::scene::format::{Goal, GoalLeg, LegTable};
 use crate::setup::Setup;
@@ -82,7 +81,7 @@ impl Destinations<'_> {
     }
 
     fn described(&self, leg: LegTable) -> Result<Leg, Fault> {
-        let wait = amount("wait", leg.wait, Amount::Fixed(0.0), 0.0, LATEST)?;
+        let wait = leg.wait()?;
         match (&leg.zone, leg.position, &leg.follow, leg.heading) {
             (Some(name), None, None, None) => {
                 let zone = find(

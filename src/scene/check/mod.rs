@@ -17,13 +17,6 @@ use crate::setup::GroupingRule;
 use crate::setup::{EmotionSettings, Setup};
 use crate::terms::{Fault, unknown};
 pub(super) use events::command;
-use values::number;
-
-/// The latest time that a scene may name, in seconds: over eleven days.
-const LATEST: f64 = 1e6;
-
-/// People per m² from which a crowd is dangerous, by the rule of thumb of G. Keith Still.
-const CRUSH: f64 = 5.0;
 
 /// What a scene is checked against, beside its own text.
 pub(super) struct Context<'a> {
@@ -41,62 +34,29 @@ pub(super) fn setup(
     table: &toml::Table,
     context: &Context,
 ) -> Result<(Setup, MindKind), Fault> {
-    for (key, count, most) in [
-        ("exit", file.exit.len(), crate::setup::MOST_EXITS),
-        ("zone", file.zone.len(), 1000),
-        ("door", file.door.len(), 1000),
-        ("hazard", file.hazard.len(), 100),
-        ("crowd", file.crowd.len(), 10_000),
-        ("event", file.event.len(), super::MOST_EVENTS),
-    ] {
-        if count > most {
-            let cause = format!("the scene has {count} of `[[{key}]]`");
-            return Err(Fault::new(format!("{key}[{most}]"), cause)
-                .remedy(format!("keep to the limit of {most}")));
-        }
-    }
     let minds: Vec<MindKind> = context.own_mind.iter().chain(MINDS).copied().collect();
-    let mind_name = file.mind.as_deref().unwrap_or("pad");
-    let mind = minds.iter().find(|mind| mind.name == mind_name);
+    let mind_name = &file.mind();
+    let mind = minds.iter().find(|mind| mind.name == *mind_name);
     let mind = *mind
         .ok_or_else(|| unknown("mind", "mind", mind_name, minds.iter().map(|mind| mind.name)))?;
     let mut setup = Setup {
         title: file.title.clone(),
-        duration: number("duration", file.duration, 300.0, 0.0, LATEST)?,
-        step: number("step", file.step, 0.05, 0.005, 0.1)?,
-        seed: file.seed.unwrap_or(1),
-        architecture: architecture(file.architecture.as_ref(), context.folder)?,
+        duration: file.duration()?,
+        step: file.step()?,
+        seed: file.seed(),
+        architecture: architecture(&file.architecture(), context.folder)?,
         acts: mind.known_acts().collect(),
         grouping: GroupingRule {
-            link_distance: number(
-                "grouping.link_distance",
-                file.grouping.link_distance,
-                1.5,
-                0.1,
-                20.0,
-            )? as f32,
-            max_size: number(
-                "grouping.max_size",
-                file.grouping.max_size.map(|n| n as f64),
-                24.0,
-                2.0,
-                1000.0,
-            )? as usize,
+            link_distance: file.grouping.link_distance()? as f32,
+            max_size: file.grouping.max_size()? as usize,
         },
         emotion: EmotionSettings {
-            half_life: number("emotion.half_life", file.emotion.half_life, 10.0, 0.1, LATEST)?
-                as f32,
-            contagion_range: number(
-                "emotion.contagion_range",
-                file.emotion.contagion_range,
-                2.0,
-                0.1,
-                20.0,
-            )? as f32,
-            contagion: number("emotion.contagion", file.emotion.contagion, 1.0, 0.0, 100.0)? as f32,
+            half_life: file.emotion.half_life()? as f32,
+            contagion_range: file.emotion.contagion_range()? as f32,
+            contagion: file.emotion.contagion()? as f32,
         },
-        walking: file.walking.preset,
-        crush_density: number("crush.density", file.crush.density, CRUSH, 1.0, 15.0)? as f32,
+        walking: file.walking.preset(),
+        crush_density: file.crush.density()? as f32,
         floor: context
             .floor
             .clone()
@@ -110,8 +70,8 @@ pub(super) fn setup(
         events: Vec::new(),
     };
     floor::furnish(file, &mut setup)?;
-    crowds::gather(&file.crowd, context.folder, &mut setup)?;
-    setup.events = events::script(&file.event, table, context.folder, &setup)?;
+    crowds::gather(file.crowd()?, context.folder, &mut setup)?;
+    setup.events = events::script(file.event()?, table, context.folder, &setup)?;
     check_mind_tables(&setup, &minds)?;
     Ok((setup, mind))
 }
@@ -135,12 +95,11 @@ fn check_mind_tables(setup: &Setup, minds: &[MindKind]) -> Result<(), Fault> {
     minds.iter().try_for_each(|mind| mind.populate(setup).map(drop))
 }
 
-fn architecture(choice: Option<&ArchitectureChoice>, folder: &Path) -> Result<Architecture, Fault> {
+fn architecture(choice: &ArchitectureChoice, folder: &Path) -> Result<Architecture, Fault> {
     let name = match choice {
-        None => "5b".to_owned(),
-        Some(ArchitectureChoice::Named(name)) => name.clone(),
-        Some(ArchitectureChoice::Numbered(number)) => number.to_string(),
-        Some(ArchitectureChoice::Table(table)) => {
+        ArchitectureChoice::Named(name) => name.clone(),
+        ArchitectureChoice::Numbered(number) => number.to_string(),
+        ArchitectureChoice::Table(table) => {
             return Architecture::from_table("custom", table.clone())
                 .map_err(|fault| fault.under("architecture"));
         }

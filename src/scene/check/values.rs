@@ -1,15 +1,16 @@
 //! Checks for the kinds of value that many keys share: numbers, amounts, names, shapes and points.
 
+use std::ops::RangeInclusive;
+
 use geo::MultiPolygon;
 use glam::Vec2;
 
-use super::LATEST;
 use crate::floor::Floor;
 use crate::floor::region::disc;
-use crate::scene::format::{self, EmotionAmounts, Hold, Point, Shape};
+use crate::scene::format::{self, EmotionAmounts, Hold, Limits, Point, Shape};
 use crate::scene::plans;
-use crate::setup::HoldFor;
-use crate::terms::{Amount, Fault, check_range, unknown};
+use crate::setup::{Bounds, HoldFor};
+use crate::terms::{Amount, Fault, Ranged, check_range, unknown};
 
 /// The largest coordinate, in metres: more than any map projection gives.
 const FURTHEST: f64 = 1e8;
@@ -20,65 +21,61 @@ const TOUCHING: f32 = 0.05;
 /// Standard deviations beyond which a draw is cut off, so that nobody walks at a snail's pace by chance.
 const CUT_OFF: f64 = 3.0;
 
-pub(super) fn number(
-    key: &str,
-    value: Option<f64>,
-    default: f64,
-    low: f64,
-    high: f64,
-) -> Result<f64, Fault> {
-    value.map_or(Ok(default), |value| check_range(key, value, low, high))
+impl Ranged for format::Amount {
+    type Checked = Amount;
+
+    fn within(self, key: &str, range: RangeInclusive<f64>) -> Result<Amount, Fault> {
+        let (low, high) = range.into_inner();
+        let part =
+            |name: &str, value, low, high| check_range(&format!("{key}.{name}"), value, low, high);
+        Ok(match self {
+            Self::Fixed(value) => Amount::Fixed(check_range(key, value, low, high)? as f32),
+            Self::Normal { mean, sd } => Amount::Normal {
+                mean: part("mean", mean, low, high)? as f32,
+                sd: part("sd", sd, 0.0, high - low)? as f32,
+                low: low.max(mean - CUT_OFF * sd) as f32,
+                high: high.min(mean + CUT_OFF * sd) as f32,
+            },
+            Self::Even { min, max } => Amount::Even {
+                min: part("min", min, low, high)? as f32,
+                max: part("max", max, min, high)? as f32,
+            },
+        })
+    }
 }
 
-pub(super) fn seconds(key: &str, value: Option<f64>, default: f64) -> Result<f64, Fault> {
-    number(key, value, default, 0.0, LATEST)
+impl Ranged for Hold {
+    type Checked = HoldFor;
+
+    fn within(self, key: &str, range: RangeInclusive<f64>) -> Result<HoldFor, Fault> {
+        Ok(match self {
+            Self::Always(false) => HoldFor::No,
+            Self::Always(true) => HoldFor::Seconds(f64::INFINITY),
+            Self::Seconds(time) => HoldFor::Seconds(time.within(key, range)?),
+        })
+    }
 }
 
-pub(super) fn amount(
-    key: &str,
-    value: Option<format::Amount>,
-    default: Amount,
-    low: f64,
-    high: f64,
-) -> Result<Amount, Fault> {
-    let part =
-        |name: &str, value, low, high| check_range(&format!("{key}.{name}"), value, low, high);
-    Ok(match value {
-        None => default,
-        Some(format::Amount::Fixed(value)) => {
-            Amount::Fixed(check_range(key, value, low, high)? as f32)
+impl Ranged for Limits {
+    type Checked = Bounds;
+
+    fn within(self, key: &str, range: RangeInclusive<f64>) -> Result<Bounds, Fault> {
+        if self.above.is_none() && self.below.is_none() {
+            return Err(Fault::new(key, format!("`{key}` has no limit"))
+                .remedy("give `above`, `below` or both"));
         }
-        Some(format::Amount::Normal { mean, sd }) => {
-            normal(part("mean", mean, low, high)?, part("sd", sd, 0.0, high - low)?, low, high)
-        }
-        Some(format::Amount::Even { min, max }) => Amount::Even {
-            min: part("min", min, low, high)? as f32,
-            max: part("max", max, min, high)? as f32,
-        },
-    })
+        let above = self.above.within(&format!("{key}.above"), range.clone())?;
+        let below = self.below.within(&format!("{key}.below"), range)?;
+        Ok(Bounds {
+            above: above.unwrap_or(f64::NEG_INFINITY),
+            below: below.unwrap_or(f64::INFINITY),
+        })
+    }
 }
 
-pub(super) fn normal(mean: f64, sd: f64, low: f64, high: f64) -> Amount {
-    let (low, high) = (low.max(mean - CUT_OFF * sd) as f32, high.min(mean + CUT_OFF * sd) as f32);
-    Amount::Normal { mean: mean as f32, sd: sd as f32, low, high }
-}
-
-pub(super) fn emotions(given: EmotionAmounts) -> Result<[Amount; 4], Fault> {
-    let level = |key, value| amount(key, value, Amount::Fixed(0.0), 0.0, 1.0);
-    Ok([
-        level("emotion.fear", given.fear)?,
-        level("emotion.anger", given.anger)?,
-        level("emotion.joy", given.joy)?,
-        level("emotion.sadness", given.sadness)?,
-    ])
-}
-
-pub(super) fn hold(given: Option<Hold>) -> Result<HoldFor, Fault> {
-    Ok(match given {
-        None | Some(Hold::Always(false)) => HoldFor::No,
-        Some(Hold::Always(true)) => HoldFor::Seconds(f64::INFINITY),
-        Some(Hold::Seconds(time)) => HoldFor::Seconds(seconds("hold", Some(time), 0.0)?),
-    })
+/// In the order of `Emotion::ALL`.
+pub(super) fn emotions(given: &EmotionAmounts) -> Result<[Amount; 4], Fault> {
+    Ok([given.fear()?, given.anger()?, given.joy()?, given.sadness()?])
 }
 
 /// The index of `name` among `names`.

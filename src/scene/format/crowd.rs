@@ -3,102 +3,108 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Amount, EmotionAmounts, Hold, MindTables, Point, Shape};
-use crate::terms::Role;
+use super::values::{Amount, EmotionAmounts, Hold, LATEST, MindTables, Point, Shape};
+use crate::setup::MOST_DENSITY;
+use crate::terms::{Role, keys};
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(in crate::scene) struct CrowdTable {
-    /// What events and results call it. Default: "crowd" and its number.
-    pub name: Option<String>,
-    /// How many people. Give this, `density`, `positions` or `positions_file`. At most 2,000,000 at the start.
-    #[schemars(extend("minimum" = 0, "maximum" = 1_000_000_000))]
-    pub count: Option<u64>,
-    /// People per m² of the walkable part of `area`. 0 to 6.
-    #[schemars(extend("minimum" = 0, "maximum" = 6))]
-    pub density: Option<f64>,
-    /// One point for each person.
-    pub positions: Option<Vec<Point>>,
-    /// A CSV file with columns x and y, relative to the scene.
-    pub positions_file: Option<String>,
-    /// People are placed at random on the walkable part of this shape. Default: the whole floor.
-    pub area: Option<Shape>,
-    /// "exit" (the best one), an exit's or zone's name, "stay", "wander", a table, or a list of those. Default "exit" if there is one, else "stay".
-    pub goal: Option<Goal>,
-    /// The exits known at first; others are learned by sight. Default: all.
-    pub knows: Option<Vec<String>>,
-    /// Calm walking speed. An amount in metres a second, 0.05 to 10; default { mean = 1.34, sd = 0.26 }.
-    #[schemars(extend("default" = { "mean": 1.34, "sd": 0.26 }, "minimum" = 0.05, "maximum" = 10))]
-    pub speed: Option<Amount>,
-    /// The wait before setting off: from arrival, or for "stay" and "wander" from the alarm. Fright cuts it short. An amount in seconds; default 0.
-    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
-    pub delay: Option<Amount>,
-    /// The feeling at the start. Default: calm.
-    #[serde(default)]
-    pub emotion: EmotionAmounts,
-    /// Keeps the crowd's mean at `emotion`, for good or for so many seconds; people still differ. Default false.
-    #[schemars(extend("default" = false, "minimum" = 0, "maximum" = 1_000_000))]
-    pub hold: Option<Hold>,
-    /// False: they feel, but move as if calm. Default true.
-    #[schemars(extend("default" = true))]
-    pub reacts: Option<bool>,
-    /// The fear at which a person drops the goal and runs. 0 to 1; default 0.4.
-    #[schemars(extend("default" = 0.4, "minimum" = 0, "maximum" = 1))]
-    pub flees_at: Option<f64>,
-    /// The Big Five. A trait left out is drawn with mean 0 and sd 0.3.
-    #[serde(default)]
-    pub personality: PersonalityTable,
-    /// Different sides never share a group. Default "".
-    #[serde(default)]
-    pub side: String,
-    /// The sides that it faces: their sight angers it. Default: none.
-    #[serde(default)]
-    pub opposes: Vec<String>,
-    /// True: these people lead any group that they are in. Default false.
-    #[serde(default)]
-    pub leader: bool,
-    /// "steward" stays composed and calms those near, "agitator" angers them, "trainee" is moved by commands. Default "public".
-    #[serde(default)]
-    #[schemars(extend("default" = "public"))]
-    pub role: Role,
-    /// Families of so many consecutive ids keep together. 1 to 100; default 1.
-    #[schemars(extend("default" = 1, "minimum" = 1, "maximum" = 100))]
-    pub party: Option<u64>,
-    /// Arrivals a second, until `count` have come. 0.000001 to 1,000,000; default: all are there at the start.
-    #[schemars(extend("minimum" = 1e-06, "maximum" = 1_000_000))]
-    pub rate: Option<f64>,
-    /// When arrivals begin. Seconds; default 0. Without a `rate`, they come as fast as there is room.
-    #[schemars(extend("minimum" = 0, "maximum" = 1_000_000))]
-    pub start: Option<f64>,
-    /// With `every`: arrivals come in batches of so many, as by train. From 1.
-    #[schemars(extend("minimum" = 1, "maximum" = 1_000_000_000))]
-    pub batch: Option<u64>,
-    /// With `batch`: the time from one batch to the next. Seconds, from 0.1.
-    #[schemars(extend("minimum" = 0.1, "maximum" = 1_000_000))]
-    pub every: Option<f64>,
-    /// What one mind needs to know of this crowd.
-    #[serde(default)]
-    pub mind: MindTables,
-}
+/// The most people in a whole run, later arrivals included.
+pub const MOST_EVER: u64 = 1_000_000_000;
 
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(in crate::scene) struct PersonalityTable {
-    /// An amount from -1 to 1.
-    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
-    pub openness: Option<Amount>,
-    /// An amount from -1 to 1.
-    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
-    pub conscientiousness: Option<Amount>,
-    /// An amount from -1 to 1.
-    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
-    pub extraversion: Option<Amount>,
-    /// An amount from -1 to 1.
-    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
-    pub agreeableness: Option<Amount>,
-    /// An amount from -1 to 1.
-    #[schemars(extend("default" = { "mean": 0, "sd": 0.3 }, "minimum" = -1, "maximum" = 1))]
-    pub neuroticism: Option<Amount>,
+/// A trait that the scene leaves open. The spread is our choice.
+const ANY_TRAIT: Amount = Amount::Normal { mean: 0.0, sd: 0.3 };
+
+keys! {
+    pub struct CrowdTable {
+        /// What events and results call it.
+        pub name: Option<String>, otherwise "its kind and number";
+        /// How many people. Give this, `density`, `positions` or `positions_file`.
+        pub count: Option<u64>, range 0.0..=MOST_EVER as f64;
+        /// How closely they stand on the walkable part of `area`.
+        pub density: Option<f64>, range 0.0..=MOST_DENSITY, unit "people/m²";
+        /// One point for each person.
+        pub positions: Option<Vec<Point>>;
+        /// A CSV file with columns x and y, relative to the scene.
+        pub positions_file: Option<String>;
+        /// People are placed at random on the walkable part of this.
+        pub area: Option<Shape>, otherwise "the whole floor";
+        /// "exit" (the best one), an exit's or zone's name, "stay", "wander", a table, or a list of
+        /// those.
+        pub goal: Option<Goal>, otherwise r#""exit"; "stay" with no exit, and for a trainee"#;
+        /// The exits known at first; others are learned by sight.
+        pub knows: Option<Vec<String>>, otherwise "all";
+        /// Calm walking speed.
+        // The default is from Weidmann, "Transporttechnik der Fussgänger".
+        pub speed: Amount = Amount::Normal { mean: 1.34, sd: 0.26 }, range 0.05..=10.0, unit "m/s";
+        /// The wait before setting off: from arrival, or for "stay" and "wander" from the alarm.
+        /// Fright cuts it short.
+        pub delay: Amount = Amount::Fixed(0.0), range 0.0..=LATEST, unit "s";
+        /// The feeling at the start.
+        #[serde(default)]
+        pub emotion: EmotionAmounts, otherwise "calm";
+        /// Keeps the crowd's mean at `emotion`: true for good, or until this time. People still
+        /// differ.
+        pub hold: Hold = Hold::Always(false), range 0.0..=LATEST, unit "s";
+        /// False: they feel, but move as if calm.
+        pub reacts: bool = true;
+        /// The fear at which a person drops the goal and runs.
+        pub flees_at: f64 = 0.4, range 0.0..=1.0;
+        /// The Big Five.
+        #[serde(default)]
+        pub personality: PersonalityTable;
+        /// Different sides never share a group.
+        #[serde(default)]
+        pub side: String, otherwise r#""""#;
+        /// The sides whose sight, within 8 m, angers them.
+        #[serde(default)]
+        pub opposes: Vec<String>, otherwise "none";
+        /// True: they lead any group that they are in.
+        pub leader: bool = false;
+        /// "steward" stays composed and calms those within 5 m; "agitator" angers them; "trainee" is
+        /// moved by commands alone.
+        pub role: Role = Role::default();
+        /// Families of so many consecutive ids keep together.
+        pub party: u64 = 1, range 1.0..=100.0;
+        /// How fast they arrive, until `count` have come.
+        pub rate: Option<f64>, range 1e-6..=1e6, unit "people/s",
+            otherwise "all are there at the start";
+        /// When arrivals begin. Without a `rate`, they come as fast as there is room.
+        pub start: f64 = 0.0, range 0.0..=LATEST, unit "s";
+        /// With `every`: so many arrive each time, as by train.
+        pub batch: Option<u64>, range 1.0..=MOST_EVER as f64, otherwise "no batches";
+        /// With `batch`: the time from one batch to the next.
+        pub every: Option<f64>, range 0.1..=LATEST, unit "s";
+        /// What one mind needs to know of this crowd; the others ignore it.
+        #[serde(default)]
+        pub mind: MindTables, otherwise "none";
+    }
+
+    #[derive(Default)]
+    pub struct PersonalityTable under "personality" {
+        /// One of the Big Five traits.
+        pub openness: Amount = ANY_TRAIT, range -1.0..=1.0;
+        /// One of the Big Five traits.
+        pub conscientiousness: Amount = ANY_TRAIT, range -1.0..=1.0;
+        /// One of the Big Five traits.
+        pub extraversion: Amount = ANY_TRAIT, range -1.0..=1.0;
+        /// One of the Big Five traits.
+        pub agreeableness: Amount = ANY_TRAIT, range -1.0..=1.0;
+        /// One of the Big Five traits.
+        pub neuroticism: Amount = ANY_TRAIT, range -1.0..=1.0;
+    }
+
+    pub struct LegTable {
+        /// Go to the zone of this name, and spread out in it.
+        pub zone: Option<String>;
+        /// Go to this point, or as near as there is room.
+        pub position: Option<Point>;
+        /// How long to wait at the zone or point before going on.
+        pub wait: Amount = Amount::Fixed(0.0), range 0.0..=LATEST, unit "s";
+        /// Keep near the closest of the crowd of this name, until all of them have left; as the last
+        /// goal, also follow them out.
+        pub follow: Option<String>;
+        /// Walk in this direction, `[dx, dy]`.
+        pub heading: Option<Point>;
+    }
 }
 
 /// One goal, or an itinerary of them.
@@ -107,7 +113,7 @@ pub(in crate::scene) struct PersonalityTable {
     untagged,
     expecting = "a goal is a name in quotes, a table such as { zone = \"hall\", wait = 60 }, or a list of those"
 )]
-pub(in crate::scene) enum Goal {
+pub enum Goal {
     Many(Vec<GoalLeg>),
     One(GoalLeg),
 }
@@ -115,23 +121,7 @@ pub(in crate::scene) enum Goal {
 /// A table is decoded when it is checked, so that a mistake in it gets its own message.
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
-pub(in crate::scene) enum GoalLeg {
+pub enum GoalLeg {
     Named(String),
     Table(#[schemars(with = "LegTable")] toml::Table),
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(in crate::scene) struct LegTable {
-    /// Go to the zone of this name.
-    pub zone: Option<String>,
-    /// Go to this point.
-    pub position: Option<Point>,
-    /// How long to wait at the zone or point before going on. An amount in seconds; default 0.
-    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
-    pub wait: Option<Amount>,
-    /// Follow the nearest member of the crowd of this name, until all of them have left.
-    pub follow: Option<String>,
-    /// Walk in this direction, [dx, dy].
-    pub heading: Option<Point>,
 }

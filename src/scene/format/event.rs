@@ -1,133 +1,187 @@
-//! The keys of an `[[event]]`. A command is one too.
+//! The kinds and keys of an `[[event]]`. A command is one too.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
+use schemars::{JsonSchema, Schema};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::{ArchitectureChoice, EmotionAmounts, Goal, Hold, MindTables, Point};
+use super::crowd::{Goal, MOST_EVER};
+use super::values::{ArchitectureChoice, EmotionAmounts, Hold, LATEST, MindTables, Point};
+use crate::terms::{ACT_RADIUS, keys};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+/// The latest time of a command, in seconds. An endless run outlasts any scene.
+pub const LATEST_COMMAND: f64 = 1e9;
+/// Seconds for which the all-clear reassures, unless it says otherwise.
+pub const ALL_CLEAR_LASTS: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub(in crate::scene) enum EventKind {
+#[schemars(transform = list_own_keys)]
+pub enum EventKind {
+    /// Evokes fear in those near and in sight. Needs `position` or `source`.
     Threat,
+    /// Likewise anger.
     Provocation,
+    /// Likewise joy.
     Delight,
+    /// Likewise sadness.
     Loss,
-    Open,
-    Close,
-    Alarm,
-    AllClear,
-    SetEmotion,
-    SetGoal,
+    /// Members of a crowd do something to those near. Needs `by` and `act`.
     Act,
+    /// All who stay or wander, or whose last zone is their goal, make for an exit after their `delay`. Others finish their itinerary first.
+    Alarm,
+    /// Reassures everyone, and sends them back to their own goals.
+    AllClear,
+    /// Opens a door.
+    Open,
+    /// Closes a door.
+    Close,
+    /// Sets what people feel. Needs `emotion`.
+    SetEmotion,
+    /// Gives people a new goal. Needs `goal`.
+    SetGoal,
+    /// Swaps the architecture at the next regrouping.
     SetArchitecture,
-    End,
+    /// Adds one person like those of a crowd. Needs both keys.
     Add,
-    Remove,
+    /// Puts people at a point, in no time. Needs `position`.
     Move,
+    /// Takes people off the floor. They count as having left.
+    Remove,
+    /// Ends the run.
+    End,
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(in crate::scene) struct EventTable {
-    /// What reports and other events call it. Default: none.
-    pub name: Option<String>,
-    /// What happens.
-    pub kind: EventKind,
-    /// When it fires; with `when`, the earliest that it may. Seconds; default 0.
-    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
-    pub at: Option<f64>,
-    /// Instead of `at`: it follows each firing of the event of this name.
-    pub after: Option<String>,
-    /// With `after`: how much later. Seconds; default 0.
-    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
-    pub delay: Option<f64>,
-    /// It waits until this holds.
-    pub when: Option<When>,
-    /// It repeats at this interval. Seconds, from 0.1; default: once.
-    #[schemars(extend("minimum" = 0.1, "maximum" = 1_000_000))]
-    pub every: Option<f64>,
-    /// With `every`: how often it fires in all. 1 to 1,000,000,000; default: without end.
-    #[schemars(extend("minimum" = 1, "maximum" = 1_000_000_000))]
-    pub times: Option<u64>,
-    /// When it stops being perceived. Seconds; default: one second after `at`.
-    #[schemars(extend("minimum" = 0, "maximum" = 1_000_000_000))]
-    pub until: Option<f64>,
-    /// Instead of `until`: for how long it is perceived. Seconds; default 1, and 4 for the all-clear.
-    #[schemars(extend("default" = 1, "minimum" = 0, "maximum" = 1_000_000))]
-    pub lasts: Option<f64>,
-    /// Where it happens; for "add" and "move", where people are put.
-    pub position: Option<Point>,
-    /// Instead of `position`: it moves with the members of this crowd, who get the blame.
-    pub source: Option<String>,
-    /// It is perceived within this and in sight: in full to half of it, fading to nothing. Metres, 0.01 to 100,000; default 8, and 4 for an act.
-    #[schemars(extend("default" = 8, "minimum" = 0.01, "maximum" = 100_000))]
-    pub radius: Option<f64>,
-    /// Scales the rate at which it changes feeling. 0 to 100; default 1.
-    #[schemars(extend("default" = 1, "minimum" = 0, "maximum" = 100))]
-    pub intensity: Option<f64>,
-    /// The crowd that it concerns. Default: everyone.
-    pub crowd: Option<String>,
-    /// Instead of `crowd`: the ids of the people whom it concerns; for an act, its one target.
-    pub people: Option<Vec<u32>>,
-    /// For "open" and "close": the door's name.
-    pub door: Option<String>,
-    /// For "set-emotion": the new feeling.
-    pub emotion: Option<EmotionAmounts>,
-    /// For "set-emotion": keeps their mean there, for good or for so many seconds. Default false.
-    #[schemars(extend("default" = false, "minimum" = 0, "maximum" = 1_000_000))]
-    pub hold: Option<Hold>,
-    /// For "set-goal": the new goal, written as a crowd's.
-    pub goal: Option<Goal>,
-    /// For "act": the name of the crowd whose members do it.
-    pub by: Option<String>,
-    /// For "act": "calm", "threaten", "provoke", "cheer", or one of a mind's own.
-    pub act: Option<String>,
-    /// For "set-architecture": the one that takes over at the next regrouping.
-    pub architecture: Option<ArchitectureChoice>,
-    /// For "end": the result of the exercise, such as "passed". Default "ended".
-    #[schemars(extend("default" = "ended"))]
-    pub outcome: Option<String>,
-    /// What one mind needs to know of this event.
-    #[serde(default)]
-    pub mind: MindTables,
+impl EventKind {
+    /// The keys that every kind takes.
+    pub const COMMON_KEYS: [&str; 8] =
+        ["name", "kind", "at", "after", "delay", "when", "every", "times"];
+
+    /// The keys that it takes besides.
+    pub fn own_keys(self) -> &'static [&'static str] {
+        use EventKind::*;
+        match self {
+            Threat | Provocation | Delight | Loss => {
+                &["position", "source", "radius", "intensity", "until", "lasts", "crowd", "mind"]
+            }
+            Act => {
+                &["by", "act", "radius", "intensity", "until", "lasts", "crowd", "people", "mind"]
+            }
+            AllClear => &["intensity", "until", "lasts"],
+            Alarm => &[],
+            Open | Close => &["door"],
+            SetEmotion => &["crowd", "people", "emotion", "hold"],
+            SetGoal => &["crowd", "people", "goal"],
+            SetArchitecture => &["architecture"],
+            End => &["outcome"],
+            Add => &["crowd", "position"],
+            Remove => &["crowd", "people"],
+            Move => &["crowd", "people", "position"],
+        }
+    }
+
+    /// As a scene spells it.
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
 }
 
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(in crate::scene) struct When {
-    /// Only this crowd counts. Default: everyone.
-    pub crowd: Option<String>,
-    /// Only those in this zone count. Default: the whole floor.
-    pub zone: Option<String>,
-    /// Their mean fear, 0 to 1.
-    pub fear: Option<Limits>,
-    /// Their mean anger, 0 to 1.
-    pub anger: Option<Limits>,
-    /// Their mean joy, 0 to 1.
-    pub joy: Option<Limits>,
-    /// Their mean sadness, 0 to 1.
-    pub sadness: Option<Limits>,
-    /// How many of them are on the floor.
-    pub inside: Option<Limits>,
-    /// How many of them have left.
-    pub left: Option<Limits>,
-    /// How many of them are down.
-    pub down: Option<Limits>,
-    /// For how long it must hold without a break; with nothing else to test, how long to wait. Seconds; default 0.
-    #[serde(rename = "for")]
-    #[schemars(extend("default" = 0, "minimum" = 0, "maximum" = 1_000_000))]
-    pub lasting: Option<f64>,
-    /// The same as the event's own `after`.
-    pub after: Option<String>,
+/// Puts each kind's own keys into the schema, as `x-keys`.
+fn list_own_keys(schema: &mut Schema) {
+    for choice in schema.get_mut("oneOf").and_then(Value::as_array_mut).into_iter().flatten() {
+        if let Ok(kind) = EventKind::deserialize(&choice["const"]) {
+            choice["x-keys"] = kind.own_keys().into();
+        }
+    }
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(in crate::scene) struct Limits {
-    /// It must be more than this.
-    #[schemars(extend("minimum" = 0))]
-    pub above: Option<f64>,
-    /// It must be less than this.
-    #[schemars(extend("minimum" = 0))]
-    pub below: Option<f64>,
+keys! {
+    pub struct EventTable {
+        /// What reports and `after` call it.
+        pub name: Option<String>, otherwise "none";
+        /// What happens.
+        pub kind: EventKind;
+        /// When it fires; with `when`, the earliest that it may.
+        pub at: f64 = 0.0, range 0.0..=LATEST, unit "s";
+        /// Instead of `at`: it follows each firing of the event of this name.
+        pub after: Option<String>;
+        /// With `after`: how much later.
+        pub delay: f64 = 0.0, range 0.0..=LATEST, unit "s";
+        /// It also waits until this condition holds.
+        pub when: Option<When>, otherwise "none";
+        /// It repeats at this interval; with `when`, it is armed again so long after firing.
+        pub every: Option<f64>, range 0.1..=LATEST, unit "s", otherwise "once";
+        /// With `every`: how often it fires in all.
+        pub times: Option<u64>, range 1.0..=1e9, otherwise "without end";
+        /// For how long it is perceived.
+        pub lasts: f64 = 1.0, range 0.0..=LATEST, unit "s",
+            otherwise format!("{ALL_CLEAR_LASTS} for the all-clear");
+        /// Instead of `lasts`: when it stops being perceived, no earlier than `at`.
+        pub until: Option<f64>, range 0.0..=LATEST_COMMAND, unit "s";
+        /// Where it happens; for "add" and "move", where people are put.
+        pub position: Option<Point>;
+        /// Instead of `position`: it moves with the members of this crowd, who get the blame.
+        pub source: Option<String>;
+        /// It is perceived within this and in sight: in full to half of it, then fading to nothing.
+        pub radius: f64 = 8.0, range 0.01..=1e5, unit "m",
+            otherwise format!("{ACT_RADIUS} for an act");
+        /// Scales the rate at which it changes feeling: at 1, two seconds take a default person
+        /// above 0.6.
+        pub intensity: f64 = 1.0, range 0.0..=100.0;
+        /// The crowd that it concerns.
+        pub crowd: Option<String>, otherwise "everyone";
+        /// Instead of `crowd`: the ids of the people whom it concerns; for an act, its one target.
+        pub people: Option<Vec<u32>>;
+        /// The name of the door to open or close.
+        pub door: Option<String>;
+        /// The new feeling, written as a crowd's. An emotion left out becomes 0.
+        pub emotion: Option<EmotionAmounts>;
+        /// Keeps their mean at the new feeling: true for good, or for so long.
+        pub hold: Hold = Hold::Always(false), range 0.0..=LATEST, unit "s";
+        /// The new goal, written as a crowd's.
+        pub goal: Option<Goal>;
+        /// The name of the crowd whose members act.
+        pub by: Option<String>;
+        /// "calm", "threaten", "provoke", "cheer", or one of a mind's own acts.
+        pub act: Option<String>;
+        /// The architecture that takes over.
+        pub architecture: Option<ArchitectureChoice>;
+        /// The result with which the exercise ends, such as "passed".
+        pub outcome: String = "ended".into();
+        /// What one mind needs to know of this event; the others ignore it.
+        #[serde(default)]
+        pub mind: MindTables, otherwise "none";
+    }
+
+    pub struct When {
+        /// Only this crowd counts.
+        pub crowd: Option<String>, otherwise "everyone";
+        /// Only those in this zone count.
+        pub zone: Option<String>, otherwise "the whole floor";
+        /// Their mean of this emotion.
+        pub fear: Option<Limits>, range 0.0..=1.0;
+        /// Their mean of this emotion.
+        pub anger: Option<Limits>, range 0.0..=1.0;
+        /// Their mean of this emotion.
+        pub joy: Option<Limits>, range 0.0..=1.0;
+        /// Their mean of this emotion.
+        pub sadness: Option<Limits>, range 0.0..=1.0;
+        /// How many of them are on the floor, those down included.
+        pub inside: Option<Limits>, range 0.0..=MOST_EVER as f64;
+        /// How many of them have left.
+        pub left: Option<Limits>, range 0.0..=MOST_EVER as f64;
+        /// How many of them are down.
+        pub down: Option<Limits>, range 0.0..=MOST_EVER as f64;
+        /// For how long it must hold without a break; with nothing else to test, how long to wait.
+        pub r#for: f64 = 0.0, range 0.0..=LATEST, unit "s";
+        /// The same as the event's own `after`.
+        pub after: Option<String>;
+    }
+
+    #[derive(Clone, Copy)]
+    pub struct Limits {
+        /// It must be more than this.
+        pub above: Option<f64>;
+        /// It must be less than this.
+        pub below: Option<f64>;
+    }
 }

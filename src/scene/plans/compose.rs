@@ -14,7 +14,6 @@ use super::drawing::{Form, Mark};
 use super::layers::Chosen;
 
 // Lengths in metres, all our choice.
-const WALL_THICKNESS: f64 = 0.1;
 /// How far a flattened curve may stray.
 const CURVE_TOLERANCE: f64 = 0.002;
 /// Areas and lines this close were meant to touch. Degrees are usually rounded to about 1 cm.
@@ -36,18 +35,17 @@ const MOST_EDGES: usize = 200_000;
 /// Corners sharper than this are cut off rather than drawn out to a point, in radians.
 const SHARPEST_MITRE: f64 = 0.5;
 
-/// `metres` is the length of the marks' unit.
+/// `metres` is the length of the marks' unit, and `thickness` that of a line's wall, in metres.
 pub(super) fn floor(
     chosen: &Chosen,
     metres: f64,
-    wall_thickness: Option<f64>,
+    thickness: f64,
     projected: bool,
 ) -> Result<MultiPolygon<f64>, String> {
     let [walkable, obstacles, walls, openings] =
         [&chosen.walkable, &chosen.obstacles, &chosen.walls, &chosen.openings]
             .map(|marks| in_metres(marks, metres));
     check_bulk([&walkable, &obstacles, &walls, &openings].into_iter().flatten())?;
-    let thickness = wall_thickness.unwrap_or(WALL_THICKNESS);
 
     let lines: Vec<_> =
         walls.iter().chain(obstacles.iter().filter(|mark| !mark.is_closed())).collect();

@@ -41,7 +41,7 @@ pub(crate) struct PlanOptions {
     pub wall_layers: Vec<String>,
     pub opening_layers: Vec<String>,
     /// In metres.
-    pub wall_thickness: Option<f64>,
+    pub wall_thickness: f64,
 }
 
 /// The walkable area of a plan file. An error names the file, the cause and the remedy.

@@ -11,12 +11,12 @@ use crate::floor::routes::Mesh;
 
 /// Options from words such as `unit:cm wall:Walls`.
 fn options(words: &str) -> PlanOptions {
-    let mut options = PlanOptions::default();
+    let mut options = PlanOptions { wall_thickness: 0.1, ..PlanOptions::default() };
     for (key, value) in words.split_whitespace().filter_map(|word| word.split_once(':')) {
         match key {
             "unit" => options.unit = serde_json::from_value(value.into()).unwrap(),
             "scale" => options.scale = value.parse().ok(),
-            "thickness" => options.wall_thickness = value.parse().ok(),
+            "thickness" => options.wall_thickness = value.parse().unwrap(),
             "level" => options.level = Some(value.into()),
             "walkable" => options.walkable_layers.push(value.into()),
             "obstacle" => options.obstacle_layers.push(value.into()),

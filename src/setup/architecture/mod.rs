@@ -15,7 +15,6 @@ pub(crate) use wiring::{
 
 /// An architecture file is a few lines; this is the most that is read.
 const MOST_BYTES: u64 = 1 << 20;
-const NEWEST_FORMAT: i64 = 1;
 
 macro_rules! built_in {
     ($($id:literal),*) => { [$(($id, include_str!(concat!("../../../architectures/", $id, ".toml")))),*] };
@@ -76,7 +75,7 @@ impl Architecture {
     }
 
     pub(crate) fn from_table(id: &str, table: toml::Table) -> Result<Self, Fault> {
-        document::check_format(&table, NEWEST_FORMAT)?;
+        document::check_format(&table, wiring::NEWEST_FORMAT)?;
         let file: ArchitectureFile = document::decode(table.clone().into())?;
         let wiring = file.wiring()?;
         Ok(Self {

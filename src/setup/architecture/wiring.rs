@@ -1,68 +1,65 @@
 //! The fields of an architecture file, and the wiring that they amount to once checked.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::terms::{Fault, check_range};
+use crate::terms::{Fault, keys};
 
-/// How a group's feelings are tied together.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct ArchitectureFile {
-    /// The version of the file format. Default 1.
-    #[serde(rename = "format")]
-    _format: Option<u32>,
-    /// Its name in results. Default: the file's name.
-    pub name: Option<String>,
-    /// One line on what it does.
-    #[serde(default)]
-    pub title: String,
-    /// Whose appraisal counts in a group. Default "everyone".
-    #[serde(default)]
-    appraisal: Appraisal,
-    /// What becomes of the others' appraisal when only the leader's counts. Default "stopped".
-    followers: Option<Followers>,
-    /// Whether each member has a state of its own, or the group has one. Default "own".
-    #[serde(default)]
-    state: State,
-    /// What passes between neighbours, in a group or not. Default "none".
-    #[serde(default)]
-    communication: Communication,
-    /// How fast members' own states are drawn to their mean. Per second, 0 to 100; default 0.
-    #[serde(default)]
-    pull: f64,
-    /// What a newcomer does to a shared state. Default "merge".
-    joining: Option<Joining>,
-    /// What a leaver feels. Default "keep".
-    leaving: Option<Leaving>,
-    /// The time over which the change on joining or leaving is felt. Seconds, 0 to 600; default 0.
-    blend: Option<f64>,
+/// The newest version of the format that this release reads.
+pub(super) const NEWEST_FORMAT: i64 = 1;
+
+keys! {
+    /// How a group's feelings are tied together.
+    pub(crate) struct ArchitectureFile {
+        /// The version of the file format.
+        #[serde(rename = "format")]
+        _format: u64 = 1, range 1.0..=NEWEST_FORMAT as f64;
+        /// Its name in results.
+        pub name: Option<String>, otherwise "the file's name";
+        /// One line on what it does.
+        #[serde(default)]
+        pub title: String;
+        /// Whose appraisal counts in a group.
+        appraisal: Appraisal = Appraisal::Everyone;
+        /// What becomes of the others' appraisal when only the leader's counts.
+        followers: Followers = Followers::Stopped;
+        /// Whether each member has a state of its own, or the group has one.
+        state: State = State::Own;
+        /// What passes between neighbours, in a group or not.
+        communication: Communication = Communication::default();
+        /// How fast members' own states are drawn to their mean.
+        pull: f64 = 0.0, range 0.0..=100.0, unit "per s";
+        /// What a newcomer does to a shared state.
+        joining: Joining = Joining::Merge;
+        /// What a leaver feels.
+        leaving: Leaving = Leaving::Keep;
+        /// The time over which the change on joining or leaving is felt.
+        blend: f64 = 0.0, range 0.0..=600.0, unit "s";
+    }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Appraisal {
-    #[default]
     Everyone,
     Leader,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Followers {
     Stopped,
     Running,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum State {
-    #[default]
     Own,
     Shared,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Communication {
     #[default]
@@ -73,21 +70,19 @@ pub(crate) enum Communication {
     States,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Joining {
     /// The state becomes the mean, weighted by size.
-    #[default]
     Merge,
     /// The newcomer takes the group's state, and adds nothing to it.
     Adopt,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Leaving {
     /// The leaver keeps the group's state.
-    #[default]
     Keep,
     /// The leaver gets back the state that it had when last alone.
     Restore,
@@ -128,16 +123,17 @@ impl ArchitectureFile {
     pub fn wiring(&self) -> Result<Wiring, Fault> {
         let refuse =
             |key: &str, cause: &str, remedy: &str| Err(Fault::new(key, cause).remedy(remedy));
-        let appraisers = match (self.appraisal, self.followers) {
-            (Appraisal::Everyone, None) => Appraisers::Everyone,
-            (Appraisal::Everyone, Some(_)) => {
+        let appraisers = match (self.appraisal(), self.followers()) {
+            (Appraisal::Everyone, _) if self.followers.is_some() => {
                 let cause = "`followers` means nothing when everyone appraises";
                 return refuse("followers", cause, "remove it, or set `appraisal = \"leader\"`");
             }
-            (Appraisal::Leader, None | Some(Followers::Stopped)) => Appraisers::LeaderAlone,
-            (Appraisal::Leader, Some(Followers::Running)) => Appraisers::LeaderCounts,
+            (Appraisal::Everyone, _) => Appraisers::Everyone,
+            (Appraisal::Leader, Followers::Stopped) => Appraisers::LeaderAlone,
+            (Appraisal::Leader, Followers::Running) => Appraisers::LeaderCounts,
         };
-        if self.appraisal == Appraisal::Leader && self.communication == Communication::Appraisals {
+        let communication = self.communication();
+        if self.appraisal() == Appraisal::Leader && communication == Communication::Appraisals {
             let cause = "only the leader's appraisal counts, so members have no first-hand appraisal to pass on";
             return refuse(
                 "communication",
@@ -145,14 +141,13 @@ impl ArchitectureFile {
                 "set `appraisal = \"everyone\"`, or communicate \"states\"",
             );
         }
-        let pull = check_range("pull", self.pull, 0.0, 100.0)? as f32;
-        let blend = check_range("blend", self.blend.unwrap_or(0.0), 0.0, 600.0)? as f32;
+        let (pull, blend) = (self.pull()? as f32, self.blend()? as f32);
         let given = [
             ("joining", self.joining.is_some()),
             ("leaving", self.leaving.is_some()),
             ("blend", self.blend.is_some()),
         ];
-        let shared = match (self.state, given.iter().find(|(_, given)| *given)) {
+        let shared = match (self.state(), given.iter().find(|(_, given)| *given)) {
             (State::Own, None) => None,
             (State::Own, Some((key, _))) => {
                 let cause = format!(
@@ -165,13 +160,11 @@ impl ArchitectureFile {
                     "members who share one state never differ from it, so there is nothing to pull";
                 return refuse("pull", cause, "remove `pull`, or set `state = \"own\"`");
             }
-            (State::Shared, _) => Some(Shared {
-                joining: self.joining.unwrap_or_default(),
-                leaving: self.leaving.unwrap_or_default(),
-                blend,
-            }),
+            (State::Shared, _) => {
+                Some(Shared { joining: self.joining(), leaving: self.leaving(), blend })
+            }
         };
-        Ok(Wiring { appraisers, shared, communication: self.communication, pull })
+        Ok(Wiring { appraisers, shared, communication, pull })
     }
 }
 

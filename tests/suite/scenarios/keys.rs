@@ -155,6 +155,6 @@ fn every_key_changes_the_result_and_keeps_to_the_schema() {
             }
         }
     }
-    assert_eq!(keys.into_keys().collect::<Vec<_>>(), ["format"], "these keys are not tried");
+    assert_eq!(keys.keys().collect::<Vec<_>>(), ["format"], "these keys are not tried");
     assert!(Scene::from_text(&format!("format = 2{BASE}")).is_err());
 }

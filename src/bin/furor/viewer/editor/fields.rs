@@ -1,30 +1,59 @@
-//! The keys that the panel of properties offers for each kind of thing. Any other key can be typed.
+//! The fields of the panel of properties, made from the schema: one for each key that has a simple
+//! value. Any other key can be typed.
 
 use furor::{Architecture, MindInfo};
 use toml::{Table, Value};
 
-use super::items::{EVENT_RADIUS, Item, Kind};
+use super::items::{Item, Kind};
+use super::schema::{self, Key};
 pub use super::shape::{number, tidy};
 
 pub struct Field {
-    pub key: &'static str,
+    pub key: String,
+    pub description: &'static str,
     pub control: Control,
+    /// Whether it is in view at once, being much used or already set.
+    pub is_prominent: bool,
 }
 
+#[derive(Debug, PartialEq)]
 pub enum Control {
     Text,
     /// With its default.
     Flag(bool),
     /// A number from 0 to 1, with its default.
     Level(f64),
-    /// A number from 0: its default if it has one, its unit, and the least change.
-    Number(Option<f64>, &'static str, f64),
+    Number(Number),
     /// The first is the default.
     Choice(Vec<String>),
 }
 
-/// The kinds of event that take the same keys, and so can be turned into each other.
-const EVOKING: [&str; 4] = ["threat", "provocation", "delight", "loss"];
+#[derive(Debug, PartialEq)]
+pub struct Number {
+    /// A key with none is off at 0.
+    pub default: Option<f64>,
+    pub range: [f64; 2],
+    pub unit: Option<&'static str>,
+    pub is_whole: bool,
+}
+
+/// The keys that are in view even when they are not set.
+fn much_used(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Room | Kind::Wall => "",
+        Kind::Scene => {
+            "title description duration seed architecture mind emotion.contagion emotion.half_life"
+        }
+        Kind::Exit | Kind::Zone => "name",
+        Kind::Door => "name open see_through flow",
+        Kind::Hazard => "name at spread disables_after",
+        Kind::Crowd => {
+            "name goal role emotion.fear emotion.anger emotion.joy emotion.sadness hold flees_at \
+             side leader"
+        }
+        Kind::Event => "name kind at lasts radius intensity door every",
+    }
+}
 
 /// The value of a key such as `emotion.fear`.
 pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
@@ -36,83 +65,104 @@ pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
 
 /// `keys` are the thing's own, and `items` all that it could refer to.
 pub fn fields(kind: Kind, keys: &Table, items: &[Item]) -> Vec<Field> {
-    use Control::*;
-    let choice = |words: &[&str], kinds: &[Kind]| {
-        let named = items.iter().filter(|item| kinds.contains(&item.target.kind));
-        Choice(words.iter().copied().chain(named.map(|item| &*item.name)).map(Into::into).collect())
+    let table = if kind == Kind::Scene { Key::scene() } else { Key::scene().get(kind.name()) };
+    let field = |(name, key): (String, Key)| {
+        let is_much_used = much_used(kind).split(' ').any(|other| other == name);
+        Some(Field {
+            control: choice(kind, &name, keys, items).or_else(|| control(key))?,
+            description: key.description(),
+            is_prominent: is_much_used || get(keys, &name).is_some(),
+            key: name,
+        })
     };
-    let seconds = |default| Number(default, " s", 0.1);
-    let mut fields = vec![(if kind == Kind::Scene { "title" } else { "name" }, Text)];
-    match kind {
-        Kind::Room | Kind::Wall => fields.clear(),
-        Kind::Exit | Kind::Zone => {}
-        Kind::Scene => fields.extend([
-            ("description", Text),
-            ("duration", Number(Some(300.0), " s", 1.0)),
-            ("seed", Number(Some(1.0), "", 1.0)),
-            (
-                "architecture",
-                Choice(Architecture::built_in().iter().rev().map(|a| a.id().into()).collect()),
-            ),
-            ("mind", Choice(MindInfo::built_in().iter().map(|mind| mind.name.into()).collect())),
-            ("emotion.contagion", Number(Some(1.0), "", 0.05)),
-            ("emotion.half_life", seconds(Some(10.0))),
-        ]),
-        Kind::Door => fields.extend([
-            ("open", Flag(true)),
-            ("see_through", Flag(false)),
-            ("flow", Number(None, " /s", 0.01)),
-        ]),
-        Kind::Hazard => fields.extend([
-            ("at", seconds(Some(0.0))),
-            ("spread", Number(Some(0.0), " m/s", 0.01)),
-            ("disables_after", seconds(None)),
-        ]),
-        Kind::Crowd => {
-            let has_exit = items.iter().any(|item| item.target.kind == Kind::Exit);
-            fields.extend(keys.contains_key("count").then_some(("count", Number(None, "", 1.0))));
-            fields.extend([
-                (
-                    "goal",
-                    choice(
-                        &["exit", "stay", "wander"][usize::from(!has_exit)..],
-                        &[Kind::Exit, Kind::Zone],
-                    ),
-                ),
-                ("role", choice(&["public", "steward", "agitator", "trainee"], &[])),
-                ("emotion.fear", Level(0.0)),
-                ("emotion.anger", Level(0.0)),
-                ("emotion.joy", Level(0.0)),
-                ("emotion.sadness", Level(0.0)),
-                ("hold", Flag(false)),
-                ("flees_at", Level(0.4)),
-                ("side", Text),
-                ("leader", Flag(false)),
-            ]);
+    dotted(table)
+        .into_iter()
+        .filter(|(name, _)| applies(kind, name, keys))
+        .filter_map(field)
+        .collect()
+}
+
+/// A table's keys, with those of the plain tables in it in their place.
+fn dotted(table: Key) -> Vec<(String, Key)> {
+    let spelled_out = |(name, key): (&str, Key)| match dotted(key) {
+        inner if inner.is_empty() || key.plain_type() == Some("array") => vec![(name.into(), key)],
+        inner => inner.into_iter().map(|(rest, key)| (format!("{name}.{rest}"), key)).collect(),
+    };
+    table.keys().flat_map(spelled_out).collect()
+}
+
+/// False for a key that would be refused beside those that the thing has.
+fn applies(kind: Kind, name: &str, keys: &Table) -> bool {
+    let (outer, has) = (name.split('.').next().unwrap_or(name), |key| get(keys, key).is_some());
+    match (kind, outer) {
+        (Kind::Scene, "format") | (Kind::Event, "when") => false,
+        (Kind::Scene, "floor") => has("floor.file"),
+        (Kind::Crowd, "count" | "density" | "positions_file") => has(outer),
+        (Kind::Event, "at") => !has("after"),
+        (Kind::Event, "lasts") if has("until") => false,
+        (Kind::Event, _) => {
+            let is_common = schema::event_kinds().all(|(_, own)| !own.contains(&outer));
+            is_common || schema::own_keys(event_kind(keys)).contains(&outer)
         }
-        Kind::Event => {
-            let event = keys.get("kind").and_then(Value::as_str).unwrap_or_default();
-            fields.extend((!keys.contains_key("after")).then_some(("at", seconds(Some(0.0)))));
-            if EVOKING.contains(&event) {
-                fields.extend([
-                    ("kind", choice(&EVOKING, &[])),
-                    (
-                        if keys.contains_key("until") { "until" } else { "lasts" },
-                        seconds(Some(1.0)),
-                    ),
-                    ("radius", Number(Some(EVENT_RADIUS), " m", 0.1)),
-                    ("intensity", Number(Some(1.0), "", 0.05)),
-                ]);
-            } else if ["open", "close"].contains(&event) {
-                fields.extend([
-                    ("kind", choice(&["open", "close"], &[])),
-                    ("door", choice(&[], &[Kind::Door])),
-                ]);
-            }
-            fields.push(("every", seconds(None)));
-        }
+        _ => true,
     }
-    fields.into_iter().map(|(key, control)| Field { key, control }).collect()
+}
+
+fn event_kind(keys: &Table) -> &str {
+    keys.get("kind").and_then(Value::as_str).unwrap_or_default()
+}
+
+/// The choices that the schema cannot know: what is built in, and what the scene holds.
+fn choice(kind: Kind, name: &str, keys: &Table, items: &[Item]) -> Option<Control> {
+    let named = |kind: Kind| {
+        items.iter().filter(move |item| item.target.kind == kind).map(|item| item.name.clone())
+    };
+    let default_first = |mut options: Vec<String>| {
+        options.sort_by_key(|option| Key::scene().get(name).default() != option);
+        options
+    };
+    Some(Control::Choice(match (kind, name) {
+        (Kind::Scene, "architecture") => {
+            default_first(Architecture::built_in().iter().map(|one| one.id().into()).collect())
+        }
+        (Kind::Scene, "mind") => {
+            default_first(MindInfo::built_in().iter().map(|mind| mind.name.into()).collect())
+        }
+        (Kind::Crowd, "goal") => {
+            let words = named(Kind::Exit).next().map(|_| "exit").into_iter();
+            let words = words.chain(["stay", "wander"]).map(String::from);
+            words.chain(named(Kind::Exit)).chain(named(Kind::Zone)).collect()
+        }
+        (Kind::Event, "door") => named(Kind::Door).collect(),
+        // An event can be turned into any that takes the same keys.
+        (Kind::Event, "kind") => {
+            let own = schema::own_keys(event_kind(keys));
+            let alike = schema::event_kinds().filter(|(_, other)| *other == own);
+            alike.map(|(kind, _)| kind.into()).collect()
+        }
+        _ => return None,
+    }))
+}
+
+/// None for a key whose value, or default, is not simple.
+fn control(key: Key) -> Option<Control> {
+    let (default, [least, most], mut choices) = (key.default(), key.range(), key.choices());
+    if let Some(is_on) = default.as_bool() {
+        return Some(Control::Flag(is_on));
+    }
+    if !choices.is_empty() && default.is_string() {
+        choices.sort_by_key(|choice| default != choice);
+        return Some(Control::Choice(choices.into_iter().map(Into::into).collect()));
+    }
+    let range = [least.unwrap_or(0.0), most.unwrap_or(f64::from(u32::MAX))];
+    let is_whole = key.plain_type() == Some("integer");
+    let number = |default| Control::Number(Number { default, range, unit: key.unit(), is_whole });
+    match (key.plain_type(), default.as_f64()) {
+        (Some("string"), _) => Some(Control::Text),
+        (_, Some(level)) if range == [0.0, 1.0] => Some(Control::Level(level)),
+        (Some("number" | "integer"), default) | (_, default @ Some(_)) => Some(number(default)),
+        _ => None,
+    }
 }
 
 /// The keys that have no field and are not drawn on the floor, with their values.
@@ -150,4 +200,42 @@ pub fn others(keys: &Table, fields: &[Field]) -> Vec<(String, Value)> {
         !is_drawn(key, value) && fields.iter().all(|field| field.key != key)
     });
     others
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn field(kind: Kind, keys: &str, key: &str) -> Option<Field> {
+        fields(kind, &keys.parse().unwrap(), &[]).into_iter().find(|field| field.key == key)
+    }
+
+    #[test]
+    fn a_field_has_the_default_range_and_choices_of_its_key() {
+        let control = |kind, keys, key| field(kind, keys, key).unwrap().control;
+        let choice = |words: &str| Control::Choice(words.split(' ').map(Into::into).collect());
+        let flow =
+            Number { default: None, range: [0.001, 10.0], unit: Some("people/s"), is_whole: false };
+        assert_eq!(control(Kind::Door, "", "flow"), Control::Number(flow));
+        assert_eq!(control(Kind::Door, "", "open"), Control::Flag(true));
+        assert_eq!(control(Kind::Crowd, "", "emotion.fear"), Control::Level(0.0));
+        assert_eq!(control(Kind::Crowd, "", "role"), choice("public steward agitator trainee"));
+        assert_eq!(control(Kind::Event, "kind = 'close'", "kind"), choice("open close"));
+    }
+
+    #[test]
+    fn every_much_used_key_has_a_field() {
+        for kind in [Kind::Scene, Kind::Exit, Kind::Door, Kind::Hazard, Kind::Crowd, Kind::Event] {
+            for key in much_used(kind).split(' ') {
+                let found = ["kind = 'threat'", "kind = 'open'"].map(|keys| field(kind, keys, key));
+                assert!(found.iter().flatten().any(|field| field.is_prominent), "{kind:?} {key}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_event_is_offered_only_the_keys_of_its_kind() {
+        assert!(field(Kind::Event, "kind = 'end'", "outcome").is_some());
+        assert!(field(Kind::Event, "kind = 'end'", "radius").is_none());
+    }
 }

@@ -3,10 +3,8 @@
 use glam::DVec2;
 use toml::{Table, Value};
 
+use super::schema;
 use super::shape::{self, Shape};
-
-/// Metres within which an event is perceived, when the scene does not say.
-pub const EVENT_RADIUS: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
@@ -91,10 +89,10 @@ fn entries(list: Option<&Value>) -> impl Iterator<Item = (usize, &Value)> {
 
 fn shape_of(table: &Value) -> Option<Shape> {
     if let Some(position) = table.get("position").and_then(shape::point) {
-        let evokes =
-            ["threat", "provocation", "delight", "loss"].contains(&table.get("kind")?.as_str()?);
-        let radius = table.get("radius").and_then(shape::number).unwrap_or(EVENT_RADIUS);
-        return Some(if evokes {
+        let has_reach = schema::own_keys(table.get("kind")?.as_str()?).contains(&"radius");
+        let radius =
+            table.get("radius").and_then(shape::number).unwrap_or_else(schema::event_radius);
+        return Some(if has_reach {
             Shape::Circle(position, radius)
         } else {
             Shape::Points(vec![position])

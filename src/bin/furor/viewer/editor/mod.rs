@@ -5,6 +5,7 @@ mod document;
 mod draft;
 pub mod fields;
 mod items;
+pub mod schema;
 mod shape;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@ use glam::DVec2;
 use toml::{Table, Value};
 
 use super::draft::Draft;
-use super::items::{self, EVENT_RADIUS, Item, Kind, Target};
+use super::items::{self, Item, Kind, Target};
+use super::schema;
 use super::shape::Shape;
 
 /// Metres.
@@ -57,7 +58,7 @@ impl Tool {
             Self::Zone | Self::Crowd | Self::Panicked => rect(1.0, 4.0),
             Self::Steward | Self::Trainee => Shape::Points(vec![to]),
             Self::Hazard => circle(1.0),
-            Self::Event => circle(EVENT_RADIUS),
+            Self::Event => circle(schema::event_radius()),
         })
     }
 

@@ -5,14 +5,16 @@ use furor::Error;
 use toml::Value;
 
 use super::{Studio, theme};
-use crate::viewer::editor::fields::{self, Control, Field, number, tidy};
-use crate::viewer::editor::{Kind, Target};
+use crate::viewer::editor::fields::{self, Control, Field, Number, number, tidy};
+use crate::viewer::editor::{Kind, Target, schema};
 
 /// A key's new value; none removes the key.
 type Change = Option<Value>;
 
 /// Points.
 const CONTROL_WIDTH: f32 = 148.0;
+/// An event that takes one of these keys cannot be made by a menu alone.
+const CHOSEN_ELSEWHERE: [&str; 3] = ["position", "crowd", "architecture"];
 
 impl Studio {
     pub(super) fn properties(&mut self, ui: &mut Ui) {
@@ -21,9 +23,11 @@ impl Studio {
         theme::heading(ui, target.kind.name());
         if let Some(keys) = target.table(self.document.table()) {
             let fields = fields::fields(target.kind, keys, self.document.items());
-            let grid =
-                Grid::new(target).num_columns(2).min_col_width(86.0).max_col_width(CONTROL_WIDTH);
-            let changes = grid.show(ui, |ui| rows(ui, keys, &fields)).inner;
+            let (prominent, more): (Vec<_>, Vec<_>) = fields.iter().partition(|f| f.is_prominent);
+            let mut changes = rows(ui, target, keys, &prominent, &fields::others(keys, &fields));
+            if !more.is_empty() {
+                ui.collapsing("More keys", |ui| changes.extend(rows(ui, target, keys, &more, &[])));
+            }
             changes.into_iter().for_each(|(key, value)| self.set(target, &key, value));
             self.new_key(ui, target);
         }
@@ -89,9 +93,10 @@ impl Studio {
             .find(|item| item.target.kind == Kind::Door)
             .map(|door| door.name.clone());
         ui.menu_button("Add an event with no place", |ui| {
-            for kind in ["alarm", "all-clear", "open", "close", "end"] {
+            let is_ready = |own: &[&str]| own.iter().all(|key| !CHOSEN_ELSEWHERE.contains(key));
+            for (kind, own) in schema::event_kinds().filter(|(_, own)| is_ready(own)) {
                 let mut keys = toml::toml! { kind = kind at = 10 };
-                let needs_door = ["open", "close"].contains(&kind);
+                let needs_door = own.contains(&"door");
                 keys.extend(
                     door.clone()
                         .filter(|_| needs_door)
@@ -109,19 +114,32 @@ impl Studio {
     }
 }
 
-fn rows(ui: &mut Ui, keys: &toml::Table, fields: &[Field]) -> Vec<(String, Change)> {
+/// A row for each field, and for each of the `others`, which are shown as written.
+fn rows(
+    ui: &mut Ui,
+    target: Target,
+    keys: &toml::Table,
+    fields: &[&Field],
+    others: &[(String, Value)],
+) -> Vec<(String, Change)> {
     let mut changes = Vec::new();
-    let mut row = |key: &str, control: &dyn Fn(&mut Ui) -> Option<Change>| {
-        theme::note(ui, key.trim_start_matches("emotion.").replace('_', " "));
-        changes.extend(ui.push_id(key, control).inner.map(|change| (key.to_owned(), change)));
-        ui.end_row();
-    };
-    for field in fields {
-        row(field.key, &|ui| control(ui, &field.control, fields::get(keys, field.key)));
-    }
-    for (key, value) in fields::others(keys, fields) {
-        row(&key, &|ui| as_written(ui, &value));
-    }
+    let grid = Grid::new(target).num_columns(2).min_col_width(86.0).max_col_width(CONTROL_WIDTH);
+    grid.show(ui, |ui| {
+        let mut row = |key: &str, help: &str, control: &dyn Fn(&mut Ui) -> Option<Change>| {
+            let label =
+                theme::note(ui, key.trim_start_matches("emotion.").replace(['_', '.'], " "));
+            label.on_hover_text(help);
+            changes.extend(ui.push_id(key, control).inner.map(|change| (key.to_owned(), change)));
+            ui.end_row();
+        };
+        for field in fields {
+            let value = fields::get(keys, &field.key);
+            row(&field.key, field.description, &|ui| control(ui, &field.control, value));
+        }
+        for (key, value) in others {
+            row(key, "Written as in the file.", &|ui| as_written(ui, value));
+        }
+    });
     changes
 }
 
@@ -146,17 +164,8 @@ fn control(ui: &mut Ui, control: &Control, value: Option<&Value>) -> Option<Chan
             let has_changed = ui.horizontal(|ui| ui.add(slider).changed()).inner;
             has_changed.then(|| Some(tidy(level)))
         }
-        (
-            &Control::Number(default, unit, step),
-            None | Some(Value::Integer(_) | Value::Float(_)),
-        ) => {
-            let mut amount = amount.or(default).unwrap_or(0.0);
-            let field =
-                DragValue::new(&mut amount).range(0.0..=1e15).clamp_existing_to_range(false);
-            let field = field.speed(step).suffix(unit).max_decimals(if step < 1.0 { 2 } else { 0 });
-            let has_changed = ui.add(field.update_while_editing(false)).changed();
-            // A key with no default is off at 0.
-            has_changed.then(|| (amount > 0.0 || default.is_some()).then(|| tidy(amount)))
+        (Control::Number(number), None | Some(Value::Integer(_) | Value::Float(_))) => {
+            number_field(ui, number, amount)
         }
         (Control::Choice(options), None | Some(Value::String(_))) => {
             let (mut choice, shown) =
@@ -176,6 +185,22 @@ fn control(ui: &mut Ui, control: &Control, value: Option<&Value>) -> Option<Chan
         }
         (_, Some(value)) => as_written(ui, value),
     }
+}
+
+fn number_field(ui: &mut Ui, number: &Number, given: Option<f64>) -> Option<Change> {
+    /// Points of dragging that cross a range, unless that would be faster than `FASTEST` a point.
+    const SWEEP: f64 = 1000.0;
+    const FASTEST: f64 = 0.1;
+    let &Number { default, range: [least, most], unit, is_whole } = number;
+    let mut amount = given.or(default).unwrap_or(0.0);
+    let field = DragValue::new(&mut amount)
+        .range(if default.is_some() { least } else { 0.0 }..=most)
+        .clamp_existing_to_range(false)
+        .speed(if is_whole { 1.0 } else { ((most - least) / SWEEP).min(FASTEST) })
+        .suffix(unit.map(|unit| format!(" {unit}")).unwrap_or_default())
+        .max_decimals(if is_whole { 0 } else { 3 });
+    let has_changed = ui.add(field.update_while_editing(false)).changed();
+    has_changed.then(|| (amount > 0.0 || default.is_some()).then(|| tidy(amount.max(least))))
 }
 
 fn as_written(ui: &mut Ui, value: &Value) -> Option<Change> {

@@ -28,7 +28,12 @@ pub fn emotion(emotion: Emotion) -> Color32 {
 
 /// The colour of an event of this kind.
 pub fn event(kind: &str) -> Color32 {
-    match kind {
+    listed_event(kind).unwrap_or(MUTED)
+}
+
+/// The library names kinds by text, so a test holds this list to its schema.
+fn listed_event(kind: &str) -> Option<Color32> {
+    Some(match kind {
         "threat" => emotion(Emotion::Fear),
         "provocation" => emotion(Emotion::Anger),
         "delight" => emotion(Emotion::Joy),
@@ -37,8 +42,9 @@ pub fn event(kind: &str) -> Color32 {
         "alarm" | "hazard" => colour(palette::HAZARD),
         "all-clear" => colour(palette::EXIT),
         "set-architecture" => ACCENT,
-        _ => MUTED,
-    }
+        "act" | "set-emotion" | "set-goal" | "add" | "move" | "remove" | "end" => MUTED,
+        _ => return None,
+    })
 }
 
 /// Takes the screen's `density`, its pixels to a point, or less if the panels would not fit.
@@ -164,4 +170,18 @@ pub fn clock(seconds: f64) -> String {
 
 pub fn measure(value: Option<f64>) -> String {
     value.map_or("–".into(), |value| format!("{value:.2}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::viewer::editor::schema;
+
+    #[test]
+    fn every_kind_of_event_has_a_colour() {
+        let kinds: Vec<_> = schema::event_kinds().map(|(kind, _)| kind).collect();
+        assert!(kinds.contains(&"threat"));
+        for kind in kinds {
+            assert!(super::listed_event(kind).is_some(), "{kind}");
+        }
+    }
 }

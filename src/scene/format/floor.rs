@@ -1,0 +1,73 @@
+//! The keys of `[floor]`, and of what stands on it: exits, zones, doors and hazards.
+
+use super::values::{LATEST, Level, Shape};
+use crate::scene::plans::Unit;
+use crate::terms::keys;
+
+keys! {
+    pub struct FloorTable {
+        /// Where people can walk, up to 10 km across. Give this or `file`.
+        pub walkable: Option<Shape>;
+        /// Shapes cut out of the floor, in metres whatever the plan's unit. They stop bodies and
+        /// feeling.
+        #[serde(default)]
+        pub obstacles: Vec<Shape>, otherwise "none";
+        /// A plan file in WKT, GeoJSON, DXF or SVG, relative to the scene. Its contents tell the
+        /// format.
+        pub file: Option<String>;
+        /// The unit of the plan's coordinates.
+        pub unit: Option<Unit>, otherwise "what the file says, or else metres";
+        /// How many times larger the place is than its drawing: 100 for 1:100.
+        pub scale: f64 = 1.0, range 1e-6..=1e6;
+        /// The storey to read from GeoJSON that has several; "*" takes them all.
+        pub level: Option<Level>;
+        /// The plan's layers whose closed shapes are floor, as is whatever their loose lines
+        /// enclose.
+        #[serde(default)]
+        pub walkable_layers: Vec<String>, otherwise "all, if that is unambiguous";
+        /// The plan's layers whose closed shapes are solid and whose loose lines are walls.
+        #[serde(default)]
+        pub obstacle_layers: Vec<String>, otherwise "none";
+        /// The plan's layers whose lines are all walls, the outlines of closed shapes too.
+        #[serde(default)]
+        pub wall_layers: Vec<String>, otherwise "none";
+        /// The plan's layers whose shapes, such as door symbols, cut gaps in walls and obstacles.
+        #[serde(default)]
+        pub opening_layers: Vec<String>, otherwise "none";
+        /// The thickness of a line that becomes a wall. A wider DXF polyline keeps its own.
+        pub wall_thickness: f64 = 0.1, range 0.01..=2.0, unit "m";
+    }
+
+    pub struct PlaceTable {
+        /// What goals and events call it.
+        pub name: Option<String>, otherwise "its kind and number";
+        /// Where it is. It must overlap the floor.
+        pub area: Shape;
+    }
+
+    pub struct DoorTable {
+        /// What events call it.
+        pub name: Option<String>, otherwise "its kind and number";
+        /// What is wall while it is closed. It should span the doorway.
+        pub area: Shape;
+        /// Whether it starts open.
+        pub open: bool = true;
+        /// True for bars or a fence, which stop bodies but not feeling.
+        pub see_through: bool = false;
+        /// The most who pass, both ways together, as at a ticket gate.
+        pub flow: Option<f64>, range 0.001..=10.0, unit "people/s", otherwise "no limit";
+    }
+
+    pub struct HazardTable {
+        /// What reports call it.
+        pub name: Option<String>, otherwise "its kind and number";
+        /// Where fire, smoke or water breaks out. It must overlap the floor.
+        pub area: Shape;
+        /// When it breaks out.
+        pub at: f64 = 0.0, range 0.0..=LATEST, unit "s";
+        /// How fast its edge advances, round walls.
+        pub spread: f64 = 0.0, range 0.0..=100.0, unit "m/s";
+        /// The time inside it, in all, until a person is down.
+        pub disables_after: Option<f64>, range 0.01..=LATEST, unit "s", otherwise "never";
+    }
+}

@@ -1,0 +1,102 @@
+//! The keys at the top of a scene, and the small tables of settings among them.
+
+use super::crowd::CrowdTable;
+use super::event::EventTable;
+use super::floor::{DoorTable, FloorTable, HazardTable, PlaceTable};
+use super::values::{ArchitectureChoice, LATEST};
+use crate::setup::{MOST_EXITS, Preset};
+use crate::terms::keys;
+
+/// The newest version of the format that this release reads.
+pub const NEWEST_FORMAT: i64 = 1;
+/// The most events in a scene.
+pub const MOST_EVENTS: usize = 100_000;
+
+keys! {
+    /// A furor scene. Lengths are in metres and times in seconds.
+    #[schemars(title = "furor scene")]
+    pub struct SceneFile {
+        /// The version of the file format.
+        #[serde(rename = "format")]
+        _format: u64 = 1, range 1.0..=NEWEST_FORMAT as f64;
+        /// Shown in the viewer and in reports.
+        #[serde(default)]
+        pub title: String, otherwise "the file's name";
+        /// A sentence or two on what happens, for galleries and reports.
+        #[serde(default)]
+        pub description: String, otherwise "none";
+        /// The longest that the run lasts; it ends sooner once everyone has left and nobody is due.
+        pub duration: f64 = 300.0, range 0.0..=LATEST, unit "s";
+        /// The length of one step of movement.
+        pub step: f64 = 0.05, range 0.005..=0.1, unit "s";
+        /// Fixes every random draw.
+        pub seed: u64 = 1;
+        /// How feelings are tied together: a built-in id, an architecture file, or a table of that
+        /// file's fields.
+        pub architecture: ArchitectureChoice = ArchitectureChoice::Named("5b".into());
+        /// How one person feels; `furor list` shows the minds.
+        pub mind: String = "pad".into();
+        /// Where people can walk.
+        pub floor: FloorTable;
+        /// How groups form.
+        #[serde(default)]
+        pub grouping: GroupingTable;
+        /// How feeling fades and spreads.
+        #[serde(default)]
+        pub emotion: EmotionTable;
+        /// How people walk.
+        #[serde(default)]
+        pub walking: WalkingTable;
+        /// What is reported as a crush.
+        #[serde(default)]
+        pub crush: CrushTable;
+        /// Ways out: whoever is bound for one leaves on entering its area.
+        #[serde(default)]
+        pub exit: Vec<PlaceTable>, at_most MOST_EXITS;
+        /// Named places, for goals and conditions.
+        #[serde(default)]
+        pub zone: Vec<PlaceTable>, at_most 1000;
+        /// Areas that are wall while closed.
+        #[serde(default)]
+        pub door: Vec<DoorTable>, at_most 1000;
+        /// Fire, smoke or water: it frightens, is avoided by routes and spreads round walls.
+        #[serde(default)]
+        pub hazard: Vec<HazardTable>, at_most 100;
+        /// The people: at least one crowd.
+        pub crowd: Vec<CrowdTable>, at_most 10_000;
+        /// What happens.
+        #[serde(default)]
+        pub event: Vec<EventTable>, at_most MOST_EVENTS;
+    }
+
+    #[derive(Default)]
+    pub struct GroupingTable under "grouping" {
+        /// Two people of one side, this near and in sight, are linked.
+        pub link_distance: f64 = 1.5, range 0.1..=20.0, unit "m";
+        /// The most people in a group; a larger linked set is cut.
+        pub max_size: u64 = 24, range 2.0..=1000.0;
+    }
+
+    #[derive(Default)]
+    pub struct EmotionTable under "emotion" {
+        /// The time in which a default person's emotion halves, left alone.
+        pub half_life: f64 = 10.0, range 0.1..=LATEST, unit "s";
+        /// How far a feeling is noticed under 5a and 5b.
+        pub contagion_range: f64 = 2.0, range 0.1..=20.0, unit "m";
+        /// How catching a feeling is under 5a and 5b; above 2, panic feeds itself under 5b.
+        pub contagion: f64 = 1.0, range 0.0..=100.0;
+    }
+
+    #[derive(Default)]
+    pub struct WalkingTable under "walking" {
+        /// "measured" matches experiments; "imo" gives the more cautious flow of ship design.
+        pub preset: Preset = Preset::default();
+    }
+
+    #[derive(Default)]
+    pub struct CrushTable under "crush" {
+        /// The density that is reported as a crush. It does not change the run.
+        // The default is the rule of thumb of G. Keith Still.
+        pub density: f64 = 5.0, range 1.0..=15.0, unit "people/m²";
+    }
+}

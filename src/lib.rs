@@ -59,7 +59,6 @@ mod output;
 
 pub use analysis::explain::{Channel, Explanation, Handover, Reason};
 pub use analysis::measures::{Crush, CrushSpell, Measure, Quality};
-pub use analysis::warnings::Warning;
 pub use emotion::minds as mind;
 pub use output::debrief::Recorder;
 pub use output::experiment::{Comparison, Findings, Progress, Row, Sweep};
@@ -72,7 +71,7 @@ pub use scene::{
 };
 pub use setup::Architecture;
 pub use terms::cost::Work;
-pub use terms::{Action, Emotion, Emotions, Error, GroupId, PersonId, Personality, Role};
+pub use terms::{Action, Emotion, Emotions, Error, GroupId, PersonId, Personality, Role, Warning};
 
 /// This release's version, as results record it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

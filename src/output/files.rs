@@ -4,13 +4,13 @@
 
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Error;
+use crate::disk::WholeFile;
 
 const LEDGER: &str = ".furor-output";
 
@@ -19,10 +19,10 @@ pub(crate) struct OutputFolder {
     path: PathBuf,
 }
 
-/// A file being written. It takes its name when it is kept, and vanishes if it is dropped.
+/// A result being written, with the hash that the ledger will list.
 pub(crate) struct Draft {
     target: PathBuf,
-    file: BufWriter<NamedTempFile>,
+    file: WholeFile,
     hash: Xxh3,
 }
 
@@ -41,14 +41,9 @@ impl OutputFolder {
 
     pub fn draft(&self, name: &str) -> Result<Draft, Error> {
         let target = self.path.join(name);
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let file = builder
-            .prefix(".furor-draft-")
-            .tempfile_in(&self.path)
-            .map_err(|error| Error::io("write", &target, error))?;
-        Ok(Draft { target, file: BufWriter::new(file), hash: Xxh3::new() })
+        let file =
+            WholeFile::create(&target).map_err(|error| Error::io("write", &target, error))?;
+        Ok(Draft { target, file, hash: Xxh3::new() })
     }
 
     /// A draft that already holds `contents`.
@@ -75,11 +70,7 @@ impl OutputFolder {
             .and_then(|mut file| file.write_all(entries.as_bytes()));
         listed.map_err(|error| Error::io("write", &ledger, error))?;
         drafts.into_iter().try_for_each(|Draft { target, file, .. }| {
-            file.into_parts()
-                .0
-                .persist(&target)
-                .map(drop)
-                .map_err(|error| Error::io("write", &target, error.error))
+            file.keep().map_err(|error| Error::io("write", &target, error))
         })
     }
 

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use crate::analysis::measures::{CrushWatch, Observer, Quality};
-use crate::analysis::warnings::{self, Warning};
+use crate::analysis::warnings;
 use crate::scene::MOST_EVENTS;
 use crate::terms::PersonId;
+use crate::terms::Warning;
 use crate::terms::clock::INSTANT;
 use crate::terms::cost::{Phase, Timer};
 use crate::world::{Mode, World};
@@ -131,7 +132,8 @@ impl Simulation {
 
     /// Likely mistakes in the scene, such as an event that reaches nobody, a condition that cannot
     /// hold or an exit that nobody can reach: 50 at most. Ask before the first step. To see whom
-    /// events reach, it runs a copy for about a second of computing at most.
+    /// events reach, it runs a copy for about a second of computing at most. The scene's
+    /// [own warnings](Scene::warnings) come first.
     pub fn warnings(&self) -> Vec<Warning> {
         warnings::find(&self.scene, &self.world)
     }

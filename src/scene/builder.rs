@@ -5,6 +5,7 @@ use toml::{Table, Value};
 
 use super::Command;
 use super::command::table;
+use crate::terms::document;
 use crate::{Error, Scene};
 
 /// A part of the plane, in metres.
@@ -124,13 +125,13 @@ impl SceneBuilder {
 
     /// Checks the scene. An error's [excerpt](Error::excerpt) holds the text that was written.
     pub fn build(&self) -> Result<Scene, Error> {
-        let obstacles = Value::from(self.obstacles.clone());
-        let mut text = format!("[floor]\nwalkable = {}\nobstacles = {obstacles}\n", self.walkable);
-        for (kind, keys) in &self.entries {
-            text += &format!("\n[[{kind}]]\n");
-            text.extend(keys.iter().map(|(key, value)| format!("{key} = {value}\n")));
-        }
+        let floor =
+            [("walkable", self.walkable.clone()), ("obstacles", self.obstacles.clone().into())];
+        let floor = floor.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
+        let entries = self.entries.iter().map(|(kind, keys)| document::write_entry(kind, keys));
+        let sections: Vec<_> =
+            [document::write_table("floor", &floor)].into_iter().chain(entries).collect();
         let settings = self.settings.iter().map(|(key, value)| (key.as_str(), value.as_str()));
-        Scene::from_text_with(&text, &settings.collect::<Vec<_>>())
+        Scene::from_text_with(&sections.join("\n"), &settings.collect::<Vec<_>>())
     }
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use toml::{Table, Value};
 
 use crate::terms::clock::INSTANT;
+use crate::terms::document;
 use crate::terms::{Emotion, Emotions, PersonId};
 use crate::{Architecture, Error};
 
@@ -207,6 +208,6 @@ impl FromStr for Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().try_for_each(|(key, value)| writeln!(f, "{key} = {value}"))
+        f.write_str(&document::write_keys(&self.0))
     }
 }

@@ -19,14 +19,15 @@ use std::sync::Arc;
 
 use toml_edit::DocumentMut;
 
+use crate::Error;
+use crate::disk::Reader;
 use crate::emotion::catalogue::MindKind;
 use crate::setup::Architecture;
 use crate::setup::Event;
 use crate::setup::Setup;
 use crate::terms::document;
-use crate::terms::{Fault, unknown};
+use crate::terms::{Fault, Warning, unknown};
 use crate::world::{Mode, World};
-use crate::{Error, disk};
 pub use builder::{SceneBuilder, Shape};
 use built_in::BUILT_IN;
 pub use command::{Command, Goal, Whom};
@@ -63,6 +64,8 @@ struct Source {
     /// The key of each setting, as faults name it, and the setting as it was typed.
     settings: Vec<(String, String)>,
     own_mind: Option<MindKind>,
+    /// One for each file read so far that is not UTF-8.
+    warnings: Vec<Warning>,
 }
 
 impl Scene {
@@ -113,6 +116,12 @@ impl Scene {
         )
     }
 
+    /// A scene file's text, unchecked, as an editor needs it; with a warning if it is not UTF-8.
+    pub fn read_text(path: impl AsRef<Path>) -> Result<(String, Option<Warning>), Error> {
+        let mut source = Source::read(path.as_ref())?;
+        Ok((source.text.to_string(), source.warnings.pop()))
+    }
+
     /// Reads a text that was written by code, with settings made before anything is checked.
     pub(crate) fn from_text_with(text: &str, settings: &[(&str, &str)]) -> Result<Self, Error> {
         Self::build(Source::new("scene", "", text), settings, None)
@@ -128,7 +137,9 @@ impl Scene {
 
     /// The same scene under another architecture.
     pub fn with_architecture(&self, architecture: &Architecture) -> Result<Self, Error> {
-        self.with(&[("architecture", &architecture.to_value().to_string())])
+        let mut source = Source::clone(&self.source);
+        source.warnings.extend_from_slice(architecture.warnings());
+        Self::build(source, &[("architecture", &architecture.to_value().to_string())], Some(self))
     }
 
     /// The same scene with another seed.
@@ -186,6 +197,12 @@ impl Scene {
         World::new(Arc::clone(&self.setup), self.mind, mode).map_err(|fault| self.error(fault))
     }
 
+    /// A warning for each file that was read for it and is not UTF-8: its own, its plan, positions or
+    /// architectures. [`Simulation::warnings`](crate::Simulation::warnings) looks for much more.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.source.warnings
+    }
+
     /// A fault found later, as in placing people, at its line.
     pub(crate) fn error(&self, fault: Fault) -> Error {
         self.source.error(fault)
@@ -193,7 +210,7 @@ impl Scene {
 
     /// Checks an event's table against this scene.
     pub(crate) fn event(&self, event: &toml::Table) -> Result<Event, Error> {
-        Ok(check::command(event, &self.source.folder, &self.setup)?)
+        Ok(check::command(event, &Reader::new(&self.source.folder), &self.setup)?)
     }
 
     /// The same scene with more events after its own.
@@ -211,7 +228,10 @@ impl Scene {
         let (fields, keys): (Vec<_>, Vec<_>) =
             settings.iter().partition(|(key, _)| key.starts_with("architecture."));
         source.set(&keys)?;
-        let table = Error::parse_toml(&source.file, &source.text)?;
+        let reader = Reader::new(&source.folder);
+        reader.remember(&source.warnings);
+        let table =
+            Error::parse_toml(&source.file, &source.text).map_err(|error| reader.explain(error))?;
         let same_floor = |earlier: &&Self| {
             ["floor", "door"].iter().all(|&key| earlier.table.get(key) == table.get(key))
         };
@@ -219,11 +239,12 @@ impl Scene {
         let check = || {
             document::check_format(&table, NEWEST_FORMAT)?;
             let file: SceneFile = document::decode(table.clone().into())?;
-            let context =
-                check::Context { folder: &source.folder, floor, own_mind: source.own_mind };
+            let context = check::Context { reader: &reader, floor, own_mind: source.own_mind };
             Ok((check::setup(&file, &table, &context)?, file.description))
         };
-        let ((setup, mind), description) = check().map_err(|fault| source.error(fault))?;
+        let ((setup, mind), description) =
+            check().map_err(|fault| reader.explain(source.error(fault)))?;
+        source.warnings = reader.warnings();
         let scene = Self {
             source: Arc::new(source),
             table: Arc::new(table),
@@ -259,6 +280,7 @@ impl Source {
             text,
             settings: Vec::new(),
             own_mind: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -275,12 +297,15 @@ impl Source {
                 }
                 .into());
             }
-            None => Self::new(
-                &file,
-                path.parent().unwrap_or(path),
-                &disk::read(path, MOST_BYTES).map_err(Error::bad_input)?,
-            ),
+            None => Self::read(path)?,
         })
+    }
+
+    fn read(path: &Path) -> Result<Self, Error> {
+        let reader = Reader::new("");
+        let text = reader.text(path, MOST_BYTES).map_err(Error::bad_input)?;
+        let source = Self::new(&path.to_string_lossy(), path.parent().unwrap_or(path), &text);
+        Ok(Self { warnings: reader.warnings(), ..source })
     }
 
     fn set(&mut self, settings: &[(&str, &str)]) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::disk;
+use crate::disk::Reader;
 
 const MOST_BYTES: u64 = 256 << 20;
 /// How many lines of title and notes may stand above the header.
@@ -17,9 +17,9 @@ pub(super) struct Row {
     pub point: [f64; 2],
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Row>, String> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    parse(&disk::read(path, MOST_BYTES)?).map_err(|cause| format!("{name}{cause}"))
+pub(super) fn read(file: &str, reader: &Reader) -> Result<Vec<Row>, String> {
+    let name = Path::new(file).file_name().unwrap_or_default().to_string_lossy();
+    parse(&reader.text(file, MOST_BYTES)?).map_err(|cause| format!("{name}{cause}"))
 }
 
 /// An error continues the file's name.
@@ -28,7 +28,7 @@ fn parse(text: &str) -> Result<Vec<Row>, String> {
     let header = Header::find(&text)?;
     let mut rows = Vec::new();
     let mut decimal_mark = None;
-    for record in reader(&text[header.offset..], header.delimiter).records().skip(1) {
+    for record in csv_reader(&text[header.offset..], header.delimiter).records().skip(1) {
         let record = record.map_err(|error| format!(": {error}"))?;
         let start =
             header.offset + record.position().map_or(0, |position| position.byte() as usize);
@@ -46,7 +46,7 @@ fn parse(text: &str) -> Result<Vec<Row>, String> {
     }
 }
 
-fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+fn csv_reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -105,7 +105,7 @@ impl Header {
         let mut offset = 0;
         for (line, content) in text.split_inclusive('\n').take(MOST_PREAMBLE).enumerate() {
             for delimiter in *b",;\t|" {
-                let Some(Ok(cells)) = reader(content, delimiter).into_records().next() else {
+                let Some(Ok(cells)) = csv_reader(content, delimiter).into_records().next() else {
                     continue;
                 };
                 let named = |axis| -> Vec<usize> {

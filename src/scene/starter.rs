@@ -8,6 +8,7 @@ use super::{Scene, Source};
 use crate::Error;
 use crate::floor::Floor;
 use crate::floor::routes::Conditions;
+use crate::terms::document;
 
 const TEMPLATE: &str = include_str!("starter.toml.in");
 
@@ -75,8 +76,13 @@ impl Scene {
 
 impl Filling {
     fn on_plan(plan: &Path, path: &Path, settings: &[(&str, &str)]) -> Result<Self, Error> {
-        let file = |name: &str| format!("file = {}", toml::Value::from(name));
-        let bare = format!("[floor]\n{}\n[[crowd]]\ncount = 1\n", file(&plan.to_string_lossy()));
+        let file =
+            |name: &str| document::write_keys(&toml::toml! { file = name }).trim_end().to_owned();
+        let name = plan.to_string_lossy().into_owned();
+        let bare = document::write_keys(&toml::toml! {
+            floor = { file = name }
+            crowd = [{ count = 1 }]
+        });
         let settings: Vec<_> =
             settings.iter().copied().filter(|(key, _)| key.starts_with("floor.")).collect();
         // The bare scene is not the user's, so an error should not quote it.

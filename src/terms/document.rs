@@ -1,10 +1,10 @@
-//! TOML as users write it: decoding with the key of any mistake, finding a key's line, and
-//! changing a value by its key without disturbing the rest.
+//! TOML as users write it: decoding with the key of any mistake, finding a key's line,
+//! changing a value by its key without disturbing the rest, and writing tables out.
 
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
-use toml_edit::{Document, DocumentMut, Item, TableLike};
+use toml_edit::{ArrayOfTables, Document, DocumentMut, Item, TableLike};
 
 use crate::terms::{Fault, unknown};
 
@@ -105,17 +105,51 @@ fn trace(text: &str, key: &str) -> (Option<Range<usize>>, bool) {
 pub(crate) fn append(text: &str, key: &str, entries: &[toml::Table]) -> Result<String, Fault> {
     let mut document: DocumentMut =
         text.parse().map_err(|error| Fault::new(key, format!("{error}")))?;
-    let inline = |entry: &toml::Table| loose_value(&toml::Value::from(entry.clone()).to_string());
     if let Some(list) = document.get_mut(key).and_then(Item::as_array_mut) {
-        list.extend(entries.iter().map(inline));
+        list.extend(entries.iter().map(|entry| lines(entry).into_inline_table()));
         return Ok(document.to_string());
     }
-    let mut text = text.to_owned();
-    for entry in entries {
-        text += &format!("{}\n[[{key}]]\n", if text.ends_with('\n') { "" } else { "\n" });
-        text.extend(entry.iter().map(|(key, value)| format!("{key} = {value}\n")));
+    let sections = entries.iter().map(|entry| format!("\n{}", write_entry(key, entry)));
+    let line_end = if text.ends_with('\n') || entries.is_empty() { "" } else { "\n" };
+    Ok([text, line_end, &sections.collect::<String>()].concat())
+}
+
+/// A line for each key.
+pub(crate) fn write_keys(keys: &toml::Table) -> String {
+    lines(keys).to_string()
+}
+
+/// The same under the heading `[name]`.
+pub(crate) fn write_table(name: &str, keys: &toml::Table) -> String {
+    write_section(name, lines(keys).into())
+}
+
+/// The same under the heading `[[name]]`.
+pub(crate) fn write_entry(name: &str, keys: &toml::Table) -> String {
+    write_section(name, ArrayOfTables::from_iter([lines(keys)]).into())
+}
+
+fn write_section(name: &str, section: Item) -> String {
+    let mut document = DocumentMut::new();
+    document.insert(name, section);
+    document.to_string()
+}
+
+/// Inner tables are written inline, as scenes write shapes and amounts.
+fn lines(keys: &toml::Table) -> toml_edit::Table {
+    keys.iter().map(|(key, value)| (key, inline(value))).collect()
+}
+
+fn inline(value: &toml::Value) -> toml_edit::Value {
+    match value {
+        toml::Value::String(text) => text.into(),
+        toml::Value::Integer(number) => (*number).into(),
+        toml::Value::Float(number) => (*number).into(),
+        toml::Value::Boolean(flag) => (*flag).into(),
+        toml::Value::Datetime(moment) => (*moment).into(),
+        toml::Value::Array(list) => list.iter().map(inline).collect(),
+        toml::Value::Table(keys) => lines(keys).into_inline_table().into(),
     }
-    Ok(text)
 }
 
 /// A value typed on a command line: TOML if it is that, and otherwise text.
@@ -223,6 +257,13 @@ mod tests {
         assert_eq!(found("crowd[0].count"), Some("count = 5"));
         assert_eq!(found("crowd[1].speed.sd"), Some("sd = 2"));
         assert!(found("crowd[1].count").is_some_and(|text| text.starts_with("[[crowd]]")));
+    }
+
+    #[test]
+    fn an_entry_is_appended_as_a_person_would_write_it() {
+        let entry = "kind = \"end\"\n\"a b\" = { at = [1, 2.5] }\n";
+        let text = append("seed = 1", "event", &[entry.parse().unwrap()]).unwrap();
+        assert_eq!(text, format!("seed = 1\n\n[[event]]\n{entry}"));
     }
 
     #[test]

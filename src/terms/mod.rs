@@ -16,6 +16,7 @@ mod place;
 mod stimulus;
 mod stimulus_kind;
 mod vector;
+mod warning;
 
 pub use chance::Chance;
 pub(crate) use chance::{Amount, Purpose};
@@ -31,3 +32,4 @@ pub use place::Place;
 pub use stimulus::{Origin, Stimulus};
 pub use stimulus_kind::StimulusKind;
 pub use vector::Vector;
+pub use warning::Warning;

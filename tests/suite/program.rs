@@ -128,3 +128,16 @@ fn check_and_list_report_in_json() {
     );
     assert_eq!(json(folder.path(), "list")["architectures"].as_array().unwrap().len(), 9);
 }
+
+#[test]
+fn a_scene_that_is_not_utf8_is_checked_and_run_with_one_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = b"title = '\xc2\xee\xea'\nduration = 1\nfloor.walkable.rect = [0, 0, 9, 9]\n[[crowd]]\ncount = 2";
+    fs::write(folder.path().join("old.toml"), scene).unwrap();
+    for command in ["check old.toml", "run old.toml", "new copy.toml --from old.toml"] {
+        let output = furor(folder.path(), command);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && said.contains("save it as UTF-8"), "{said}");
+        assert_eq!(said.matches("old.toml is not UTF-8").count(), 1, "{said}");
+    }
+}

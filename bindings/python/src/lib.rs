@@ -6,6 +6,7 @@ mod experiment;
 mod scene;
 mod simulation;
 mod threads;
+mod toml;
 
 use furor::Error;
 use pyo3::prelude::*;
@@ -18,6 +19,8 @@ mod _native {
     use super::scene::{Scene, built_in};
     #[pymodule_export]
     use super::simulation::Simulation;
+    #[pymodule_export]
+    use super::toml::{toml_lines, toml_value};
 
     #[pymodule_export]
     const VERSION: &str = furor::VERSION;

@@ -60,6 +60,10 @@ impl Scene {
         }))
     }
 
+    fn warnings(&self) -> Vec<String> {
+        self.0.warnings().iter().map(|one| format!("{} ({})", one.cause, one.remedy)).collect()
+    }
+
     fn text(&self) -> &str {
         self.0.text()
     }

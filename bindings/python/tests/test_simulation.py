@@ -93,6 +93,12 @@ def test_a_scene_from_a_dict_is_the_scene_from_its_file(room):
     assert digest(furor.Scene.from_dict(tomllib.loads(room.read_text()), room)) == digest(room)
 
 
+def test_a_file_that_is_not_utf8_opens_with_a_warning(room):
+    room.write_bytes("# Вокзал\n".encode("cp1251") + room.read_bytes())
+    with pytest.warns(UnicodeWarning, match="not UTF-8"):
+        furor.Scene(room)
+
+
 def test_a_pickled_scene_needs_none_of_its_files(room):
     scene, expected = furor.Scene(room), digest(room, seed=2)
     pickled = pickle.dumps(scene)

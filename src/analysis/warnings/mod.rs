@@ -6,28 +6,12 @@ mod places;
 mod trial_run;
 mod words;
 
-use serde::Serialize;
-
 use crate::Scene;
-use crate::terms::Fault;
+use crate::terms::{Fault, Warning};
 use crate::world::World;
 
 /// The most warnings given. A scene with more has one mistake many times over.
 const MOST_WARNINGS: usize = 50;
-
-/// A likely mistake in a scene.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Warning {
-    /// The key that it concerns, such as `event[2].when`.
-    pub key: String,
-    /// That key's line in the scene's file, unless a setting made it.
-    pub line: Option<usize>,
-    /// What seems wrong.
-    pub cause: String,
-    /// What to do about it.
-    pub remedy: String,
-}
 
 /// Likely mistakes in `scene`, whose run `world` has not yet taken a step.
 pub(crate) fn find(scene: &Scene, world: &World) -> Vec<Warning> {
@@ -38,5 +22,6 @@ pub(crate) fn find(scene: &Scene, world: &World) -> Vec<Warning> {
         cause: fault.cause,
         remedy: fault.remedy.unwrap_or_default(),
     };
-    doubts.chain(trial_run::doubts(world)).take(MOST_WARNINGS).map(warning).collect()
+    let found = doubts.chain(trial_run::doubts(world)).map(warning);
+    scene.warnings().iter().cloned().chain(found).take(MOST_WARNINGS).collect()
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use furor::{Architecture, Error, Scene};
 
+use crate::terminal;
+
 /// Which scene, and under which architecture.
 #[derive(Args)]
 pub struct SceneChoice {
@@ -46,7 +48,12 @@ pub fn key_and_value(text: &str) -> Result<(String, String), String> {
 }
 
 impl SceneChoice {
+    /// Opens the scene, and prints its warnings.
     pub fn open(&self) -> Result<Scene, Error> {
+        self.open_quietly().inspect(|scene| scene.warnings().iter().for_each(terminal::warn_of))
+    }
+
+    pub fn open_quietly(&self) -> Result<Scene, Error> {
         self.changes.open(
             &self.scene,
             self.architecture.as_ref().map(Architecture::open).transpose()?.as_ref(),

@@ -1,10 +1,15 @@
 //! Writing one file: whole or not at all, and never over something that furor did not write.
 
+#[path = "../../disk/whole_file.rs"]
+mod whole_file;
+
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
 use furor::Error;
+
+use whole_file::{WholeFile, folder_of};
 
 /// A file of ours carries its mark within this many bytes of its start.
 const MARKED_WITHIN: u64 = 2048;
@@ -32,22 +37,42 @@ pub fn check_replaceable(path: &Path, mark: &[u8]) -> Result<(), Error> {
     Err(Error::bad_input(cause).with_remedy("move it, or choose another name"))
 }
 
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let written =
-        builder.prefix(".furor-draft-").tempfile_in(folder_of(path)).and_then(|mut draft| {
-            draft.write_all(bytes)?;
-            if let Ok(old) = path.metadata() {
-                draft.as_file().set_permissions(old.permissions())?;
-            }
-            draft.as_file().sync_all()?;
-            draft.persist(path).map(drop).map_err(|error| error.error)
-        });
-    written.map_err(|error| Error::failure(format!("cannot write {}: {error}", path.display())))
+/// Refuses a path whose folder is missing, or that holds anything at all.
+pub fn check_new(path: &Path) -> Result<(), Error> {
+    if path.symlink_metadata().is_ok() {
+        return Err(taken(path));
+    }
+    if !folder_of(path).is_dir() {
+        return Err(Error::bad_input(format!("there is no folder {}", folder_of(path).display()))
+            .with_remedy("make it first"));
+    }
+    Ok(())
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+/// Writes a file, in place of any that is there.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    draft(path, bytes).and_then(WholeFile::keep).map_err(|error| unwritten(path, &error))
+}
+
+/// Writes a file, but never in place of another.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    draft(path, bytes).and_then(WholeFile::keep_if_new).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => taken(path),
+        _ => unwritten(path, &error),
+    })
+}
+
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<WholeFile> {
+    let mut file = WholeFile::create(path)?;
+    file.write_all(bytes)?;
+    Ok(file)
+}
+
+fn taken(path: &Path) -> Error {
+    Error::bad_input(format!("{} already exists", path.display()))
+        .with_remedy("choose another name, or move it")
+}
+
+fn unwritten(path: &Path, error: &io::Error) -> Error {
+    Error::failure(format!("cannot write {}: {error}", path.display()))
 }

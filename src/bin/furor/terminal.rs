@@ -7,7 +7,7 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use comfy_table::{Table, presets};
-use furor::Error;
+use furor::{Error, Warning};
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{GraphicalReportHandler, LabeledSpan, MietteDiagnostic, NamedSource, Report};
 
@@ -30,6 +30,10 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
 
 pub fn warn(text: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {text}");
+}
+
+pub fn warn_of(Warning { cause, remedy, .. }: &Warning) {
+    warn(format!("{cause}\n  help: {remedy}"));
 }
 
 /// Rows in aligned columns, with no rules.

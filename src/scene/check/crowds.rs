@@ -1,10 +1,9 @@
 //! Checks each `[[crowd]]`.
 
-use std::path::Path;
-
 use super::floor;
 use super::goals::Destinations;
 use super::values::{self, find, names, standing_point};
+use crate::disk::Reader;
 use crate::scene::format::{CrowdTable, MOST_EVER, Point};
 use crate::scene::positions;
 use crate::setup::CrowdTraits;
@@ -16,7 +15,11 @@ use crate::terms::{Fault, Role};
 /// People a second: so many that arrivals come as fast as there is room.
 const UNLIMITED_RATE: f64 = 1e18;
 
-pub(super) fn gather(tables: &[CrowdTable], folder: &Path, setup: &mut Setup) -> Result<(), Fault> {
+pub(super) fn gather(
+    tables: &[CrowdTable],
+    reader: &Reader,
+    setup: &mut Setup,
+) -> Result<(), Fault> {
     if tables.is_empty() {
         return Err(Fault::new("crowd", "the scene has no crowd")
             .remedy("add a `[[crowd]]` with a `count`"));
@@ -29,7 +32,7 @@ pub(super) fn gather(tables: &[CrowdTable], folder: &Path, setup: &mut Setup) ->
     let (mut ever, mut at_the_start) = (0, 0);
     for (index, table) in tables.iter().enumerate() {
         let under = |fault: Fault| fault.under(&format!("crowd[{index}]"));
-        let crowd = crowd(table, index, &names, ever as u32, folder, setup).map_err(under)?;
+        let crowd = crowd(table, index, &names, ever as u32, reader, setup).map_err(under)?;
         ever += u64::from(crowd.count);
         at_the_start += if crowd.arrivals.is_none() { u64::from(crowd.count) } else { 0 };
         check_numbers(at_the_start, ever).map_err(under)?;
@@ -75,11 +78,11 @@ fn crowd(
     index: usize,
     names: &[&str],
     first_id: u32,
-    folder: &Path,
+    reader: &Reader,
     setup: &Setup,
 ) -> Result<Crowd, Fault> {
     let arrivals = timetable(table)?;
-    let (start, count) = start(table, names[index], arrivals.is_some(), folder, setup)?;
+    let (start, count) = start(table, names[index], arrivals.is_some(), reader, setup)?;
     let personality = &table.personality;
     Ok(Crowd {
         name: names[index].to_owned(),
@@ -160,7 +163,7 @@ fn start(
     table: &CrowdTable,
     name: &str,
     arrives: bool,
-    folder: &Path,
+    reader: &Reader,
     setup: &Setup,
 ) -> Result<(Start, u32), Fault> {
     let floor = &*setup.floor;
@@ -181,7 +184,7 @@ fn start(
     match (table.count, table.density, &table.positions, &table.positions_file) {
         (None, None, Some(points), None) => given("positions", points, &|n, fault| fault.under(&format!("[{n}]"))),
         (None, None, None, Some(file)) => {
-            let rows = positions::read(&folder.join(file)).map_err(|cause| Fault::new("positions_file", cause))?;
+            let rows = positions::read(file, reader).map_err(|cause| Fault::new("positions_file", cause))?;
             let points: Vec<Point> = rows.iter().map(|row| Point(row.point)).collect();
             given("positions_file", &points, &|n, fault| Fault {
                 cause: format!("{file}:{}: {}", rows[n].line, fault.cause),

@@ -1,11 +1,11 @@
 //! Checks each `[[event]]`, and commands, which are the same thing.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::architecture;
 use super::goals::Destinations;
 use super::values::{self, find, standing_point};
+use crate::disk::Reader;
 use crate::scene::format::{ALL_CLEAR_LASTS, EventKind, EventTable, LATEST_COMMAND, When};
 use crate::setup::Audience;
 use crate::setup::Setup;
@@ -18,7 +18,7 @@ use crate::terms::{CrowdId, Emotion, Fault, StimulusKind, check_range, unknown};
 pub(super) fn script(
     events: &[EventTable],
     scene: &toml::Table,
-    folder: &Path,
+    reader: &Reader,
     setup: &Setup,
 ) -> Result<Vec<Arc<Event>>, Fault> {
     let names: Vec<&str> =
@@ -32,7 +32,7 @@ pub(super) fn script(
         .filter_map(toml::Value::as_table);
     let check = |(index, (event, table))| {
         let (events, crowds) = (&names, &crowds);
-        let checker = Checker { event, table, events, crowds, folder, setup, is_command: false };
+        let checker = Checker { event, table, events, crowds, reader, setup, is_command: false };
         checker.event().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
     };
     let events: Vec<Arc<Event>> =
@@ -44,7 +44,7 @@ pub(super) fn script(
 /// Checks one event against a scene that is already running.
 pub(in crate::scene) fn command(
     table: &toml::Table,
-    folder: &Path,
+    reader: &Reader,
     setup: &Setup,
 ) -> Result<Event, Fault> {
     let event: EventTable = document::decode(table.clone().into())?;
@@ -54,7 +54,7 @@ pub(in crate::scene) fn command(
     }
     let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
     let (event, crowds) = (&event, &crowds);
-    Checker { event, table, events: &[], crowds, folder, setup, is_command: true }.event()
+    Checker { event, table, events: &[], crowds, reader, setup, is_command: true }.event()
 }
 
 /// Refuses events that follow each other in a ring, since none of them would ever be first.
@@ -82,7 +82,7 @@ struct Checker<'a> {
     table: &'a toml::Table,
     events: &'a [&'a str],
     crowds: &'a [&'a str],
-    folder: &'a Path,
+    reader: &'a Reader,
     setup: &'a Setup,
     is_command: bool,
 }
@@ -257,7 +257,7 @@ impl Checker<'_> {
             }
             EventKind::SetArchitecture => Effect::SetArchitecture(architecture(
                 self.needed("architecture", &event.architecture)?,
-                self.folder,
+                self.reader,
             )?),
             EventKind::End => Effect::End { outcome: event.outcome() },
             EventKind::Add => Effect::Add {

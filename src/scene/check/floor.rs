@@ -1,12 +1,12 @@
 //! Checks the floor, and what stands on it: exits, zones, doors and hazards.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use geo::{Area, BooleanOps, BoundingRect, CoordsIter, MultiPolygon};
 use glam::DVec2;
 
 use super::values::{self, names};
+use crate::disk::Reader;
 use crate::floor::region::Region;
 use crate::floor::walls::Barrier;
 use crate::floor::{Floor, Frame};
@@ -22,9 +22,9 @@ const MOST_CORNERS: usize = 500_000;
 /// Words that a goal gives a meaning of their own.
 const GOAL_WORDS: [&str; 3] = ["exit", "stay", "wander"];
 
-pub(super) fn build(file: &SceneFile, folder: &Path) -> Result<Floor, Fault> {
+pub(super) fn build(file: &SceneFile, reader: &Reader) -> Result<Floor, Fault> {
     let under = |fault: Fault| fault.under("floor");
-    let (key, outline) = outline(&file.floor, folder).map_err(under)?;
+    let (key, outline) = outline(&file.floor, reader).map_err(under)?;
     let bounds = outline
         .bounding_rect()
         .ok_or_else(|| under(Fault::new(key, format!("`{key}` has no area"))))?;
@@ -67,11 +67,14 @@ pub(super) fn build(file: &SceneFile, folder: &Path) -> Result<Floor, Fault> {
 }
 
 /// The floor before obstacles, and the key that gave it.
-fn outline(floor: &FloorTable, folder: &Path) -> Result<(&'static str, MultiPolygon<f64>), Fault> {
+fn outline(
+    floor: &FloorTable,
+    reader: &Reader,
+) -> Result<(&'static str, MultiPolygon<f64>), Fault> {
     match (&floor.walkable, &floor.file) {
         (None, Some(file)) => Ok((
             "file",
-            plans::read(&folder.join(file), &plan_options(floor)?)
+            plans::read(file, &plan_options(floor)?, reader)
                 .map_err(|cause| Fault::new("file", cause))?,
         )),
         (Some(shape), None) => {

@@ -10,6 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::format::{ArchitectureChoice, SceneFile};
+use crate::disk::Reader;
 use crate::emotion::catalogue::{MINDS, MindKind};
 use crate::floor::Floor;
 use crate::setup::Architecture;
@@ -20,8 +21,8 @@ pub(super) use events::command;
 
 /// What a scene is checked against, beside its own text.
 pub(super) struct Context<'a> {
-    /// Where its paths start.
-    pub folder: &'a Path,
+    /// Reads the files that it names.
+    pub reader: &'a Reader,
     /// The floor of an earlier version with the same `[floor]` and doors, which is slow to build again.
     pub floor: Option<Arc<Floor>>,
     /// A mind from outside the library, which the scene may name.
@@ -44,7 +45,7 @@ pub(super) fn setup(
         duration: file.duration()?,
         step: file.step()?,
         seed: file.seed(),
-        architecture: architecture(&file.architecture(), context.folder)?,
+        architecture: architecture(&file.architecture(), context.reader)?,
         acts: mind.known_acts().collect(),
         grouping: GroupingRule {
             link_distance: file.grouping.link_distance()? as f32,
@@ -60,7 +61,7 @@ pub(super) fn setup(
         floor: context
             .floor
             .clone()
-            .map_or_else(|| floor::build(file, context.folder).map(Arc::new), Ok)?,
+            .map_or_else(|| floor::build(file, context.reader).map(Arc::new), Ok)?,
         exits: Vec::new(),
         zones: Vec::new(),
         doors: Vec::new(),
@@ -70,8 +71,8 @@ pub(super) fn setup(
         events: Vec::new(),
     };
     floor::furnish(file, &mut setup)?;
-    crowds::gather(file.crowd()?, context.folder, &mut setup)?;
-    setup.events = events::script(file.event()?, table, context.folder, &setup)?;
+    crowds::gather(file.crowd()?, context.reader, &mut setup)?;
+    setup.events = events::script(file.event()?, table, context.reader, &setup)?;
     check_mind_tables(&setup, &minds)?;
     Ok((setup, mind))
 }
@@ -95,7 +96,7 @@ fn check_mind_tables(setup: &Setup, minds: &[MindKind]) -> Result<(), Fault> {
     minds.iter().try_for_each(|mind| mind.populate(setup).map(drop))
 }
 
-fn architecture(choice: &ArchitectureChoice, folder: &Path) -> Result<Architecture, Fault> {
+fn architecture(choice: &ArchitectureChoice, reader: &Reader) -> Result<Architecture, Fault> {
     let name = match choice {
         ArchitectureChoice::Named(name) => name.clone(),
         ArchitectureChoice::Numbered(number) => number.to_string(),
@@ -104,7 +105,7 @@ fn architecture(choice: &ArchitectureChoice, folder: &Path) -> Result<Architectu
                 .map_err(|fault| fault.under("architecture"));
         }
     };
-    Architecture::open_from(Path::new(&name), folder).map_err(|error| {
+    Architecture::read(Path::new(&name), reader).map_err(|error| {
         let place = error
             .file()
             .zip(error.line())

@@ -21,6 +21,7 @@ use std::path::Path;
 
 use geo::MultiPolygon;
 
+use crate::disk::{Reader, read_bytes};
 pub(crate) use area::{polygon, subtract};
 use drawing::Drawing;
 use layers::Chosen;
@@ -45,9 +46,15 @@ pub(crate) struct PlanOptions {
 }
 
 /// The walkable area of a plan file. An error names the file, the cause and the remedy.
-pub(crate) fn read(path: &Path, options: &PlanOptions) -> Result<MultiPolygon<f64>, String> {
-    let bytes = crate::disk::read_bytes(path, LARGEST_FILE)?;
-    from_bytes(&bytes, options).map_err(|cause| format!("{}: {cause}", path.display()))
+pub(crate) fn read(
+    name: &str,
+    options: &PlanOptions,
+    reader: &Reader,
+) -> Result<MultiPolygon<f64>, String> {
+    let path = reader.path(name);
+    parse(&path, &read_bytes(&path, LARGEST_FILE)?, reader)
+        .and_then(|drawing| floor_of(drawing, options))
+        .map_err(|cause| format!("{}: {cause}", path.display()))
 }
 
 /// The area that well-known text describes, with overlaps united.
@@ -55,8 +62,7 @@ pub(crate) fn parse_wkt(text: &str) -> Result<MultiPolygon<f64>, String> {
     area::from_polygons(&wkt::polygons(text)?)
 }
 
-fn from_bytes(bytes: &[u8], options: &PlanOptions) -> Result<MultiPolygon<f64>, String> {
-    let mut drawing = parse(bytes)?;
+fn floor_of(mut drawing: Drawing, options: &PlanOptions) -> Result<MultiPolygon<f64>, String> {
     drawing.check()?;
     let projected = options.unit.is_none() && projection::project(&mut drawing)?;
     drawing.keep_level(options.level.as_deref())?;
@@ -76,7 +82,7 @@ fn from_bytes(bytes: &[u8], options: &PlanOptions) -> Result<MultiPolygon<f64>, 
 }
 
 /// Tells the format from the contents, since names mislead.
-fn parse(bytes: &[u8]) -> Result<Drawing, String> {
+fn parse(path: &Path, bytes: &[u8], reader: &Reader) -> Result<Drawing, String> {
     const FORMATS: &str = "a plan is WKT, GeoJSON, DXF or SVG";
     match bytes {
         _ if bytes.starts_with(b"AutoCAD Binary DXF") => return dxf::read(bytes),
@@ -96,7 +102,7 @@ fn parse(bytes: &[u8]) -> Result<Drawing, String> {
         }
         _ => {}
     }
-    let text = crate::disk::decode(bytes).map_err(|cause| format!("{cause} ({FORMATS})"))?;
+    let text = reader.decode(path, bytes).map_err(|cause| format!("{cause} ({FORMATS})"))?;
     let text = text.trim_end();
     match text.trim_start().chars().next() {
         None => Err("the file is empty; export the plan again".into()),

@@ -28,6 +28,10 @@ fn options(words: &str) -> PlanOptions {
     options
 }
 
+fn from_bytes(bytes: &[u8], options: &PlanOptions) -> Result<MultiPolygon<f64>, String> {
+    floor_of(parse(Path::new("plan"), bytes, &Reader::new(""))?, options)
+}
+
 #[track_caller]
 fn assert_area(text: &str, words: &str, area: f64) -> MultiPolygon<f64> {
     let floor = from_bytes(text.as_bytes(), &options(words)).unwrap();

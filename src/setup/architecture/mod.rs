@@ -6,9 +6,10 @@ mod wiring;
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::Error;
+use crate::disk::Reader;
 use crate::terms::document;
-use crate::terms::{Fault, unknown};
-use crate::{Error, disk};
+use crate::terms::{Fault, Warning, unknown};
 pub(crate) use wiring::{
     Appraisers, ArchitectureFile, Communication, Joining, Leaving, Shared, Wiring,
 };
@@ -28,6 +29,7 @@ pub struct Architecture {
     id: String,
     title: String,
     table: toml::Table,
+    warnings: Vec<Warning>,
     pub(crate) wiring: Wiring,
 }
 
@@ -39,20 +41,23 @@ impl Architecture {
 
     /// A built-in architecture by its id, or else a file.
     pub fn open(id_or_path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open_from(id_or_path.as_ref(), Path::new(""))
+        let reader = Reader::new("");
+        let opened =
+            Self::read(id_or_path.as_ref(), &reader).map_err(|error| reader.explain(error))?;
+        Ok(Self { warnings: reader.warnings(), ..opened })
     }
 
-    /// The same, with a file's path taken from `folder`.
-    pub(crate) fn open_from(name: &Path, folder: &Path) -> Result<Self, Error> {
+    /// The same, through a reader that keeps the warnings.
+    pub(crate) fn read(name: &Path, reader: &Reader) -> Result<Self, Error> {
         let shown = name.to_string_lossy();
         if let Some((id, text)) = BUILT_IN.iter().find(|(id, _)| id.eq_ignore_ascii_case(&shown)) {
             return Self::from_text(id, text);
         }
-        let path = folder.join(name);
+        let path = reader.path(name);
         if name.extension().is_none() && !path.is_file() {
             return Err(unknown("", "architecture", &shown, BUILT_IN.map(|(id, _)| id)).into());
         }
-        let text = disk::read(&path, MOST_BYTES).map_err(Error::bad_input)?;
+        let text = reader.text(name, MOST_BYTES).map_err(Error::bad_input)?;
         Self::parse(
             &name.file_stem().unwrap_or_default().to_string_lossy(),
             &path.to_string_lossy(),
@@ -82,6 +87,7 @@ impl Architecture {
             id: file.name.unwrap_or_else(|| id.to_owned()),
             title: file.title,
             table,
+            warnings: Vec::new(),
             wiring,
         })
     }
@@ -93,6 +99,7 @@ impl Architecture {
             table.insert(field.to_owned(), value.trim().parse().unwrap_or_else(|_| value.into()));
         }
         Self::from_table(&self.id, table)
+            .map(|changed| Self { warnings: self.warnings.clone(), ..changed })
             .map_err(|fault| Error::from(fault).in_file(&format!("architecture {}", self.id)))
     }
 
@@ -104,6 +111,11 @@ impl Architecture {
     /// One line on what it does.
     pub fn title(&self) -> &str {
         &self.title
+    }
+
+    /// A warning if its file is not UTF-8.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 
     /// Every field of its file that applies, defaults included, as in `("state", "shared")`.

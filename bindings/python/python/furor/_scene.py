@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import tempfile
+import warnings
 import weakref
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -69,16 +70,19 @@ class Scene:
         if architecture is not None:
             native = native.with_architecture(str(architecture))
         self._native = native.with_settings(fields) if fields else native
+        _warn_of_files(self._native, known=source._native if isinstance(source, Scene) else None)
 
     @staticmethod
     def from_text(text: str, path: FilePath = "scene.toml") -> Scene:
         """Read TOML as if it were the file at `path`, which need not exist."""
-        return wrap(_native.Scene.from_text(text, os.path.abspath(path)))
+        native = _native.Scene.from_text(text, os.path.abspath(path))
+        _warn_of_files(native, known=None)
+        return wrap(native)
 
     @staticmethod
     def from_dict(keys: Settings, path: FilePath = "scene.toml") -> Scene:
         """The same, from the dict that `tomllib` would make of the file."""
-        return Scene.from_text("\n".join(_toml.lines(keys)) + "\n", path)
+        return Scene.from_text(_toml.lines(keys), path)
 
     @property
     def text(self) -> str:
@@ -133,6 +137,12 @@ class Scene:
 
     def __reduce__(self) -> tuple[Callable[..., Scene], tuple[object, ...]]:
         return unpack, (self._native.files(),)
+
+
+def _warn_of_files(native: _native.Scene, known: _native.Scene | None) -> None:
+    for message in native.warnings():
+        if known is None or message not in known.warnings():
+            warnings.warn(message, UnicodeWarning, stacklevel=3)
 
 
 def _bracketed(parts: Iterable[str]) -> str:

@@ -76,7 +76,7 @@ class Simulation:
 
         For instance, ``command("threat", position=(5, 5))`` or ``command("remove", people=[3])``.
         """
-        self._native.command("\n".join(_toml.lines({"kind": kind, **keys})))
+        self._native.command(_toml.lines({"kind": kind, **keys}))
 
     def add(self, crowd: str, position: ArrayLike) -> int:
         """Add a person like those of a crowd, and give its id."""

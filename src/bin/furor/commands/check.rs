@@ -54,7 +54,7 @@ struct ExitFindings {
 pub fn check(check: &Check) -> Result<(), Error> {
     let findings = check.choice.changes.on_threads(|| {
         Ok(findings(&Simulation::with_options(
-            &check.choice.open()?,
+            &check.choice.open_quietly()?,
             Options::default().observe(false),
         )?))
     })?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use furor::{Architecture, Comparison, Error};
 
 use super::experiment::{Experiment, command_line};
+use crate::terminal;
 
 /// Compare architectures on one scene: their quality, and their cost
 #[derive(clap::Args)]
@@ -38,6 +39,7 @@ pub fn compare(compare: &Compare) -> Result<(), Error> {
             name => architectures.push(Architecture::open(name)?),
         }
     }
+    architectures.iter().flat_map(Architecture::warnings).for_each(terminal::warn_of);
     if architectures.is_empty() {
         architectures = Architecture::built_in();
     }

@@ -39,7 +39,9 @@ impl Experiment {
         let mut changes = self.changes.clone();
         changes.set.retain(|(key, _)| !is_field(key));
         let settings = self.changes.set.iter().map(|(key, value)| (key.as_str(), value.as_str()));
-        Ok((changes.open(scene, None)?, settings.filter(|(key, _)| is_field(key)).collect()))
+        let scene = changes.open(scene, None)?;
+        scene.warnings().iter().for_each(terminal::warn_of);
+        Ok((scene, settings.filter(|(key, _)| is_field(key)).collect()))
     }
 
     /// Runs it under a progress bar, and prints what it found.

@@ -1,12 +1,11 @@
 //! `furor new`: writes a scene to start from.
 
-use std::io::{ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use furor::{Error, Options, Scene, Simulation};
 
 use crate::arguments::key_and_value;
-use crate::terminal;
+use crate::{files, terminal};
 
 /// Write a commented scene to start from
 #[derive(clap::Args)]
@@ -29,24 +28,24 @@ pub struct New {
 }
 
 pub fn new(new: &New) -> Result<(), Error> {
-    let folder =
-        new.file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    if new.file.symlink_metadata().is_ok() {
-        return Err(taken(&new.file));
-    }
-    if !folder.is_dir() {
-        return Err(Error::bad_input(format!("there is no folder {}", folder.display()))
-            .with_remedy("make it first"));
-    }
+    files::check_new(&new.file)?;
     let settings: Vec<_> =
         new.set.iter().map(|(key, value)| (key.as_str(), value.as_str())).collect();
     let scene = match &new.from {
-        Some(other) => Scene::open_with(other, &settings)?.moved_to(&new.file)?,
-        None => Scene::starter(&new.file, new.plan.as_deref(), &settings)?,
+        Some(other) => {
+            let original = Scene::open_with(other, &settings)?;
+            original.warnings().iter().for_each(terminal::warn_of);
+            original.moved_to(&new.file)?
+        }
+        None => {
+            let starter = Scene::starter(&new.file, new.plan.as_deref(), &settings)?;
+            starter.warnings().iter().for_each(terminal::warn_of);
+            starter
+        }
     };
     // Placing the people is the last check that it will run.
     Simulation::with_options(&scene, Options::default().observe(false))?;
-    write(&new.file, folder, scene.text())?;
+    files::write_new(&new.file, scene.text().as_bytes())?;
 
     let (file, layout) = (new.file.display(), scene.layout());
     let [[x0, y0], [x1, y1]] = layout.bounds;
@@ -56,24 +55,4 @@ pub fn new(new: &New) -> Result<(), Error> {
         x1 - x0,
         y1 - y0
     ))
-}
-
-fn taken(file: &Path) -> Error {
-    Error::bad_input(format!("{} already exists", file.display()))
-        .with_remedy("choose another name, or move it")
-}
-
-/// The file appears whole or not at all, and never in place of another.
-fn write(file: &Path, folder: &Path, text: &str) -> Result<(), Error> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let written = builder.tempfile_in(folder).and_then(|mut draft| {
-        draft.write_all(text.as_bytes())?;
-        draft.persist_noclobber(file).map(drop).map_err(|failure| failure.error)
-    });
-    written.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => taken(file),
-        _ => Error::failure(format!("cannot write {}: {error}", file.display())),
-    })
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use furor::{Command, Error, Scene};
+use furor::{Command, Error, Scene, Warning};
 
 use super::draft::Draft;
 use super::items::{Item, Kind, items};
@@ -13,8 +13,6 @@ use crate::files;
 const BLANK: &str = "format = 1\nduration = 120\n";
 /// The most bytes of earlier texts that are kept for undoing.
 const UNDO_BUDGET: usize = 128 << 20;
-/// As large as a scene may be.
-const MOST_BYTES: u64 = 64 << 20;
 
 /// When a file was last changed, and its length.
 type Stamp = (SystemTime, u64);
@@ -29,6 +27,8 @@ pub struct Document {
     stamp: Option<Stamp>,
     /// The text that closing would not lose.
     saved: String,
+    /// Set if the file was not UTF-8 when it was last read here.
+    warning: Option<Warning>,
     undo: Vec<String>,
     redo: Vec<String>,
     /// Edits in a row on one topic, as by a slider, are undone as one.
@@ -45,6 +45,7 @@ impl Document {
             path: path.to_owned(),
             stamp: stamp(path),
             saved: text.to_owned(),
+            warning: None,
             undo: Vec::new(),
             redo: Vec::new(),
             topic: None,
@@ -64,7 +65,8 @@ impl Document {
 
     /// Reads a file, whether or not it is a good scene.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        Ok(Self::new(&read(path)?, path))
+        let (text, warning) = Scene::read_text(path)?;
+        Ok(Self { warning, ..Self::new(&text, path) })
     }
 
     pub fn text(&self) -> &str {
@@ -85,6 +87,10 @@ impl Document {
 
     pub fn file(&self) -> Option<&Path> {
         self.stamp.map(|_| &*self.path)
+    }
+
+    pub fn warning(&self) -> Option<&Warning> {
+        self.warning.as_ref()
     }
 
     pub fn saved(&self) -> &str {
@@ -185,7 +191,8 @@ impl Document {
             return Ok(false);
         };
         self.stamp = Some(now);
-        let text = read(&self.path)?;
+        let (text, warning) = Scene::read_text(&self.path)?;
+        self.warning = warning;
         if text == self.saved {
             return Ok(false);
         }
@@ -219,27 +226,18 @@ fn stamp(path: &Path) -> Option<Stamp> {
     Some((file.modified().ok()?, file.len()))
 }
 
-fn read(path: &Path) -> Result<String, Error> {
-    let refusal = |why: String| Error::bad_input(format!("cannot read {}: {why}", path.display()));
-    match stamp(path) {
-        None => Err(refusal("there is no such file".into())),
-        Some((_, bytes)) if bytes > MOST_BYTES => {
-            Err(refusal(format!("it is over {MOST_BYTES} bytes")))
-        }
-        Some(_) => match fs::read_to_string(path) {
-            Ok(text) => Ok(text.trim_start_matches('\u{feff}').to_owned()),
-            // The library knows the other encodings, or says what is wrong with this one.
-            Err(_) => Ok(Scene::open(path)?.text().to_owned()),
-        },
-    }
-}
-
 /// A link is followed, so that it stays a link.
 fn write(path: &Path, text: &str) -> Result<(), Error> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     if fs::metadata(&target).is_ok_and(|old| old.permissions().readonly() || !old.is_file()) {
         let cause = format!("{} is read-only, or not a plain file", path.display());
         return Err(Error::bad_input(cause).with_remedy("save under another name"));
+    }
+    if text.contains(char::REPLACEMENT_CHARACTER)
+        && let Ok((_, Some(warning))) = Scene::read_text(path)
+    {
+        return Err(Error::bad_input(format!("{}; saving over it would lose them", warning.cause))
+            .with_remedy("save under another name"));
     }
     files::write_whole(&target, text.as_bytes())
 }

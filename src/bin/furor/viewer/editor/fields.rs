@@ -118,7 +118,7 @@ fn choice(kind: Kind, name: &str, keys: &Table, items: &[Item]) -> Option<Contro
         items.iter().filter(move |item| item.target.kind == kind).map(|item| item.name.clone())
     };
     let default_first = |mut options: Vec<String>| {
-        options.sort_by_key(|option| Key::scene().get(name).default() != option);
+        options.sort_by_key(|option| Key::scene().get(name).default() != option.as_str());
         options
     };
     Some(Control::Choice(match (kind, name) {
@@ -197,7 +197,7 @@ pub fn others(keys: &Table, fields: &[Field]) -> Vec<(String, Value)> {
         DRAWN.contains(&key) && !(value.is_str() && ["crowd", "door"].contains(&key))
     };
     others.retain(|(key, value)| {
-        !is_drawn(key, value) && fields.iter().all(|field| field.key != key)
+        !is_drawn(key, value) && fields.iter().all(|field| field.key != *key)
     });
     others
 }

@@ -199,6 +199,19 @@ fn a_change_made_elsewhere_is_taken_and_the_unsaved_work_can_be_had_back() {
 }
 
 #[test]
+fn a_file_that_is_not_utf8_opens_with_a_warning_and_is_not_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, bytes) = (folder.path().join("old.toml"), b"title = 'caf\xe9'\n");
+    fs::write(&file, bytes).unwrap();
+    let mut document = Document::open(&file).unwrap();
+    assert!(document.warning().unwrap().cause.contains("not UTF-8"));
+    let text = document.text().to_owned();
+    assert!(document.save(&text, &file).is_err());
+    assert_eq!(fs::read(&file).unwrap(), bytes);
+    document.save(&text, &folder.path().join("new.toml")).unwrap();
+}
+
+#[test]
 fn saving_elsewhere_keeps_the_plan_and_a_failed_save_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use furor::{Architecture, Error, PersonId, Scene};
+use furor::{Architecture, Error, PersonId, Scene, Warning};
 use rayon::ThreadPool;
 
 use super::report::{Pane, Report};
@@ -48,7 +48,7 @@ pub enum News {
     /// The session once so many requests have been handled; none if there is no scene.
     Report(Option<Report>, u64),
     /// How the latest scene's loading went.
-    Loaded(Result<(), Error>),
+    Loaded(Result<Vec<Warning>, Error>),
     Refused(Error),
     /// An order given in the past has replaced those that had followed.
     Replaced,
@@ -207,9 +207,10 @@ impl Server {
     }
 
     fn begin(&mut self, scene: Result<Scene, Error>) {
-        let show =
-            scene.and_then(|scene| Ok((Session::new(&scene)?, Arc::new(Scenery::new(&scene)))));
-        let loaded = show.map(|show| self.show = Some(show));
+        let loaded = scene.and_then(|scene| {
+            self.show = Some((Session::new(&scene)?, Arc::new(Scenery::new(&scene))));
+            Ok(scene.warnings().to_vec())
+        });
         self.tell(News::Loaded(loaded));
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use furor::{Architecture, Error, PersonId, Scene};
+use furor::{Architecture, Error, PersonId, Scene, Warning};
 
 use super::state::dialog::Dialog;
 use super::state::director::Director;
@@ -65,6 +65,8 @@ pub struct Studio {
     /// Made when it is first opened.
     pub(super) gallery: Option<Gallery>,
     pub(super) notice: Option<Notice>,
+    /// The warnings already shown. Every edit loads the scene again, and would repeat them.
+    pub(super) warned_of: Vec<Warning>,
     pub(super) has_quit: bool,
 }
 
@@ -94,8 +96,10 @@ impl Studio {
             dialog: None,
             gallery: None,
             notice: None,
+            warned_of: Vec::new(),
             has_quit: false,
         };
+        studio.warn_once(launch.architectures.iter().flat_map(Architecture::warnings).cloned());
         studio.worker.send(Request::Start(launch.scene));
         if launch.architectures.len() > 1 {
             studio.compare(launch.architectures);
@@ -116,7 +120,11 @@ impl Studio {
         for item in news {
             match item {
                 News::Report(report, _) => self.take_report(report),
-                News::Loaded(loaded) => self.mistake = loaded.err(),
+                News::Loaded(loaded) => {
+                    self.mistake = loaded.as_ref().err().cloned();
+                    let own = self.document.warning().cloned();
+                    self.warn_once(own.into_iter().chain(loaded.unwrap_or_default()));
+                }
                 News::Refused(error) => self.warn(&error),
                 News::Replaced => {
                     self.say("That replaced your later directions. To keep both, fork first.")
@@ -163,6 +171,22 @@ impl Studio {
 
     pub(super) fn say(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), is_warning: false, since: Instant::now() });
+    }
+
+    /// Shows, and prints, those that are new.
+    fn warn_once(&mut self, warnings: impl Iterator<Item = Warning>) {
+        let mut lines = Vec::new();
+        for warning in warnings {
+            if !self.warned_of.contains(&warning) {
+                terminal::warn_of(&warning);
+                lines.push(format!("{} ({})", warning.cause, warning.remedy));
+                self.warned_of.push(warning);
+            }
+        }
+        if !lines.is_empty() {
+            self.notice =
+                Some(Notice { text: lines.join("\n"), is_warning: true, since: Instant::now() });
+        }
     }
 
     pub(super) fn warn(&mut self, error: &Error) {

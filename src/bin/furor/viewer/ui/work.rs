@@ -125,6 +125,7 @@ impl Studio {
             Ok(document) => document,
             Err(error) => return self.warn(&error),
         };
+        self.warned_of.clear();
         (self.director, self.drawing) = (Director::default(), Drawing::default());
         (self.camera, self.is_editing) =
             (Camera::default(), matches!(destination, Destination::New));

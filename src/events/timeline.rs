@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::conditions::Census;
 use super::registry::EventRegistry;
-use crate::setup::{Effect, Event, Onset, Signal, Trigger};
+use crate::setup::{Event, Onset, Signal, Trigger};
 use crate::terms::clock::{Clock, INSTANT};
 
 /// The most firings that the timeline keeps, so that a repeating event in an endless run stays flat.
@@ -63,9 +63,7 @@ impl Timeline {
 
     /// Whether the run must go on though the floor is empty: someone will be added at a known time.
     pub fn will_add(&self) -> bool {
-        let adds = |event: &Event| {
-            matches!(event.effect, Effect::Add { .. }) && event.trigger.when.is_none()
-        };
+        let adds = |event: &Event| event.effect.adds_people() && event.trigger.when.is_none();
         self.pending.iter().any(|pending| adds(&self.events[pending.event]))
     }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use toml::{Table, Value};
 
+use super::format::EventKind;
 use crate::terms::clock::INSTANT;
 use crate::terms::document;
 use crate::terms::{Emotion, Emotions, PersonId};
@@ -52,8 +53,8 @@ pub(super) fn table(key: &str, value: impl Into<Value>) -> Value {
 }
 
 impl Command {
-    fn new(kind: &str) -> Self {
-        Self(Table::new()).set("kind", kind)
+    fn new(kind: EventKind) -> Self {
+        Self(Table::new()).set("kind", kind.name())
     }
 
     fn set(mut self, key: &str, value: impl Into<Value>) -> Self {
@@ -63,33 +64,38 @@ impl Command {
 
     /// A threat, provocation, delight or loss: whichever evokes `emotion`. It lasts a second.
     pub fn evoke(emotion: Emotion, position: [f64; 2]) -> Self {
-        Self::new(["threat", "provocation", "delight", "loss"][emotion as usize])
-            .set("position", position.to_vec())
+        let kind = match emotion {
+            Emotion::Fear => EventKind::Threat,
+            Emotion::Anger => EventKind::Provocation,
+            Emotion::Joy => EventKind::Delight,
+            Emotion::Sadness => EventKind::Loss,
+        };
+        Self::new(kind).set("position", position.to_vec())
     }
 
     /// The members of crowd `by` do an act to those near them; [`MindInfo`](crate::MindInfo) lists the acts.
     pub fn act(by: &str, act: &str) -> Self {
-        Self::new("act").set("by", by).set("act", act)
+        Self::new(EventKind::Act).set("by", by).set("act", act)
     }
 
     /// Opens a door.
     pub fn open(door: &str) -> Self {
-        Self::new("open").set("door", door)
+        Self::new(EventKind::Open).set("door", door)
     }
 
     /// Closes a door.
     pub fn close(door: &str) -> Self {
-        Self::new("close").set("door", door)
+        Self::new(EventKind::Close).set("door", door)
     }
 
     /// All who stay or wander make for an exit.
     pub fn alarm() -> Self {
-        Self::new("alarm")
+        Self::new(EventKind::Alarm)
     }
 
     /// Reassures everyone, and sends them back to their own goals.
     pub fn all_clear() -> Self {
-        Self::new("all-clear")
+        Self::new(EventKind::AllClear)
     }
 
     /// Sets what people feel.
@@ -99,7 +105,7 @@ impl Command {
         let felt = Emotion::ALL.into_iter().filter(|&emotion| emotions[emotion] != 0.0);
         let levels: Table =
             felt.map(|emotion| (emotion.name().to_owned(), level(emotion).into())).collect();
-        Self::new("set-emotion").concerning(whom).set("emotion", levels)
+        Self::new(EventKind::SetEmotion).concerning(whom).set("emotion", levels)
     }
 
     /// Gives people a new goal.
@@ -113,31 +119,31 @@ impl Command {
             Goal::Follow(crowd) => table("follow", crowd),
             Goal::Heading(direction) => table("heading", direction.to_vec()),
         };
-        Self::new("set-goal").concerning(whom).set("goal", goal)
+        Self::new(EventKind::SetGoal).concerning(whom).set("goal", goal)
     }
 
     /// Swaps the architecture at the next regrouping.
     pub fn set_architecture(architecture: &Architecture) -> Self {
-        Self::new("set-architecture").set("architecture", architecture.to_value())
+        Self::new(EventKind::SetArchitecture).set("architecture", architecture.to_value())
     }
 
     /// Ends the run with an outcome, such as "passed".
     pub fn end(outcome: &str) -> Self {
-        Self::new("end").set("outcome", outcome)
+        Self::new(EventKind::End).set("outcome", outcome)
     }
 
     pub(crate) fn add(crowd: &str, position: [f64; 2]) -> Self {
-        Self::new("add").set("crowd", crowd).set("position", position.to_vec())
+        Self::new(EventKind::Add).set("crowd", crowd).set("position", position.to_vec())
     }
 
     /// Takes people off the floor. They count as having left.
     pub fn remove(whom: Whom) -> Self {
-        Self::new("remove").concerning(whom)
+        Self::new(EventKind::Remove).concerning(whom)
     }
 
     /// Puts people at a point, in no time.
     pub fn move_to(whom: Whom, position: [f64; 2]) -> Self {
-        Self::new("move").concerning(whom).set("position", position.to_vec())
+        Self::new(EventKind::Move).concerning(whom).set("position", position.to_vec())
     }
 
     /// Narrows an evoking event to a crowd, or an act to a crowd or one person.

@@ -126,7 +126,41 @@ pub(crate) enum Who {
     People(Vec<PersonId>),
 }
 
+// These match without a wildcard, so that a new effect does not compile until each has its answer.
 impl Effect {
+    /// The architecture that takes over.
+    pub fn architecture(&self) -> Option<&Architecture> {
+        match self {
+            Self::SetArchitecture(next) => Some(next),
+            Self::Signal(_)
+            | Self::Door { .. }
+            | Self::Alarm
+            | Self::AllClear(_)
+            | Self::SetEmotion { .. }
+            | Self::SetGoal { .. }
+            | Self::End { .. }
+            | Self::Add { .. }
+            | Self::Remove { .. }
+            | Self::Move { .. } => None,
+        }
+    }
+
+    pub fn adds_people(&self) -> bool {
+        match self {
+            Self::Add { .. } => true,
+            Self::Signal(_)
+            | Self::Door { .. }
+            | Self::Alarm
+            | Self::AllClear(_)
+            | Self::SetEmotion { .. }
+            | Self::SetGoal { .. }
+            | Self::SetArchitecture(_)
+            | Self::End { .. }
+            | Self::Remove { .. }
+            | Self::Move { .. } => false,
+        }
+    }
+
     pub fn signal(&self) -> Option<&Signal> {
         match self {
             Self::Signal(signal) | Self::AllClear(signal) => Some(signal),

@@ -77,13 +77,24 @@ impl Ledger {
             self.reset(world, slot, Cause::Start(world.people.crowd[slot]));
         }
         for &(_, event) in &world.timeline.log[fired..] {
-            if let Effect::SetEmotion { who, .. } = &world.timeline.events[event].effect {
-                let cause = Cause::Stimulus(Origin::Event(event as u32), None);
-                world
-                    .people
-                    .slots_of(who)
-                    .into_iter()
-                    .for_each(|slot| self.reset(world, slot as usize, cause));
+            match &world.timeline.events[event].effect {
+                Effect::SetEmotion { who, .. } => {
+                    let cause = Cause::Stimulus(Origin::Event(event as u32), None);
+                    for slot in world.people.slots_of(who) {
+                        self.reset(world, slot as usize, cause);
+                    }
+                }
+                // These change a feeling only through appraisal, if at all.
+                Effect::Signal(_)
+                | Effect::Door { .. }
+                | Effect::Alarm
+                | Effect::AllClear(_)
+                | Effect::SetGoal { .. }
+                | Effect::SetArchitecture(_)
+                | Effect::End { .. }
+                | Effect::Add { .. }
+                | Effect::Remove { .. }
+                | Effect::Move { .. } => {}
             }
         }
         if world.emotion.architecture.wiring.shared.is_some()

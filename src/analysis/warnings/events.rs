@@ -1,5 +1,6 @@
 //! Doubts about events that reading alone raises: those that cannot fire, and those that do nothing.
 
+use super::survey::Survey;
 use super::words::{called, too_late};
 use crate::setup::HoldFor;
 use crate::setup::Setup;
@@ -9,17 +10,15 @@ use crate::terms::{Emotion, Fault, Role};
 /// What the scene holds anywhere, found once.
 struct Means<'a> {
     setup: &'a Setup,
-    adds: bool,
-    removes: bool,
-    sets_emotion: bool,
-    /// By door: whether it is ever closed, and ever open.
-    doors: Vec<[bool; 2]>,
+    survey: &'a Survey,
     /// By emotion: whether anything may raise it.
     evoked: [bool; 4],
 }
 
-pub(super) fn doubts(setup: &Setup) -> Vec<Fault> {
-    let means = Means::new(setup);
+pub(super) fn doubts(setup: &Setup, survey: &Survey) -> Vec<Fault> {
+    let evoked =
+        Emotion::ALL.map(|emotion| survey.evoked[emotion as usize] || is_evoked(emotion, setup));
+    let means = Means { setup, survey, evoked };
     let doubt = |(index, event): (usize, &std::sync::Arc<Event>)| {
         let fault = means.never_fires(event).or_else(|| means.does_nothing(event))?;
         Some(fault.under(&format!("event[{index}]")))
@@ -27,27 +26,7 @@ pub(super) fn doubts(setup: &Setup) -> Vec<Fault> {
     setup.events.iter().enumerate().filter_map(doubt).collect()
 }
 
-impl<'a> Means<'a> {
-    fn new(setup: &'a Setup) -> Self {
-        let has = |test: fn(&Effect) -> bool| setup.events.iter().any(|event| test(&event.effect));
-        let starts =
-            |door: usize| [false, true].map(|open| setup.floor.walls.is_open(door) == open);
-        let mut doors: Vec<_> = (0..setup.doors.len()).map(starts).collect();
-        for event in &setup.events {
-            if let Effect::Door { door, open } = event.effect {
-                doors[door][usize::from(open)] = true;
-            }
-        }
-        Self {
-            setup,
-            adds: has(|effect| matches!(effect, Effect::Add { .. })),
-            removes: has(|effect| matches!(effect, Effect::Remove { .. })),
-            sets_emotion: has(|effect| matches!(effect, Effect::SetEmotion { .. })),
-            doors,
-            evoked: Emotion::ALL.map(|emotion| is_evoked(emotion, setup)),
-        }
-    }
-
+impl Means<'_> {
     fn never_fires(&self, event: &Event) -> Option<Fault> {
         let (key, earliest) = match event.trigger.start {
             Onset::At(time) => ("at", time),
@@ -82,7 +61,7 @@ impl<'a> Means<'a> {
             Quantity::Mean(emotion) => {
                 let name = emotion.name();
                 let held = crowd.filter(|crowd| crowd.hold == HoldFor::Seconds(f64::INFINITY));
-                let held = held.filter(|_| !self.sets_emotion && when.zone.is_none());
+                let held = held.filter(|_| !self.survey.sets_emotion && when.zone.is_none());
                 match held.map(|crowd| crowd.emotion[emotion as usize].typical()) {
                     _ if above >= below.min(1.0) || below <= 0.0 => {
                         (format!("no {name} from 0 to 1 lies within its limits"), LIMITS)
@@ -97,13 +76,13 @@ impl<'a> Means<'a> {
                 }
             }
             _ if fewest >= below => ("no whole number lies within its limits".into(), LIMITS),
-            _ if fewest > f64::from(people) && !self.adds => {
+            _ if fewest > f64::from(people) && !self.survey.adds => {
                 (format!("it needs {fewest} people, and there are {people}"), LIMITS)
             }
             Quantity::Down if fewest > 0.0 && !disables => {
                 ("nobody is ever down".into(), "give a hazard `disables_after`")
             }
-            Quantity::Left if fewest > 0.0 && setup.exits.is_empty() && !self.removes => {
+            Quantity::Left if fewest > 0.0 && setup.exits.is_empty() && !self.survey.removes => {
                 ("nobody can leave".into(), "add an `[[exit]]`")
             }
             _ => return None,
@@ -112,7 +91,7 @@ impl<'a> Means<'a> {
 
     fn does_nothing(&self, event: &Event) -> Option<Fault> {
         let (key, why, remedy) = match &event.effect {
-            Effect::Door { door, open } if !self.doors[*door][usize::from(!open)] => match open {
+            Effect::Door { door, open } if !self.is_ever(*door, !open) => match open {
                 true => ("door", "the door is never closed", "give the door `open = false`"),
                 false => ("door", "the door is never open", "remove the door's `open = false`"),
             },
@@ -122,19 +101,30 @@ impl<'a> Means<'a> {
             Effect::Signal(signal) if signal.intensity == 0.0 => {
                 ("intensity", "its intensity is 0", "raise it, or remove the event")
             }
-            _ => return None,
+            Effect::Signal(_)
+            | Effect::Door { .. }
+            | Effect::Alarm
+            | Effect::AllClear(_)
+            | Effect::SetEmotion { .. }
+            | Effect::SetGoal { .. }
+            | Effect::SetArchitecture(_)
+            | Effect::End { .. }
+            | Effect::Add { .. }
+            | Effect::Remove { .. }
+            | Effect::Move { .. } => return None,
         };
         Some(Fault::new(key, format!("{} does nothing: {why}", called(event))).remedy(remedy))
     }
+
+    /// Whether a door is ever open, or ever closed: at the start, or by an event.
+    fn is_ever(&self, door: usize, open: bool) -> bool {
+        self.setup.floor.walls.is_open(door) == open || self.survey.doors[door][usize::from(open)]
+    }
 }
 
-/// Fear may always come of being pressed, but that is hardly what a condition means to wait for.
+/// By a crowd or a hazard. Fear may always come of being pressed, but that is hardly what a
+/// condition means to wait for.
 fn is_evoked(emotion: Emotion, setup: &Setup) -> bool {
-    let by_event = setup.events.iter().any(|event| match &event.effect {
-        Effect::Signal(signal) => signal.kind.evokes() == Some(emotion) || !event.mind.is_empty(),
-        Effect::SetEmotion { emotion: levels, .. } => levels[emotion as usize].typical() > 0.0,
-        _ => false,
-    });
     let by_crowd = setup.crowds.iter().zip(&setup.crowd_traits).any(|(crowd, part)| {
         let angers = part.role == Role::Agitator || !part.opposes.is_empty();
         crowd.emotion[emotion as usize].typical() > 0.0
@@ -142,5 +132,5 @@ fn is_evoked(emotion: Emotion, setup: &Setup) -> bool {
             || !crowd.mind.is_empty()
             || emotion == Emotion::Anger && angers
     });
-    by_event || by_crowd || emotion == Emotion::Fear && !setup.hazards.is_empty()
+    by_crowd || emotion == Emotion::Fear && !setup.hazards.is_empty()
 }

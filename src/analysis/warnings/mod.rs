@@ -3,25 +3,28 @@
 
 mod events;
 mod places;
+mod survey;
 mod trial_run;
 mod words;
 
 use crate::Scene;
 use crate::terms::{Fault, Warning};
 use crate::world::World;
+use survey::Survey;
 
 /// The most warnings given. A scene with more has one mistake many times over.
 const MOST_WARNINGS: usize = 50;
 
 /// Likely mistakes in `scene`, whose run `world` has not yet taken a step.
 pub(crate) fn find(scene: &Scene, world: &World) -> Vec<Warning> {
-    let doubts = places::doubts(world).into_iter().chain(events::doubts(&world.env.setup));
+    let (setup, survey) = (&world.env.setup, &Survey::of(&world.env.setup));
+    let doubts = places::doubts(world, survey).into_iter().chain(events::doubts(setup, survey));
     let warning = |fault: Fault| Warning {
         line: scene.error(fault.clone()).line(),
         key: fault.key,
         cause: fault.cause,
         remedy: fault.remedy.unwrap_or_default(),
     };
-    let found = doubts.chain(trial_run::doubts(world)).map(warning);
+    let found = doubts.chain(trial_run::doubts(world, survey)).map(warning);
     scene.warnings().iter().cloned().chain(found).take(MOST_WARNINGS).collect()
 }

@@ -3,8 +3,8 @@
 
 use glam::Vec2;
 
+use super::survey::Survey;
 use super::words::too_late;
-use crate::setup::Effect;
 use crate::setup::Leg;
 use crate::setup::Start;
 use crate::terms::{Chance, Fault, Purpose, Role};
@@ -13,11 +13,10 @@ use crate::world::World;
 /// Places tried for each crowd that arrives later.
 const PROBES: usize = 20;
 
-pub(super) fn doubts(world: &World) -> Vec<Fault> {
+pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
     let setup = &*world.env.setup;
-    let mut doubts = unreachable_exits(world);
-    doubts.extend(shut_in(world));
-    let has_alarm = setup.events.iter().any(|event| matches!(event.effect, Effect::Alarm));
+    let mut doubts = unreachable_exits(world, survey);
+    doubts.extend(shut_in(world, survey));
     for (index, crowd) in setup.crowds.iter().enumerate() {
         let (name, key) = (&crowd.name, |key: &str| format!("crowd[{index}].{key}"));
         if crowd.arrivals.is_some_and(|timetable| timetable.start > setup.duration) {
@@ -25,7 +24,7 @@ pub(super) fn doubts(world: &World) -> Vec<Fault> {
         }
         if crowd.delay.typical() > 0.0
             && matches!(crowd.goal[0], Leg::Stay | Leg::Wander)
-            && !has_alarm
+            && !survey.sounds_alarm
         {
             let cause =
                 format!("the `delay` of crowd `{name}` counts from the alarm, and there is none");
@@ -40,10 +39,12 @@ pub(super) fn doubts(world: &World) -> Vec<Fault> {
     doubts
 }
 
-fn unreachable_exits(world: &World) -> Vec<Fault> {
+fn unreachable_exits(world: &World, survey: &Survey) -> Vec<Fault> {
     let (setup, people, mesh) = (&*world.env.setup, &world.people, &world.env.setup.floor.mesh);
-    let later: Vec<_> =
-        later_places(world).into_iter().map(|p| (mesh.locate(p, Default::default()), p)).collect();
+    let later: Vec<_> = later_places(world, survey)
+        .into_iter()
+        .map(|p| (mesh.locate(p, Default::default()), p))
+        .collect();
     let is_reached = |exit: usize| {
         let now =
             people.present().map(|slot| (people.bodies.spot[slot], people.bodies.position[slot]));
@@ -65,7 +66,7 @@ fn unreachable_exits(world: &World) -> Vec<Fault> {
 }
 
 /// Some of the places where people appear after the start.
-fn later_places(world: &World) -> Vec<Vec2> {
+fn later_places(world: &World, survey: &Survey) -> Vec<Vec2> {
     let mut chance = Chance::new(0, 0, 0, Purpose::Placement);
     let mut places = Vec::new();
     for crowd in world.env.setup.crowds.iter().filter(|crowd| crowd.arrivals.is_some()) {
@@ -77,19 +78,14 @@ fn later_places(world: &World) -> Vec<Vec2> {
             }
         }
     }
-    places.extend(world.env.setup.events.iter().filter_map(|event| match event.effect {
-        Effect::Add { position, .. } | Effect::Move { position, .. } => Some(position),
-        _ => None,
-    }));
+    places.extend(&survey.arrivals);
     places
 }
 
 /// People whose way is barred at the start, when neither an event nor a trainee will open a door.
-fn shut_in(world: &World) -> Option<Fault> {
+fn shut_in(world: &World, survey: &Survey) -> Option<Fault> {
     let (setup, people) = (&*world.env.setup, &world.people);
-    let opens =
-        setup.events.iter().any(|event| matches!(event.effect, Effect::Door { open: true, .. }));
-    if opens || setup.crowd_traits.iter().any(|part| part.role == Role::Trainee) {
+    if survey.opens_a_door() || setup.crowd_traits.iter().any(|part| part.role == Role::Trainee) {
         return None;
     }
     let closed = (0..setup.doors.len()).find(|&door| !world.env.walls.is_open(door))?;

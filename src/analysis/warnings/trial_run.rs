@@ -3,8 +3,9 @@
 
 use glam::Vec2;
 
+use super::survey::Survey;
 use super::words::called;
-use crate::setup::{Effect, Emitter, Onset, Signal};
+use crate::setup::{Emitter, Onset, Signal};
 use crate::terms::Fault;
 use crate::world::World;
 
@@ -15,10 +16,9 @@ const BUDGET: usize = 3_000_000;
 const EMPTY_STEP: usize = 30;
 const TRIANGLES: usize = 50;
 
-pub(super) fn doubts(world: &World) -> Vec<Fault> {
+pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
     let setup = &*world.env.setup;
-    let is_local = |effect: &Effect| matches!(effect, Effect::Signal(_));
-    let mut unheard: Vec<bool> = setup.events.iter().map(|event| is_local(&event.effect)).collect();
+    let mut unheard = survey.is_local.clone();
     if !unheard.contains(&true) {
         return Vec::new();
     }

@@ -52,7 +52,7 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
 /// What a reader must know before trusting the numbers.
 fn cautions(analysis: &Analysis) -> Vec<&'static str> {
     let rows = analysis.rows(analysis.baseline());
-    let swaps = |effect: &Effect| matches!(effect, Effect::SetArchitecture(_));
+    let swaps = |effect: &Effect| effect.architecture().is_some();
     let speeds = analysis.all().filter_map(|n| Quantity::Throughput.estimate(analysis.rows(n)));
     let noisy = speeds.filter(|speed| speed.high > Some((1.0 + NOISY) * speed.mean));
     let is_noisy = 2 * noisy.count() >= analysis.candidates.len();

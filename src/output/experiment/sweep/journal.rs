@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use geo::CoordsIter;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::setup::{Effect, Start};
+use crate::setup::Start;
 use crate::{Error, Row, Scene};
 
 const NAME: &str = ".furor-runs";
@@ -71,7 +71,7 @@ pub(super) fn fingerprint(scene: &Scene, observe: bool) -> u64 {
         }
     }
     for event in &setup.events {
-        if let Effect::SetArchitecture(next) = &event.effect {
+        if let Some(next) = event.effect.architecture() {
             hash.update(format!("{:?}", next.wiring).as_bytes());
         }
     }

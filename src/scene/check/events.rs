@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::architecture;
+use super::architecture::architecture;
 use super::goals::Destinations;
 use super::values::{self, find, standing_point};
 use crate::disk::Reader;

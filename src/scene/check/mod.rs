@@ -1,22 +1,22 @@
 //! Checks a scene file and turns it into a set-up, so that the step cannot fail.
 
+mod architecture;
 mod crowds;
 mod events;
 mod floor;
 mod goals;
 mod values;
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::format::{ArchitectureChoice, SceneFile};
+use super::format::SceneFile;
 use crate::disk::Reader;
 use crate::emotion::catalogue::{MINDS, MindKind};
 use crate::floor::Floor;
-use crate::setup::Architecture;
 use crate::setup::GroupingRule;
 use crate::setup::{EmotionSettings, Setup};
 use crate::terms::{Fault, unknown};
+use architecture::architecture;
 pub(super) use events::command;
 
 /// What a scene is checked against, beside its own text.
@@ -94,27 +94,4 @@ fn check_mind_tables(setup: &Setup, minds: &[MindKind]) -> Result<(), Fault> {
         }
     }
     minds.iter().try_for_each(|mind| mind.populate(setup).map(drop))
-}
-
-fn architecture(choice: &ArchitectureChoice, reader: &Reader) -> Result<Architecture, Fault> {
-    let name = match choice {
-        ArchitectureChoice::Named(name) => name.clone(),
-        ArchitectureChoice::Numbered(number) => number.to_string(),
-        ArchitectureChoice::Table(table) => {
-            return Architecture::from_table("custom", table.clone())
-                .map_err(|fault| fault.under("architecture"));
-        }
-    };
-    Architecture::read(Path::new(&name), reader).map_err(|error| {
-        let place = error
-            .file()
-            .zip(error.line())
-            .map(|(file, line)| format!("{file}:{line}: "))
-            .unwrap_or_default();
-        Fault {
-            key: "architecture".into(),
-            cause: format!("{place}{}", error.cause()),
-            remedy: error.remedy().map(Into::into),
-        }
-    })
 }

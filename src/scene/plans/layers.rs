@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::PlanOptions;
 use super::drawing::{Drawing, Mark, bounds, quoted};
+use super::options::PlanOptions;
 
 /// The marks for each purpose. With no `walkable` ones, the floor is what the others enclose.
 pub(super) struct Chosen<'a> {

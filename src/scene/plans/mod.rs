@@ -10,6 +10,7 @@ mod drawing;
 mod dxf;
 mod geojson;
 mod layers;
+mod options;
 mod projection;
 mod svg;
 #[cfg(test)]
@@ -25,25 +26,11 @@ use crate::disk::{Reader, read_bytes};
 pub(crate) use area::{polygon, subtract};
 use drawing::Drawing;
 use layers::Chosen;
+pub(crate) use options::PlanOptions;
 pub(crate) use unit::Unit;
 
 /// The largest plan file, in bytes.
 const LARGEST_FILE: u64 = 64_000_000;
-
-/// How to read a plan: the keys of a scene's `[floor]`.
-#[derive(Clone, Default)]
-pub(crate) struct PlanOptions {
-    pub unit: Option<Unit>,
-    /// How many times larger the place is than its drawing.
-    pub scale: Option<f64>,
-    pub level: Option<String>,
-    pub walkable_layers: Vec<String>,
-    pub obstacle_layers: Vec<String>,
-    pub wall_layers: Vec<String>,
-    pub opening_layers: Vec<String>,
-    /// In metres.
-    pub wall_thickness: f64,
-}
 
 /// The walkable area of a plan file. An error names the file, the cause and the remedy.
 pub(crate) fn read(
@@ -67,7 +54,7 @@ fn floor_of(mut drawing: Drawing, options: &PlanOptions) -> Result<MultiPolygon<
     let projected = options.unit.is_none() && projection::project(&mut drawing)?;
     drawing.keep_level(options.level.as_deref())?;
     let metres = |marks: &[&drawing::Mark]| {
-        unit::metres_per_unit(drawing::size(marks), drawing.measure, options)
+        unit::metres_per_unit(drawing::size(marks), drawing.measure, options.unit, options.scale)
     };
     match Chosen::new(&drawing, options) {
         Ok(chosen) => {

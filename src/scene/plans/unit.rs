@@ -5,8 +5,6 @@ use std::ops::RangeInclusive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::PlanOptions;
-
 /// The least and greatest length of a floor, in metres.
 const POSSIBLE: RangeInclusive<f64> = 0.5..=10_000.0;
 /// The lengths at which a unit is worth suggesting, and a file's word for it is believed.
@@ -68,10 +66,11 @@ impl Unit {
 pub(super) fn metres_per_unit(
     size: [f64; 2],
     measure: Measure,
-    options: &PlanOptions,
+    given_unit: Option<Unit>,
+    given_scale: Option<f64>,
 ) -> Result<f64, String> {
-    let scale = options.scale.unwrap_or(1.0);
-    let (unit, mut believable, source) = match (options.unit, measure) {
+    let scale = given_scale.unwrap_or(1.0);
+    let (unit, mut believable, source) = match (given_unit, measure) {
         (Some(unit), _) => (unit.metres(), POSSIBLE, "in the unit given"),
         (None, Measure::Claimed(metres)) => (metres, LIKELY, "in the unit that the file claims"),
         (None, Measure::Unstated { longest }) => {
@@ -81,7 +80,7 @@ pub(super) fn metres_per_unit(
             (1.0, POSSIBLE, "taken as longitude and latitude")
         }
     };
-    if options.scale.is_some() {
+    if given_scale.is_some() {
         believable = POSSIBLE;
     }
     let length = size[0].max(size[1]) * scale;

@@ -1,0 +1,34 @@
+//! Checks the choice of an architecture, for a scene or a `set-architecture` event.
+
+use std::path::Path;
+
+use crate::disk::Reader;
+use crate::scene::format::ArchitectureChoice;
+use crate::setup::Architecture;
+use crate::terms::Fault;
+
+pub(super) fn architecture(
+    choice: &ArchitectureChoice,
+    reader: &Reader,
+) -> Result<Architecture, Fault> {
+    let name = match choice {
+        ArchitectureChoice::Named(name) => name.clone(),
+        ArchitectureChoice::Numbered(number) => number.to_string(),
+        ArchitectureChoice::Table(table) => {
+            return Architecture::from_table("custom", table.clone())
+                .map_err(|fault| fault.under("architecture"));
+        }
+    };
+    Architecture::read(Path::new(&name), reader).map_err(|error| {
+        let place = error
+            .file()
+            .zip(error.line())
+            .map(|(file, line)| format!("{file}:{line}: "))
+            .unwrap_or_default();
+        Fault {
+            key: "architecture".into(),
+            cause: format!("{place}{}", error.cause()),
+            remedy: error.remedy().map(Into::into),
+        }
+    })
+}

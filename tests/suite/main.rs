@@ -13,6 +13,7 @@ mod architectures;
 mod determinism;
 mod explaining;
 mod feeling;
+mod layout;
 mod mistakes;
 #[cfg(feature = "cli")]
 mod program;

@@ -1,32 +1,30 @@
-//! Doubts about events that reading alone raises: those that cannot fire, and those that do nothing.
+//! Warnings about events, found by reading alone: those that cannot fire, and those that do nothing.
 
 use super::survey::Survey;
 use super::words::{called, too_late};
-use crate::setup::HoldFor;
-use crate::setup::Setup;
-use crate::setup::{Bounds, Condition, Effect, Event, Onset, Quantity};
+use crate::setup::{Bounds, Condition, Effect, Event, HoldFor, Onset, Quantity, Setup};
 use crate::terms::{Emotion, Fault, Role};
 
-/// What the scene holds anywhere, found once.
-struct Means<'a> {
+/// Checks each event against what the rest of the scene can bring about.
+struct EventChecker<'a> {
     setup: &'a Setup,
     survey: &'a Survey,
     /// By emotion: whether anything may raise it.
     evoked: [bool; 4],
 }
 
-pub(super) fn doubts(setup: &Setup, survey: &Survey) -> Vec<Fault> {
+pub(super) fn warnings(setup: &Setup, survey: &Survey) -> Vec<Fault> {
     let evoked =
         Emotion::ALL.map(|emotion| survey.evoked[emotion as usize] || is_evoked(emotion, setup));
-    let means = Means { setup, survey, evoked };
-    let doubt = |(index, event): (usize, &std::sync::Arc<Event>)| {
-        let fault = means.never_fires(event).or_else(|| means.does_nothing(event))?;
+    let checker = EventChecker { setup, survey, evoked };
+    let warning = |(index, event): (usize, &std::sync::Arc<Event>)| {
+        let fault = checker.never_fires(event).or_else(|| checker.does_nothing(event))?;
         Some(fault.under(&format!("event[{index}]")))
     };
-    setup.events.iter().enumerate().filter_map(doubt).collect()
+    setup.events.iter().enumerate().filter_map(warning).collect()
 }
 
-impl Means<'_> {
+impl EventChecker<'_> {
     fn never_fires(&self, event: &Event) -> Option<Fault> {
         let (key, earliest) = match event.trigger.start {
             Onset::At(time) => ("at", time),
@@ -125,10 +123,10 @@ impl Means<'_> {
 /// By a crowd or a hazard. Fear may always come of being pressed, but that is hardly what a
 /// condition means to wait for.
 fn is_evoked(emotion: Emotion, setup: &Setup) -> bool {
-    let by_crowd = setup.crowds.iter().zip(&setup.crowd_traits).any(|(crowd, part)| {
-        let angers = part.role == Role::Agitator || !part.opposes.is_empty();
+    let by_crowd = setup.crowds.iter().zip(&setup.crowd_traits).any(|(crowd, traits)| {
+        let angers = traits.role == Role::Agitator || !traits.opposes.is_empty();
         crowd.emotion[emotion as usize].typical() > 0.0
-            || part.role == Role::Trainee
+            || traits.role == Role::Trainee
             || !crowd.mind.is_empty()
             || emotion == Emotion::Anger && angers
     });

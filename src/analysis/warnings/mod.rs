@@ -18,13 +18,14 @@ const MOST_WARNINGS: usize = 50;
 /// Likely mistakes in `scene`, whose run `world` has not yet taken a step.
 pub(crate) fn find(scene: &Scene, world: &World) -> Vec<Warning> {
     let (setup, survey) = (&world.env.setup, &Survey::of(&world.env.setup));
-    let doubts = places::doubts(world, survey).into_iter().chain(events::doubts(setup, survey));
+    let by_reading =
+        places::warnings(world, survey).into_iter().chain(events::warnings(setup, survey));
     let warning = |fault: Fault| Warning {
         line: scene.error(fault.clone()).line(),
         key: fault.key,
         cause: fault.cause,
         remedy: fault.remedy.unwrap_or_default(),
     };
-    let found = doubts.chain(trial_run::doubts(world, survey)).map(warning);
+    let found = by_reading.chain(trial_run::warnings(world, survey)).map(warning);
     scene.warnings().iter().cloned().chain(found).take(MOST_WARNINGS).collect()
 }

@@ -1,26 +1,25 @@
-//! Doubts about the floor and who stands on it: exits out of reach, people shut in, and things that
+//! Warnings about the floor and who stands on it: exits out of reach, people shut in, and things that
 //! come too late.
 
 use glam::Vec2;
 
 use super::survey::Survey;
 use super::words::too_late;
-use crate::setup::Leg;
-use crate::setup::Start;
+use crate::setup::{Leg, Start};
 use crate::terms::{Chance, Fault, Purpose, Role};
 use crate::world::World;
 
 /// Places tried for each crowd that arrives later.
 const PROBES: usize = 20;
 
-pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
+pub(super) fn warnings(world: &World, survey: &Survey) -> Vec<Fault> {
     let setup = &*world.env.setup;
-    let mut doubts = unreachable_exits(world, survey);
-    doubts.extend(shut_in(world, survey));
+    let mut warnings = unreachable_exits(world, survey);
+    warnings.extend(shut_in(world, survey));
     for (index, crowd) in setup.crowds.iter().enumerate() {
         let (name, key) = (&crowd.name, |key: &str| format!("crowd[{index}].{key}"));
         if crowd.arrivals.is_some_and(|timetable| timetable.start > setup.duration) {
-            doubts.push(too_late(key("start"), &format!("crowd `{name}` arrives"), setup));
+            warnings.push(too_late(key("start"), &format!("crowd `{name}` arrives"), setup));
         }
         if crowd.delay.typical() > 0.0
             && matches!(crowd.goal[0], Leg::Stay | Leg::Wander)
@@ -28,15 +27,15 @@ pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
         {
             let cause =
                 format!("the `delay` of crowd `{name}` counts from the alarm, and there is none");
-            doubts.push(Fault::new(key("delay"), cause).remedy("add an event of kind \"alarm\""));
+            warnings.push(Fault::new(key("delay"), cause).remedy("add an event of kind \"alarm\""));
         }
     }
     for (index, hazard) in setup.hazards.iter().enumerate().filter(|one| one.1.at > setup.duration)
     {
         let what = format!("hazard `{}` breaks out", hazard.place.name);
-        doubts.push(too_late(format!("hazard[{index}].at"), &what, setup));
+        warnings.push(too_late(format!("hazard[{index}].at"), &what, setup));
     }
-    doubts
+    warnings
 }
 
 fn unreachable_exits(world: &World, survey: &Survey) -> Vec<Fault> {
@@ -54,7 +53,7 @@ fn unreachable_exits(world: &World, survey: &Survey) -> Vec<Fault> {
                 world.navigation.way_to_exit(exit, mesh, spot, p).distance.is_finite()
             })
     };
-    let doubt = |exit: usize| {
+    let warning = |exit: usize| {
         let cause = format!(
             "nobody can reach exit `{}`, even with every door open",
             setup.exits[exit].name
@@ -62,7 +61,7 @@ fn unreachable_exits(world: &World, survey: &Survey) -> Vec<Fault> {
         Fault::new(format!("exit[{exit}].area"), cause)
             .remedy("open a gap of 0.5 m or more to it, or move it")
     };
-    (0..setup.exits.len()).filter(|&exit| !is_reached(exit)).map(doubt).collect()
+    (0..setup.exits.len()).filter(|&exit| !is_reached(exit)).map(warning).collect()
 }
 
 /// Some of the places where people appear after the start.
@@ -85,7 +84,8 @@ fn later_places(world: &World, survey: &Survey) -> Vec<Vec2> {
 /// People whose way is barred at the start, when neither an event nor a trainee will open a door.
 fn shut_in(world: &World, survey: &Survey) -> Option<Fault> {
     let (setup, people) = (&*world.env.setup, &world.people);
-    if survey.opens_a_door() || setup.crowd_traits.iter().any(|part| part.role == Role::Trainee) {
+    if survey.opens_a_door() || setup.crowd_traits.iter().any(|traits| traits.role == Role::Trainee)
+    {
         return None;
     }
     let closed = (0..setup.doors.len()).find(|&door| !world.env.walls.is_open(door))?;

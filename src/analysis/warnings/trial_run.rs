@@ -16,7 +16,7 @@ const BUDGET: usize = 3_000_000;
 const EMPTY_STEP: usize = 30;
 const TRIANGLES: usize = 50;
 
-pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
+pub(super) fn warnings(world: &World, survey: &Survey) -> Vec<Fault> {
     let setup = &*world.env.setup;
     let mut unheard = survey.is_local.clone();
     if !unheard.contains(&true) {
@@ -41,7 +41,7 @@ pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
     }
     let (timeline, mut has_fired) = (&run.timeline, vec![false; run.env.setup.events.len()]);
     timeline.log.iter().for_each(|&(_, event)| has_fired[event] = true);
-    let doubt = |index: usize| {
+    let warning = |index: usize| {
         let (event, key) = (&setup.events[index], format!("event[{index}]"));
         let may_yet =
             event.trigger.every.is_some() || timeline.signals.iter().any(|one| one.0 == index);
@@ -60,7 +60,7 @@ pub(super) fn doubts(world: &World, survey: &Survey) -> Vec<Fault> {
             Fault::new(key + ".at", cause).remedy("make it earlier, or let people stay")
         })
     };
-    (0..unheard.len()).filter(|&index| unheard[index]).filter_map(doubt).collect()
+    (0..unheard.len()).filter(|&index| unheard[index]).filter_map(warning).collect()
 }
 
 /// Where a signal comes from, and from which slot if from a person.

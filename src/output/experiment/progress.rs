@@ -22,7 +22,7 @@ pub struct Progress {
 pub(super) struct ProgressReporter<'a> {
     callback: &'a (dyn Fn(Progress) -> Result<(), Error> + Sync),
     total: usize,
-    /// Since the last report.
+    /// None before the first.
     since_report: Option<Timer>,
 }
 

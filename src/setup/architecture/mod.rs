@@ -8,8 +8,7 @@ use std::str::FromStr;
 
 use crate::Error;
 use crate::disk::Reader;
-use crate::terms::document;
-use crate::terms::{Fault, Warning, unknown};
+use crate::terms::{Fault, Warning, document, unknown};
 pub(crate) use wiring::{
     Appraisers, ArchitectureFile, Communication, Joining, Leaving, Shared, Wiring,
 };

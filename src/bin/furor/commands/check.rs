@@ -106,13 +106,13 @@ fn findings(simulation: &Simulation) -> Findings {
 
 fn table(findings: &Findings) -> String {
     let FloorFindings { area, holes, pieces, bounds: [[x0, y0], [x1, y1]] } = findings.floor;
-    let doubts = match findings.warnings.len() {
+    let warnings = match findings.warnings.len() {
         0 => String::new(),
         1 => ", with 1 warning".into(),
         n => format!(", with {n} warnings"),
     };
     let mut rows = vec![
-        ["scene".to_owned(), format!("{}: valid{doubts}", findings.scene)],
+        ["scene".to_owned(), format!("{}: valid{warnings}", findings.scene)],
         [
             "floor".into(),
             format!(

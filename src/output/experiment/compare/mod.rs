@@ -105,7 +105,7 @@ impl Comparison {
         check_size(&self.scene, self.architectures.len(), self.seeds)?;
         let calm: &[_] = if self.same_paths { &[("crowd.*.reacts", "false")] } else { &[] };
         let scene = self.scene.with(calm)?;
-        let results =
+        let folder =
             self.out.as_ref().map(|out| ResultsFolder::open(out, &plots::names())).transpose()?;
         let mut reporter = ProgressReporter::new(progress, self.architectures.len() * self.seeds);
         let analysis = Analysis::new(self.measure(&scene, &mut reporter)?, self.same_paths);
@@ -114,7 +114,7 @@ impl Comparison {
             Provenance { scene: &scene, seeds: self.seeds, threads, command: &self.command };
         let plots = plots::Plots::new(&analysis);
         let findings = report::findings(&analysis, &plots, &provenance);
-        results.iter().try_for_each(|results| results.write(&findings, &plots.all()))?;
+        folder.iter().try_for_each(|folder| folder.write(&findings, &plots.all()))?;
         Ok(findings)
     }
 

@@ -159,7 +159,7 @@ impl Sweep {
         let not_begun = Progress { done: 0, total: self.runs(), share: 0.0 };
         let fingerprints = self.fingerprints(&mut || progress(not_begun))?;
         let key = |run: usize| (fingerprints[run / self.seeds], self.seed(run));
-        let results = self
+        let folder = self
             .out
             .as_ref()
             .map(|out| ResultsFolder::open(out, &report::plot_names()))
@@ -185,7 +185,7 @@ impl Sweep {
         let provenance =
             Provenance { scene: &self.scene, seeds: self.seeds, threads, command: &self.command };
         let (findings, plots) = report::findings(&self.grid, &provenance, rows, resumed);
-        results.iter().try_for_each(|results| results.write(&findings, &Vec::from_iter(&plots)))?;
+        folder.iter().try_for_each(|folder| folder.write(&findings, &Vec::from_iter(&plots)))?;
         Ok(findings)
     }
 

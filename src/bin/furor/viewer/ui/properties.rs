@@ -1,6 +1,6 @@
 //! The panel on the right of the editor: the selected thing's keys, and a list of all the things.
 
-use egui::{ComboBox, DragValue, Grid, Id, RichText, Slider, TextEdit, Ui};
+use egui::{CollapsingHeader, ComboBox, DragValue, Grid, Id, RichText, Slider, TextEdit, Ui};
 use furor::Error;
 use toml::Value;
 
@@ -13,6 +13,7 @@ type Change = Option<Value>;
 
 /// Points.
 const CONTROL_WIDTH: f32 = 148.0;
+const LABEL_WIDTH: f32 = 86.0;
 /// An event that takes one of these keys cannot be made by a menu alone.
 const CHOSEN_ELSEWHERE: [&str; 3] = ["position", "crowd", "architecture"];
 
@@ -26,7 +27,8 @@ impl Studio {
             let (prominent, more): (Vec<_>, Vec<_>) = fields.iter().partition(|f| f.is_prominent);
             let mut changes = rows(ui, target, keys, &prominent, &fields::others(keys, &fields));
             if !more.is_empty() {
-                ui.collapsing("More keys", |ui| changes.extend(rows(ui, target, keys, &more, &[])));
+                CollapsingHeader::new("More keys")
+                    .show_unindented(ui, |ui| changes.extend(rows(ui, target, keys, &more, &[])));
             }
             changes.into_iter().for_each(|(key, value)| self.set(target, &key, value));
             self.new_key(ui, target);
@@ -123,12 +125,16 @@ fn rows(
     others: &[(String, Value)],
 ) -> Vec<(String, Change)> {
     let mut changes = Vec::new();
-    let grid = Grid::new(target).num_columns(2).min_col_width(86.0).max_col_width(CONTROL_WIDTH);
+    let grid =
+        Grid::new(target).num_columns(2).min_col_width(LABEL_WIDTH).max_col_width(CONTROL_WIDTH);
     grid.show(ui, |ui| {
         let mut row = |key: &str, help: &str, control: &dyn Fn(&mut Ui) -> Option<Change>| {
-            let label =
-                theme::note(ui, key.trim_start_matches("emotion.").replace(['_', '.'], " "));
-            label.on_hover_text(help);
+            let label = key.trim_start_matches("emotion.").replace(['_', '.'], " ");
+            ui.scope(|ui| {
+                ui.set_max_width(LABEL_WIDTH);
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
+                theme::note(ui, label).on_hover_text(help);
+            });
             changes.extend(ui.push_id(key, control).inner.map(|change| (key.to_owned(), change)));
             ui.end_row();
         };

@@ -71,6 +71,7 @@ impl World {
             let inputs = Inputs { env: &self.env, people: &self.people, groups: &self.groups };
             self.stopwatch.enter(Phase::Appraisal);
             self.emotion.gather_stimuli(inputs, self.timeline.active_signals());
+            self.navigation.note_threats(&self.env, &self.people, self.timeline.active_signals());
             self.timeline.expire_signals(self.env.clock);
             self.emotion.appraise(inputs);
             self.stopwatch.enter(Phase::Routing);
@@ -91,12 +92,13 @@ impl World {
         self.movement.step(&self.env, &mut self.people);
         self.env.clock.steps += 1;
 
-        self.let_out(self.navigation.at_their_exits(&self.env, &self.people.bodies));
+        let leavers = self.navigation.leavers(&self.env, &self.people);
+        self.let_out(leavers);
         if self.env.clock.is_tick() {
             self.let_in();
             self.hazards.spread(&mut self.env);
             self.hazards.injure(&self.env, &mut self.people);
-            self.navigation.follow_hazards(&self.env);
+            self.navigation.follow_hazards(&self.env, &self.people);
         }
         if self.env.clock.is_reordering() {
             self.changes.reordering = Some(self.reorder());
@@ -155,7 +157,7 @@ impl World {
         self.emotion.rewire(&self.groups);
         self.emotion.find_neighbours(&self.env, &self.people);
         self.hazards.spread(&mut self.env);
-        self.navigation.follow_hazards(&self.env);
+        self.navigation.follow_hazards(&self.env, &self.people);
         self.emotion.behave(Inputs { env: &self.env, people: &self.people, groups: &self.groups });
         let intents = &self.emotion.behaviour.intents;
         self.navigation.choose(&self.env, &self.people, intents, &self.arrivals.come);
@@ -172,13 +174,19 @@ impl World {
     }
 
     fn fire_events(&mut self, mut cursor: Cursor) {
+        let doors = self.env.door_changes;
         loop {
             let (people, felt, departures) = (&self.people, self.emotion.felt(), &self.departures);
             let census = Census { people, felt, departures, have_all_gone: self.have_all_gone() };
             match self.timeline.fire_next(&mut cursor, self.env.clock, &census) {
                 Some(event) => self.apply(&event.effect),
-                None => return,
+                None => break,
             }
+        }
+        // Once, however many doors were worked.
+        if self.env.door_changes != doors {
+            self.hazards.follow_doors(&mut self.env);
+            self.navigation.follow_floor(&self.env);
         }
     }
 
@@ -189,9 +197,7 @@ impl World {
             // The timeline itself offers a signal to the senses.
             Effect::Signal(_) => {}
             Effect::Door { door, open } => {
-                if doors::set_open(env, &mut people.bodies, *door, *open) {
-                    self.navigation.reroute(env);
-                }
+                doors::set_open(env, &mut people.bodies, *door, *open);
             }
             Effect::Alarm => self.navigation.sound_alarm(env.clock.time() as f32),
             Effect::AllClear(_) => self.navigation.give_all_clear(),
@@ -200,7 +206,7 @@ impl World {
                 self.emotion.set(inputs, &people.slots_of(who), *emotion, *hold);
             }
             Effect::SetGoal { who, goal } => {
-                self.navigation.assign(&people.slots_of(who), goal, &env.setup);
+                self.navigation.assign(&people.slots_of(who), goal);
             }
             Effect::SetArchitecture(architecture) => self.emotion.request(architecture.clone()),
             Effect::End { outcome } => {
@@ -238,7 +244,6 @@ impl World {
         for &(slot, exit) in &leavers {
             self.departures.by_exit[exit] += 1;
             self.changes.departures.push((self.people.id[slot as usize], exit));
-            self.navigation.note_departure(self.people.crowd[slot as usize], exit);
         }
         self.remove(&Vec::from_iter(leavers.into_iter().map(|(slot, _)| slot)));
     }
@@ -286,7 +291,7 @@ impl World {
 
     /// Whether everyone has left and nobody is due.
     pub fn is_empty(&self) -> bool {
-        self.have_all_gone() && !self.timeline.will_add()
+        self.have_all_gone() && !self.timeline.will_add(self.env.clock)
     }
 
     /// Whether the scene's time is up, everyone has left, or an `end` event has fired.

@@ -1,6 +1,4 @@
-//! Doors open and close: on the walls, on whoever stands in them, and on spreading hazards.
-
-use std::sync::Arc;
+//! Doors open and close: on the walls, and on whoever stands in them.
 
 use glam::Vec2;
 
@@ -11,18 +9,19 @@ use crate::space::Environment;
 /// Metres from a door within which a body is in its way.
 const IN_THE_WAY: f32 = 0.2;
 
-/// Opens or closes a door, and tells whether that changed anything. Closing it on someone sets them
+/// Opens or closes a door. Closing it on someone sets them
 /// down on the nearer side.
 pub(crate) fn set_open(
     env: &mut Environment,
     bodies: &mut Bodies,
     door: usize,
     open: bool,
-) -> bool {
+) {
     if env.walls.is_open(door) == open {
-        return false;
+        return;
     }
     env.walls.set_open(door, open);
+    env.door_changes += 1;
     let region = &env.setup.doors[door].place.region;
     for slot in 0..bodies.len() {
         if !open
@@ -32,14 +31,6 @@ pub(crate) fn set_open(
             bodies.put(slot, free, env.mesh());
         }
     }
-    let (mesh, doors) = (&env.setup.floor.mesh, env.door_conditions());
-    for active in &mut env.hazards {
-        let source = &env.setup.hazards[active.hazard].place.region.area;
-        if let Some(spread) = active.spread.resumed(mesh, source, &doors, active.reach) {
-            active.spread = Arc::new(spread);
-        }
-    }
-    true
 }
 
 /// A point of the floor, moved out of any door that is closed on it.

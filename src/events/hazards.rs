@@ -23,7 +23,7 @@ impl Hazards {
             if env.clock.has_reached(hazard.at)
                 && !std::mem::replace(&mut self.have_begun[index], true)
             {
-                let spread = env.mesh().spread(&hazard.place.region.area, &env.door_conditions());
+                let spread = env.mesh().spread(&hazard.place.region.area, &env.closed_doors());
                 let active =
                     |spread| ActiveHazard { hazard: index, spread: Arc::new(spread), reach: 0.0 };
                 env.hazards.extend(spread.map(active));
@@ -32,6 +32,17 @@ impl Hazards {
         for active in &mut env.hazards {
             let hazard = &env.setup.hazards[active.hazard];
             active.reach = hazard.spread * (env.clock.time() - hazard.at).max(0.0) as f32;
+        }
+    }
+
+    /// Lets hazards go on from where they are, now that doors have opened or closed.
+    pub fn follow_doors(&self, env: &mut Environment) {
+        let (mesh, doors) = (&env.setup.floor.mesh, env.closed_doors());
+        for active in &mut env.hazards {
+            let source = &env.setup.hazards[active.hazard].place.region.area;
+            if let Some(spread) = active.spread.resumed(mesh, source, &doors, active.reach) {
+                active.spread = Arc::new(spread);
+            }
         }
     }
 

@@ -45,7 +45,7 @@ impl Placement<'_> {
     /// Where `p` is in the mesh, if the crowd's goal can be reached from there.
     fn with_way_out(&self, crowd: usize, p: Vec2, hint: Spot) -> Option<Spot> {
         let spot = self.env.setup.floor.mesh.locate(p, hint);
-        self.navigation.can_reach(&self.env.setup, crowd, spot, p).then_some(spot)
+        self.navigation.can_reach_goal(self.env, crowd, spot).then_some(spot)
     }
 
     /// The same for many places, visited in spatial order so that each is a hint for the next.

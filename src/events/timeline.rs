@@ -28,6 +28,8 @@ pub(crate) struct Timeline {
     pub events: EventRegistry,
     /// For each of the scene's events, those that come `after` it, with their delays.
     followers: Arc<[Vec<(usize, f64)>]>,
+    /// For each of them, whether it or any that comes after it adds someone.
+    leads_to_adding: Arc<[bool]>,
     /// In order of event.
     pending: Vec<Pending>,
     /// The events whose signal can be perceived, and until when.
@@ -51,7 +53,18 @@ impl Timeline {
                 followers[leader].push((follower, delay));
             }
         }
+        let mut leads_to_adding = vec![false; events.len()];
+        for adding in (0..events.len()).filter(|&number| events[number].effect.adds_people()) {
+            let mut next = Some(adding);
+            while let Some(number) = next.filter(|&n| !std::mem::replace(&mut leads_to_adding[n], true)) {
+                next = match events[number].trigger.start {
+                    Onset::After(leader, _) => Some(leader),
+                    Onset::At(_) => None,
+                };
+            }
+        }
         Self {
+            leads_to_adding: leads_to_adding.into(),
             followers: followers.into(),
             events: EventRegistry::new(events),
             pending,
@@ -61,10 +74,14 @@ impl Timeline {
         }
     }
 
-    /// Whether the run must go on though the floor is empty: someone will be added at a known time.
-    pub fn will_add(&self) -> bool {
-        let adds = |event: &Event| event.effect.adds_people() && event.trigger.when.is_none();
-        self.pending.iter().any(|pending| adds(&self.events[pending.event]))
+    /// Whether the run must go on though the floor is empty: an event is still to come that adds
+    /// someone, or starts one that does. A condition that has been tried on the empty floor never holds.
+    pub fn will_add(&self, clock: Clock) -> bool {
+        self.pending.iter().any(|&Pending { event: number, from, .. }| {
+            let event = &self.events[number];
+            let adds = self.leads_to_adding.get(number).copied().unwrap_or_else(|| event.effect.adds_people());
+            adds && (event.trigger.when.is_none() || !clock.has_reached(from))
+        })
     }
 
     fn forget_spent_commands(&mut self) {
@@ -131,7 +148,7 @@ impl Timeline {
         }
         let Some(condition) = &self.events[event].trigger.when else { return true };
         // An empty floor ends the run, so what is true of it is true for good.
-        let is_last_chance = census.have_all_gone && !self.will_add();
+        let is_last_chance = census.have_all_gone && !self.will_add(clock);
         if !clock.is_tick() && !is_last_chance {
             return false;
         }

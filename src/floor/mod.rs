@@ -8,7 +8,7 @@ pub(crate) mod walls;
 use geo::{BooleanOps, BoundingRect, Intersects, MultiPolygon};
 use glam::{DVec2, Vec2};
 
-use routes::Mesh;
+use routes::{Mesh, Passages};
 use walls::{Barrier, Walls};
 
 /// Metres within which someone in a closed door is set down beside it.
@@ -59,6 +59,7 @@ pub(crate) struct Floor {
     /// With the doors as they are at the start.
     pub walls: Walls,
     pub mesh: Mesh,
+    pub passages: Passages,
 }
 
 impl Floor {
@@ -71,7 +72,8 @@ impl Floor {
         let door_areas: Vec<_> = doors.iter().map(|door| door.area.clone()).collect();
         let (walls, mesh) =
             rayon::join(|| Walls::new(&walkable, doors), || Mesh::new(&walkable, &door_areas));
-        Ok(Self { frame, walkable, walls, mesh: mesh? })
+        let mesh = mesh?;
+        Ok(Self { frame, walkable, walls, passages: Passages::find(&mesh), mesh })
     }
 
     /// `p`, or a point up to `within` metres from it, that is on the floor. One in a door that starts

@@ -53,6 +53,15 @@ impl Region {
             && (self.contains(to) || self.edges.iter().any(crosses))
     }
 
+    /// The same for someone who makes for it, and is there once within a hair of its edge.
+    #[inline(always)]
+    pub fn is_reached(&self, from: Vec2, to: Vec2) -> bool {
+        /// Metres: more than rounding, and less than a body keeps from a wall.
+        const MARGIN: f32 = 0.01;
+        self.is_near(to, (to - from).abs().max_element() + MARGIN)
+            && (self.is_touched(from, to) || self.nearest(to).distance(to) < MARGIN)
+    }
+
     pub fn centre(&self) -> Vec2 {
         (self.min + self.max) / 2.0
     }

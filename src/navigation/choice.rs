@@ -2,137 +2,170 @@
 
 use glam::Vec2;
 
-use super::course::{Aim, Course};
-use super::journey::Journey;
-use super::route_cache::RouteId;
+use super::course::{Aim, Course, Stance};
+use super::following::FOLLOWING;
+use super::journey::Outlook;
+use super::route_choice::Wanted;
 use super::traveller::Traveller;
-use crate::setup::{ExitSet, Leg};
-use crate::terms::{Action, CrowdId, Intent};
+use super::zones::Call;
+use crate::setup::Leg;
+use crate::terms::{Action, Intent};
 
-/// Metres a second that nobody exceeds, whatever the pace.
-const TOP_SPEED: f32 = 10.0;
-/// Metres from what it approaches at which a person stops; and from someone whom it follows.
+/// Metres from what it approaches at which a person stops.
 const CONFRONTING: f32 = 1.0;
-const FOLLOWING: f32 = 1.5;
 /// People per m² at which those who close in on something can get no nearer, and stop.
 const THRONGED: f32 = 4.0;
-/// A wanderer's pace, as a share of its calm speed.
+/// Metres to the next waypoint of a wanderer, at most; its share of its speed; and the seconds that
+/// it may linger.
+const ROAMING: f32 = 12.0;
 const STROLLING: f32 = 0.7;
+const LINGERING: f32 = 4.0;
+/// Metres from a waypoint that count as being there, and that it keeps from walls.
+const THERE: f32 = 0.4;
+const ELBOW_ROOM: f32 = 0.3;
 
 impl Traveller<'_> {
+    /// Decides, and puts that in place of the last tick's `course`.
     #[inline]
-    pub fn course(&self, journey: &mut Journey, known: &mut ExitSet) -> Course {
-        if self.tick.people.bodies.is_down(self.slot) {
-            return Course { action: Action::Down, ..Course::default() };
+    pub fn decide(&mut self, course: &mut Course) {
+        if self.bodies.is_down(self.slot) {
+            *course = Course { action: Action::Down, ..Course::default() };
+            return;
         }
-        let Intent { action, place, mut pace, push, evacuates } = self.intent;
-        journey.is_evacuating |= evacuates && !self.tick.env.setup.exits.is_empty();
-        journey.sets_off_at = if evacuates { 0.0 } else { journey.sets_off_at };
-        let away =
-            || place.and_then(|place| (self.here - place.0).try_normalize()).map(Aim::Heading);
-        journey.is_lost = false;
-        journey.is_recalled &= matches!(action, Action::Flee | Action::Freeze);
-        self.look_for_escape(journey, known);
-        let aim = match action {
-            Action::Walk => self.pursue_goal(journey, known, &mut pace),
+        let Intent { action, place, push, .. } = self.intent;
+        let mut aim = self.aim();
+        // Routes and paths weigh hazards themselves.
+        if self.remaining.is_none() && self.tick.env.leads_into_harm(self.spot(), self.here, aim.direction_from(self.here)) {
+            aim = Aim::Nothing;
+        }
+        *course = Course {
+            aim,
+            action: match action {
+                Action::Walk if aim == Aim::Nothing => Action::Stand,
+                Action::Down => Action::Stand,
+                _ => action,
+            },
+            stance: self.stance,
+            may_leave: self.may_leave,
+            speed: self.speed,
+            // Written so that a mind's NaN becomes 0.
+            push: if push > 0.0 { push.min(1.0) } else { 0.0 },
+            facing: place,
+            remaining: self.remaining.unwrap_or(course.remaining),
+        };
+    }
+
+    #[inline]
+    fn aim(&mut self) -> Aim {
+        let (Intent { action, place, evacuates, .. }, here) = (self.intent, self.here);
+        if evacuates {
+            self.journey.sets_off_at = 0.0;
+            self.evacuate();
+        }
+        let minds_danger = action == Action::Flee || action == Action::Walk && place.is_some();
+        self.journey.is_wary = (self.journey.is_wary || minds_danger) && !self.tick.routes.threats().is_empty();
+        self.journey.is_recalled &= matches!(action, Action::Flee | Action::Freeze);
+        let away = || place.and_then(|place| (here - place.0).try_normalize()).map(Aim::Heading);
+        let towards = |within: f32| place.filter(|to| to.0.distance(here) > within).map(|to| Aim::Point(to.0));
+        match action {
+            Action::Walk => self.pursue_goal(),
             Action::Flee => {
-                journey.sets_off_at = 0.0;
-                let exit = self.make_for_exit(journey, known);
-                journey.is_evacuating |= exit.is_some() && !journey.is_recalled;
-                exit.or_else(away).unwrap_or_else(|| self.wander(journey))
+                self.journey.sets_off_at = 0.0;
+                let exit = self.make_for_exit();
+                if exit.is_some() && !self.journey.is_recalled {
+                    self.evacuate();
+                }
+                exit.or_else(away).unwrap_or_else(|| self.wander())
             }
-            Action::Approach => place
-                .filter(|to| to.0.distance(self.here) > CONFRONTING)
-                .filter(|_| self.tick.people.bodies.density[self.slot] < THRONGED)
-                .map_or(Aim::Nothing, |to| Aim::Point(to.0)),
-            Action::Follow => place
-                .filter(|to| to.0.distance(self.here) > FOLLOWING)
-                .map_or(Aim::Nothing, |to| Aim::Point(to.0)),
+            Action::Approach => towards(CONFRONTING).filter(|_| self.bodies.density[self.slot] < THRONGED).unwrap_or_default(),
+            Action::Follow => towards(FOLLOWING).unwrap_or_else(|| self.wait()),
             Action::Retreat => away().unwrap_or_default(),
             Action::Stand | Action::Freeze | Action::Down => Aim::Nothing,
-        };
-        let action = match action {
-            Action::Walk if aim == Aim::Nothing => Action::Stand,
-            Action::Down => Action::Stand,
-            _ => action,
-        };
-        // Written so that a mind's NaN becomes 0.
-        let within = |value: f32, top: f32| if value > 0.0 { value.min(top) } else { 0.0 };
-        Course {
-            aim,
-            action,
-            speed: within(self.free_speed() * pace, TOP_SPEED),
-            push: within(push, 1.0),
-            minding: place,
-            remaining: 0.0,
         }
     }
 
     #[inline]
-    fn pursue_goal(&self, journey: &mut Journey, known: &mut ExitSet, pace: &mut f32) -> Aim {
-        if self.now < journey.sets_off_at {
+    fn evacuate(&mut self) {
+        if !self.tick.env.setup.exits.is_empty() {
+            self.journey.evacuate();
+        }
+    }
+
+    #[inline]
+    fn pursue_goal(&mut self) -> Aim {
+        if self.now < self.journey.sets_off_at {
+            return self.wait();
+        }
+        let stages = &self.tick.plans.stages(self.journey.plan)[usize::from(self.journey.leg)..];
+        let ((leg, destination), is_last) = (&stages[0], stages.len() == 1);
+        let is_idle = matches!(leg, Leg::Stay | Leg::Wander) || is_last && matches!(leg, Leg::Zone { .. });
+        if is_idle && self.now >= self.journey.heeds_alarm_at {
+            self.evacuate();
+        }
+        let aim = match leg {
+            _ if self.journey.is_evacuating => Some(self.leave()),
+            Leg::BestExit => Some(self.leave()),
+            Leg::Exit(_) => {
+                let aim = destination.and_then(|exit| self.travel(Wanted::One(exit))).unwrap_or_else(|| self.wait());
+                (!self.journey.outlook.is_dangerous()).then_some(aim)
+            }
+            Leg::Stay => Some(Aim::Nothing),
+            Leg::Wander => {
+                self.speed *= STROLLING;
+                Some(self.wander())
+            }
+            Leg::Heading(direction) => Some(Aim::Heading(*direction)),
+            Leg::Zone { wait, .. } => {
+                let next = stages.get(1).and_then(|stage| stage.1);
+                destination.and_then(|zone| self.visit(Call { zone, wait: *wait, is_last, next }))
+            }
+            Leg::Follow(crowd) => match self.tick.guides.of(*crowd).zip(*destination) {
+                Some((guides, destination)) => self.follow(guides, destination, is_last),
+                None => Some(Aim::Nothing),
+            },
+        };
+        aim.unwrap_or_else(|| self.give_up_leg(is_last))
+    }
+
+    /// Goes on to the next leg; after the last, makes for an exit, or failing that keeps safe.
+    fn give_up_leg(&mut self, is_last: bool) -> Aim {
+        if !is_last {
+            self.journey.next_leg();
             return Aim::Nothing;
         }
-        let legs = self.tick.routes.plan(journey.plan);
-        let is_last = usize::from(journey.leg) + 1 == legs.len();
-        let (leg, route) = &legs[usize::from(journey.leg)];
-        let is_idle =
-            matches!(leg, Leg::Stay | Leg::Wander) || is_last && matches!(leg, Leg::Zone { .. });
-        journey.is_evacuating |=
-            is_idle && self.now >= journey.heeds_alarm_at && !self.tick.env.setup.exits.is_empty();
-        match leg {
-            _ if journey.is_evacuating => self.leave(journey, known),
-            Leg::BestExit => self.leave(journey, known),
-            Leg::Exit(_) => Aim::Route(*route),
-            Leg::Stay => Aim::Nothing,
-            Leg::Wander => {
-                *pace *= STROLLING;
-                self.wander(journey)
-            }
-            Leg::Heading(direction) => Aim::Heading(*direction),
-            Leg::Zone { region, wait } => self.visit(journey, region, *route, *wait, is_last),
-            Leg::Follow(crowd) => match self.follow(*crowd, *route, is_last) {
-                Some(aim) => aim,
-                None if is_last => self.leave(journey, known),
-                None => {
-                    journey.leg += 1;
-                    Aim::Nothing
-                }
-            },
+        if self.tick.env.setup.exits.is_empty() {
+            self.journey.outlook = if self.tick.env.hazards.is_empty() { Outlook::Clear } else { Outlook::Fatal };
+            return self.keep_from_hazards().unwrap_or_else(|| self.wander());
         }
+        self.evacuate();
+        self.leave()
     }
 
-    /// Makes for the best exit; someone who knows of none looks for one.
     #[inline]
-    fn leave(&self, journey: &mut Journey, known: &mut ExitSet) -> Aim {
-        self.make_for_exit(journey, known).unwrap_or_else(|| self.wander(journey))
+    fn leave(&mut self) -> Aim {
+        self.make_for_exit().unwrap_or_else(|| self.wander())
     }
 
-    /// Keeps near the closest member of a crowd; none once they have all gone. With `to_the_end`,
-    /// it also follows them out of their exit.
-    fn follow(&self, crowd: CrowdId, route: RouteId, to_the_end: bool) -> Option<Aim> {
-        let guides = self.tick.routes.guides(crowd)?;
-        let trails = guides.exits.iter().filter(|_| to_the_end).map(|&exit| (self.way(exit), exit));
-        let open = trails.filter(|(way, _)| !way.barred && way.distance.is_finite());
-        if let Some((trail, exit)) = open.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance))
-            && (guides.are_gone || trail.distance < self.way(route).distance)
-        {
-            return Some(Aim::Route(exit));
+    fn wander(&mut self) -> Aim {
+        if self.now >= self.journey.waypoint_until {
+            self.pick_waypoint();
         }
-        if guides.are_gone {
-            return None;
+        if self.here.distance(self.journey.waypoint) > THERE {
+            self.stance = Stance::Strolling;
+            return Aim::Point(self.journey.waypoint);
         }
-        let distance = |p: &Vec2| p.distance_squared(self.here).to_bits();
-        Some(match guides.positions.iter().copied().min_by_key(distance) {
-            None => Aim::Nothing,
-            Some(guide)
-                if guide.distance(self.here) > 4.0 * FOLLOWING
-                    || !self.tick.env.walls.can_walk(self.here, guide) =>
-            {
-                Aim::Route(route)
-            }
-            Some(guide) if guide.distance(self.here) > FOLLOWING => Aim::Point(guide),
-            Some(_) => Aim::Nothing,
-        })
+        let lingering = if self.intent.action == Action::Flee { 0.0 } else { LINGERING };
+        self.journey.waypoint_until = self.journey.waypoint_until.min(self.now + lingering);
+        self.wait()
+    }
+
+    /// Picks a point nearby that can be walked to straight. Later tries stay nearer, for narrow places.
+    fn pick_waypoint(&mut self) {
+        let (walls, here, mut chance) = (&self.tick.env.walls, self.here, self.chance());
+        let reaches = [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.25, 0.25, 0.1].map(|share| share * ROAMING);
+        let mut points = reaches.into_iter().map(|reach| here + reach * Vec2::new(chance.between(-1.0, 1.0), chance.between(-1.0, 1.0)));
+        let waypoint = points.find(|&p| walls.is_clear(p, ELBOW_ROOM) && walls.can_walk(here, p)).unwrap_or(here);
+        let seconds = here.distance(waypoint) / self.bodies.free_speed[self.slot].max(0.1);
+        (self.journey.waypoint, self.journey.waypoint_until) = (waypoint, self.now + 1.0 + 2.0 * seconds);
     }
 }

@@ -15,15 +15,60 @@ pub(crate) enum Aim {
     Heading(Vec2),
 }
 
+impl Aim {
+    /// The way to a point or along a heading; zero for any other aim.
+    #[inline]
+    pub(super) fn direction_from(self, here: Vec2) -> Vec2 {
+        match self {
+            Self::Point(there) => (there - here).normalize_or_zero(),
+            Self::Heading(direction) => direction,
+            Self::Nothing | Self::Route(_) => Vec2::ZERO,
+        }
+    }
+}
+
+/// How a person stands to its goal, as far as others and the reports are concerned.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Stance {
+    /// It has nowhere to get to, or holds its ground.
+    #[default]
+    Idle,
+    /// It stands for now, and makes way for whoever must pass.
+    Waiting,
+    /// It is on a route or a path to a fixed place.
+    Travelling,
+    /// The same, after someone who moves.
+    Chasing,
+    /// It is on a path to the next room that it will search for an exit.
+    Searching,
+    /// It wanders.
+    Strolling,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Course {
     pub aim: Aim,
     pub action: Action,
+    pub stance: Stance,
+    /// False for someone who takes the route to an exit only to keep others company.
+    pub may_leave: bool,
     /// Metres a second.
     pub speed: f32,
     pub push: f32,
-    /// What the person minds: shied from on a route, and faced when standing.
-    pub minding: Option<Place>,
-    /// Metres of route still to go, as of the last step.
+    /// What the person faces when standing.
+    pub facing: Option<Place>,
+    /// Metres still to go: on a path as of this tick, on a route as of the last survey.
     pub remaining: f32,
+}
+
+impl Course {
+    pub(super) fn is_under_way(&self) -> bool {
+        matches!(self.stance, Stance::Travelling | Stance::Chasing | Stance::Searching)
+    }
+
+    /// Stands, and lets others by.
+    pub(super) fn wait(&mut self) {
+        (self.aim, self.stance) = (Aim::Nothing, Stance::Waiting);
+        self.action = if self.action == Action::Walk { Action::Stand } else { self.action };
+    }
 }

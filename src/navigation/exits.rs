@@ -1,89 +1,103 @@
-//! Choosing an exit: among those known, by the walk and the queue, and away from danger. Every
-//! constant here is our choice.
+//! Getting out: by the best exit known, or by searching for one, room after room. Every constant
+//! here is our choice.
 
-use super::course::Aim;
-use super::journey::Journey;
-use super::route_cache::RouteId;
+use std::sync::Arc;
+
+use super::course::{Aim, Stance};
+use super::journey::Outlook;
+use super::route_cache::DestinationId;
+use super::route_choice::Wanted;
+use super::search_map::SearchMap;
 use super::traveller::Traveller;
+use crate::floor::routes::Spot;
 use crate::setup::ExitSet;
 
-/// Another exit must cost less than this share of the present one, less `LOYALTY` metres.
-const BETTER: f32 = 0.75;
-const LOYALTY: f32 = 2.0;
-/// A share that is more than the error in any route's length.
-const ROUGHNESS: f32 = 0.05;
-/// Metres added to a way that leads straight at a danger.
-const DREAD: f32 = 40.0;
-/// Metres added to a way through a closed door: more than any open way.
-const BARRED: f32 = 1e6;
-/// Metres within which an unknown exit ahead is noticed; and one in any direction.
-const NOTICING: f32 = 20.0;
-const BESIDE: f32 = 3.0;
+/// Seconds for which someone stands at a closed door before looking for another way out.
+const PATIENCE: f32 = 20.0;
+/// Metres a second below which it is standing.
+const STANDING: f32 = 0.2;
+/// Metres from a room's viewpoint at which everything in the room is seen.
+const AT_VIEWPOINT: f32 = 1.5;
 
-impl Traveller<'_> {
-    /// The route to the best exit known; none if there is no such route.
+impl<'a> Traveller<'a> {
+    /// None if no exit can be reached from here, even with every door open.
     #[inline]
-    pub fn make_for_exit(&self, journey: &mut Journey, known: &mut ExitSet) -> Option<Aim> {
-        if journey.exit.is_none() || self.is_due(self.tick.reconsidering) {
-            self.reconsider(journey, known);
+    pub fn make_for_exit(&mut self) -> Option<Aim> {
+        match self.travel(Wanted::KnownExits) {
+            Some(_) if self.journey.outlook == Outlook::Barred && self.tires_of_waiting() => self.search(),
+            None => self.search(),
+            aim => aim,
         }
-        journey.exit.map(|exit| Aim::Route(RouteId::from(exit)))
     }
 
-    fn reconsider(&self, journey: &mut Journey, known: &mut ExitSet) {
-        let exits = 0..self.tick.env.setup.exits.len();
-        for exit in exits.clone() {
-            if !known.contains(exit) && self.notices(exit) {
-                known.insert(exit);
+    fn exits(&self) -> impl Iterator<Item = DestinationId> + use<> {
+        0..self.tick.env.setup.exits.len() as DestinationId
+    }
+
+    /// Whether it has stood long enough at a closed door, while an exit that it does not know is open.
+    fn tires_of_waiting(&mut self) -> bool {
+        if self.memory.exits == ExitSet::ALL {
+            return false;
+        }
+        if self.bodies.velocity[self.slot].length() < STANDING {
+            self.journey.waits_until = self.journey.waits_until.min(self.now + PATIENCE);
+        }
+        self.now >= self.journey.waits_until
+            && self.exits().any(|exit| self.tick.routes.is_open(exit, self.spot(), self.here))
+    }
+
+    /// Goes to the nearest room that it has not searched.
+    fn search(&mut self) -> Option<Aim> {
+        let (routes, env, spot, here) = (self.tick.routes, self.tick.env, self.spot(), self.here);
+        self.exits().any(|exit| routes.is_connected(exit, spot)).then_some(())?;
+        let map = self.tick.search_map.get_or_init(|| SearchMap::new(env.mesh(), routes, env.setup.exits.len()));
+        if self.memory.searched.is_none() || self.is_due(self.tick.looking) {
+            self.look_around(map);
+        }
+        let searched = self.memory.searched.clone()?;
+        let is_wanted = |spot: Spot| {
+            let is_new = |room: usize| map.is_worth_a_look(room) && !has(&searched, room);
+            map.rooms.at(spot).is_some_and(|room| map.rooms.all[room].viewpoint_spot == spot && is_new(room))
+        };
+        // The outlook of a barred exit stays, so that the exit is taken up again once it opens.
+        let outlook = self.journey.outlook;
+        let aim = self.walk_path(|pathfinder| pathfinder.to_nearest(spot, here, is_wanted));
+        if self.journey.outlook.is_dangerous() {
+            (self.memory.exits, self.journey.has_chosen) = (ExitSet::ALL, false);
+            return Some(self.wait());
+        }
+        self.journey.outlook = if self.journey.route.is_some() { outlook } else { self.journey.outlook };
+        if aim.is_none() {
+            self.memory.searched = None;
+        }
+        self.stance = if aim == Some(Aim::Nothing) { Stance::Waiting } else { Stance::Searching };
+        aim.or(Some(Aim::Nothing))
+    }
+
+    /// Strikes off the rooms that it can see into, and learns the exits of those that it stands in.
+    fn look_around(&mut self, map: &SearchMap) {
+        let rooms = &map.rooms;
+        let end = self.memory.path.as_ref().filter(|own| own.stint == self.journey.stint).map(|own| own.path.end);
+        let (own, target) = (rooms.at(self.spot()), end.and_then(|spot| rooms.at(spot)));
+        let beside = own.into_iter().flat_map(|room| rooms.all[room].neighbours.iter().copied());
+        let blank = || vec![0; rooms.all.len().div_ceil(64)].into();
+        let mut searched = self.memory.searched.take().unwrap_or_else(blank);
+        for room in own.into_iter().chain(target).chain(beside) {
+            let (viewpoint, exits) = (rooms.all[room].viewpoint, &map.exits[room]);
+            // A glance from the door does not show an exit round a corner.
+            let range = if exits.iter().all(|&exit| self.memory.exits.contains(exit)) { rooms.radius / 2.0 } else { AT_VIEWPOINT };
+            if !has(&searched, room) && self.here.distance(viewpoint) < range && self.can_walk_straight_to(viewpoint) {
+                Arc::make_mut(&mut searched)[room / 64] |= 1 << (room % 64);
+                exits.iter().for_each(|&exit| self.memory.exits.insert(exit));
             }
         }
-        let present = journey.exit.map(usize::from).filter(|&exit| known.contains(exit));
-        let to_beat = present.map_or(f32::INFINITY, |exit| match self.cost(exit) {
-            cost if cost < BARRED => BETTER * cost - LOYALTY,
-            cost => cost,
-        });
-        // A route is a cache miss to read, and none is shorter than the crow flies.
-        let may_win = |exit: usize| {
-            self.tick.env.setup.exits[exit]
-                .region
-                .is_near(self.here, to_beat + ROUGHNESS * to_beat.abs())
-        };
-        let cost = |exit: usize| match exit {
-            _ if present == Some(exit) => to_beat,
-            _ if known.contains(exit) && may_win(exit) => self.cost(exit),
-            _ => f32::INFINITY,
-        };
-        let costs = exits.clone().map(|exit| (cost(exit), exit));
-        let best = costs.filter(|(cost, _)| cost.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0));
-        journey.exit = best.map(|(_, exit)| exit as u8);
-        journey.is_lost = best.is_none()
-            && !exits.is_empty()
-            && exits.into_iter().all(|exit| self.cost(exit).is_infinite());
-    }
-
-    /// In metres of free walking.
-    fn cost(&self, exit: usize) -> f32 {
-        let way = self.way(exit as RouteId);
-        if way.barred {
-            return BARRED + way.distance;
+        if target.is_some_and(|room| has(&searched, room)) {
+            self.journey.next_stint();
         }
-        let towards = |danger: crate::terms::Place| {
-            way.direction.dot((danger.0 - self.here).normalize_or_zero()).max(0.0)
-        };
-        way.distance
-            + self.tick.traffic.delay(exit, way.distance)
-            + DREAD * self.intent.place.map_or(0.0, towards)
+        self.memory.searched = Some(searched);
     }
+}
 
-    fn notices(&self, exit: usize) -> bool {
-        let edge = self.tick.env.setup.exits[exit].region.nearest(self.here);
-        let (distance, ahead) = (
-            edge.distance(self.here),
-            self.tick.people.bodies.heading[self.slot].dot(edge - self.here),
-        );
-        // The edge may lie on a wall, so look just short of it.
-        let short = self.here.move_towards(edge, (distance - 0.2).max(0.0));
-        (distance < BESIDE || distance < NOTICING && ahead > 0.0)
-            && self.tick.env.walls.in_sight(self.here, short)
-    }
+fn has(bits: &[u64], n: usize) -> bool {
+    bits[n / 64] >> (n % 64) & 1 == 1
 }

@@ -1,144 +1,167 @@
-//! Families keep together: they leave together, by one exit, at the pace of the slowest, and wait
-//! for whoever falls behind. Every constant here is our choice.
+//! Families keep together: they set off together, by one route, at the pace of the slowest, and wait
+//! for whoever falls behind where there is room to. Every constant here is our choice.
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::course::{Aim, Course};
-use super::journey::{Journey, Travellers};
-use super::route_cache::RouteCache;
-use crate::people::People;
+use super::course::{Aim, Course, Stance};
+use super::estimate::Weigher;
+use super::journey::{Bound, Journey, Outlook, Travellers};
+use super::traveller::{LEAST_SPEED, Tick};
 use crate::people::columns::Slot;
-use crate::space::Environment;
-use crate::terms::Action;
 
-/// Metres ahead of the last of its family from which a person slows, and at which it is slowest.
+/// Metres ahead of the last of its family from which a person keeps to the slowest's speed; from
+/// which it slows further; and at which it stands.
+const ABREAST: f32 = 0.75;
 const AHEAD: [f32; 2] = [1.5, 3.5];
-/// That slowest share of its speed. It is above 0, so that nobody waits in a doorway for good.
-const DAWDLING: f32 = 0.15;
+/// There is room to wait below so many people per m², with so many metres free on one side.
+const UNCROWDED: f32 = 1.8;
+const BESIDE: f32 = 1.0;
 /// Metres to the side of the family's centre from which a person walks back to it.
 const ASIDE: f32 = 1.8;
+/// Seconds that a member gives up, at most, to go the same way as the others.
+const LOYALTY: f32 = 60.0;
 
-/// What a member of a family means to do, as the family amends it.
-struct Member {
+/// A member of a family, as the family amends it.
+pub(super) struct Member {
     slot: usize,
-    is_evacuating: bool,
-    sets_off_at: f32,
-    exit: Option<u8>,
+    journey: Journey,
     course: Course,
 }
 
-pub(super) fn keep_together(
-    travellers: &mut Travellers,
-    routes: &RouteCache,
-    env: &Environment,
-    people: &People,
-) {
-    let crowds = &env.setup.crowds;
+/// What all families make of their members' courses.
+pub(super) fn keep_together(tick: &Tick, travellers: &Travellers) -> Vec<Member> {
+    let (crowds, people) = (&tick.env.setup.crowds, tick.people);
     if crowds.iter().all(|crowd| crowd.family_size == 1) {
-        return;
+        return Vec::new();
     }
-    // Someone added by command has an id past the crowd's own, and no family.
-    let family = |&slot: &Slot| {
-        let (id, crowd) = (people.id[slot as usize], &crowds[people.crowd[slot as usize] as usize]);
-        let place = id - crowd.first_id;
-        if place < crowd.count { id - place % crowd.family_size } else { id }
-    };
-    let families = people.by_id().par_chunk_by(|a, b| family(a) == family(b));
-    let amend = |mut amended: Vec<Member>, members: &[Slot]| {
-        let first = amended.len();
-        amended
-            .extend(members.iter().filter_map(|&slot| member(slot as usize, travellers, people)));
+    let family = |&slot: &Slot| crowds[usize::from(people.crowd[slot as usize])].family_of(people.id[slot as usize]).start;
+    let member = |slot: usize| Member { slot, journey: travellers.journey[slot], course: travellers.course[slot] };
+    let amend = |mut amended: Vec<Member>, family: &[Slot]| {
+        let (first, slots) = (amended.len(), family.iter().map(|&slot| slot as usize));
+        amended.extend(slots.filter(|&slot| !people.bodies.is_down(slot)).map(member));
         match &mut amended[first..] {
             [] | [_] => amended.truncate(first),
             members => {
-                agree(members, routes, env, people);
-                close_up(members, env, people);
+                agree(members, tick);
+                close_up(members, tick);
+                roam_together(members, tick);
             }
         }
         amended
     };
-    let amended: Vec<Vec<Member>> = families.fold(Vec::new, amend).collect();
-    for Member { slot, is_evacuating, sets_off_at, exit, course } in amended.into_iter().flatten() {
-        let journey = &mut travellers.journey[slot];
-        if let Some(exit) = exit.filter(|_| exit != journey.exit) {
-            travellers.known[slot].insert(exit.into());
+    people.by_id().par_chunk_by(|a, b| family(a) == family(b)).fold(Vec::new, amend).flatten_iter().collect()
+}
+
+impl Member {
+    pub fn apply(self, travellers: &mut Travellers, exits: usize) {
+        let Self { slot, journey, course } = self;
+        let exit = journey.route.map(|route| route.destination() as usize).filter(|&exit| exit < exits);
+        if let Some(exit) = exit.filter(|_| journey.route != travellers.journey[slot].route) {
+            travellers.memory[slot].exits.insert(exit);
         }
-        (journey.is_evacuating, journey.sets_off_at, journey.exit) =
-            (is_evacuating, sets_off_at, exit);
-        travellers.course[slot] = course;
+        (travellers.journey[slot], travellers.course[slot]) = (journey, course);
+    }
+
+    fn weigher<'a>(&self, tick: &Tick<'a>) -> Weigher<'a> {
+        let (bodies, speed) = (&tick.people.bodies, self.course.speed.max(LEAST_SPEED));
+        Weigher { mesh: tick.env.mesh(), routes: tick.routes, queues: tick.queues, bodies, slot: self.slot, speed }
+    }
+
+    fn can_walk_straight_to(&self, there: Vec2, tick: &Tick) -> bool {
+        let (spot, here) = (tick.people.bodies.spot[self.slot], tick.people.bodies.position[self.slot]);
+        tick.routes.pathfinder(0, false).is_straight(spot, here, there)
+            && !tick.env.leads_into_harm(spot, here, (there - here).normalize_or_zero())
     }
 }
 
-/// None for someone who is down.
-fn member(slot: usize, travellers: &Travellers, people: &People) -> Option<Member> {
-    let &Journey { is_evacuating, sets_off_at, exit, .. } = &travellers.journey[slot];
-    (!people.bodies.is_down(slot)).then(|| Member {
-        slot,
-        is_evacuating,
-        sets_off_at,
-        exit,
-        course: travellers.course[slot],
-    })
-}
-
-/// When one drops its goal all do, and all take the exit of the first who has one.
-fn agree(members: &mut [Member], routes: &RouteCache, env: &Environment, people: &People) {
-    let is_evacuating = members.iter().any(|member| member.is_evacuating);
-    let sets_off_at = members.iter().map(|member| member.sets_off_at).fold(f32::INFINITY, f32::min);
-    let exit = members.iter().find_map(|member| member.exit);
-    let mesh = env.mesh();
+/// When one drops its goal all do, and all take the route of the first whose way is clear, unless
+/// it is not clear for them.
+fn agree(members: &mut [Member], tick: &Tick) {
+    let is_evacuating = members.iter().any(|member| member.journey.is_evacuating);
+    let is_wary = members.iter().any(|member| member.journey.is_wary);
+    let sets_off_at = members.iter().map(|member| member.journey.sets_off_at).fold(f32::INFINITY, f32::min);
+    let lead = members.iter().find_map(|Member { journey, .. }| {
+        Some((journey.route.filter(|_| journey.outlook == Outlook::Clear)?, journey.bound(tick.plans)))
+    });
     for member in members {
-        (member.is_evacuating, member.sets_off_at) = (is_evacuating, sets_off_at);
-        let (Some(own), Some(exit)) = (member.exit, exit) else { continue };
-        if own == exit || member.course.aim != Aim::Route(own.into()) {
+        let (weigher, journey) = (member.weigher(tick), &mut member.journey);
+        if is_evacuating {
+            journey.evacuate();
+        }
+        (journey.sets_off_at, journey.is_wary) = (sets_off_at, is_wary);
+        let Some((route, bound)) = lead.map(|(route, bound)| (route.with_wariness(is_wary), bound)) else { continue };
+        let is_lost = member.course.stance == Stance::Searching && bound == Bound::AnyExit;
+        let is_on_another = journey.route.is_some_and(|own| own != route && member.course.aim == Aim::Route(own));
+        if journey.bound(tick.plans) != bound || !(is_lost || is_on_another) {
             continue;
         }
-        let (spot, here) = (people.bodies.spot[member.slot], people.bodies.position[member.slot]);
-        let way = routes.way(exit.into(), mesh, spot, here);
-        if !way.barred && way.distance.is_finite() {
-            member.exit = Some(exit);
-            (member.course.aim, member.course.remaining) = (Aim::Route(exit.into()), way.distance);
+        let limit = journey.route.and_then(|own| weigher.route(own, true)).map_or(f32::INFINITY, |own| own.seconds + LOYALTY);
+        if weigher.route(route, false).is_some_and(|way| way.outlook == Outlook::Clear && way.seconds < limit) {
+            (journey.route, journey.outlook) = (Some(route), Outlook::Clear);
+            (member.course.aim, member.course.stance) = (Aim::Route(route), Stance::Travelling);
         }
     }
 }
 
-fn close_up(members: &mut [Member], env: &Environment, people: &People) {
-    let (position, wish) = (&people.bodies.position, &people.bodies.wish);
-    let centre =
-        members.iter().map(|member| position[member.slot]).sum::<Vec2>() / members.len() as f32;
-    let (lead, head) = (members[0].course.aim, position[members[0].slot]);
-    let on_route =
-        || members.iter().map(|member| member.course).filter(|course| course.aim == lead);
-    let slowest = on_route().map(|course| course.speed).fold(f32::INFINITY, f32::min);
-    let hindmost = on_route().map(|course| course.remaining).fold(0.0, f32::max);
-    for (rank, Member { slot, course, .. }) in members.iter_mut().enumerate() {
-        let here = position[*slot];
-        let can_rejoin = || env.walls.can_walk(here, centre) && env.walls.is_clear(centre, 0.2);
-        if matches!(lead, Aim::Route(_)) && course.aim == lead {
-            let ahead = hindmost - course.remaining;
-            let waiting = ((ahead - AHEAD[0]) / (AHEAD[1] - AHEAD[0])).clamp(0.0, 1.0);
-            if ahead > AHEAD[0] / 2.0 {
-                course.speed = slowest * (1.0 - waiting * (1.0 - DAWDLING));
+/// Those on one route keep abreast. Anyone who is shut in is on no clear route, and is not waited for.
+fn close_up(members: &mut [Member], tick: &Tick) {
+    let bodies = &tick.people.bodies;
+    let route_of = |member: &Member| match (member.course.aim, member.journey.outlook, member.course.stance) {
+        (Aim::Route(route), Outlook::Clear, Stance::Travelling) => Some(route),
+        _ => None,
+    };
+    let Some(route) = members.iter().find_map(route_of) else { return };
+    let left = |member: &Member| {
+        (route_of(member) == Some(route)).then_some(())?;
+        member.weigher(tick).prospect(route).map(|way| way.length)
+    };
+    let (mut slowest, mut hindmost, mut sum, mut count) = (f32::INFINITY, 0.0f32, Vec2::ZERO, 0.0);
+    for (member, left) in members.iter().filter_map(|member| Some((member, left(member)?))) {
+        (slowest, hindmost) = (slowest.min(member.course.speed), hindmost.max(left));
+        (sum, count) = (sum + bodies.position[member.slot], count + 1.0);
+    }
+    for member in members {
+        let Some(left) = left(member) else { continue };
+        let (here, heading, ahead) = (bodies.position[member.slot], bodies.wish[member.slot].direction, hindmost - left);
+        // Whoever waited in a throng or a narrow place would hold up those whom it waits for.
+        let has_room = |member: &Member| {
+            bodies.density[member.slot] < UNCROWDED
+                && [BESIDE, -BESIDE].iter().any(|&side| member.can_walk_straight_to(here + bodies.heading[member.slot].perp() * side, tick))
+                && !tick.env.setup.floor.passages.is_doorway(bodies.spot[member.slot])
+                && tick.env.nearest_harm(bodies.spot[member.slot], here).is_none_or(|(_, gap)| gap > AHEAD[1])
+        };
+        if ahead > ABREAST {
+            member.course.speed = slowest;
+        }
+        let rejoining = sum / count + heading * AHEAD[1];
+        if ahead > AHEAD[0] && has_room(member) {
+            member.course.speed *= (AHEAD[1] - ahead).max(0.0) / (AHEAD[1] - AHEAD[0]);
+            if ahead >= AHEAD[1] {
+                member.course.speed = slowest;
+                member.course.wait();
             }
-            let heading = wish[*slot].direction;
-            if heading.perp_dot(centre - here).abs() > ASIDE
-                && course.remaining > 2.0 * AHEAD[1]
-                && can_rejoin()
-            {
-                course.aim = Aim::Point(centre + heading * AHEAD[1]);
-            }
-        } else if rank > 0
-            && matches!(course.aim, Aim::Point(_))
-            && course.action == Action::Walk
-            && env.walls.can_walk(here, head)
+        } else if heading.perp_dot(sum / count - here).abs() > ASIDE
+            && left > 2.0 * AHEAD[1]
+            && has_room(member)
+            && member.can_walk_straight_to(rejoining, tick)
         {
-            // Strolling or finding a place to wait, the others go where the first goes.
-            (course.aim, course.action) = if here.distance(head) > AHEAD[0] {
-                (Aim::Point(head), Action::Walk)
-            } else {
-                (Aim::Nothing, Action::Stand)
-            };
+            member.course.aim = Aim::Point(rejoining);
+        }
+    }
+}
+
+/// Strolling or searching, the others go where the first goes.
+fn roam_together(members: &mut [Member], tick: &Tick) {
+    let position = &tick.people.bodies.position;
+    let (head, is_searching) = (position[members[0].slot], members[0].course.stance == Stance::Searching);
+    for member in &mut members[1..] {
+        let is_roaming = member.course.stance == Stance::Strolling || is_searching && member.course.stance == Stance::Searching;
+        if is_roaming && member.can_walk_straight_to(head, tick) {
+            (member.course.aim, member.course.stance) = (Aim::Point(head), Stance::Strolling);
+            if position[member.slot].distance(head) < AHEAD[0] {
+                member.course.wait();
+            }
         }
     }
 }

@@ -1,10 +1,11 @@
-//! Notices who has stopped getting anywhere. Reads positions and courses, and never changes the run.
+//! Notices who has stopped getting anywhere. Reads positions and courses.
 //! Every constant here is our choice.
 
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::course::{Aim, Course};
+use super::course::{Course, Stance};
+use super::journey::Travellers;
 use crate::movement::REACH;
 use crate::people::bodies::Bodies;
 use crate::people::columns::{BATCH, InBatches, reorder};
@@ -15,19 +16,28 @@ use crate::space::grid::Grid;
 /// Someone on a route has stalled after so many seconds without getting so many metres nearer its end.
 const PATIENCE: f32 = 30.0;
 const HEADWAY: f32 = 1.5;
-/// Metres from where it last made headway at which a person has moved on, as when a route changes.
+/// Metres from where it last made headway at which someone who is after a guide has moved on.
 const ELSEWHERE: f32 = 4.0;
 /// Metres a second below which a person is not really trying to.
 const TRYING: f32 = 2.0 * HEADWAY / PATIENCE;
+/// A way that grows by so many metres is a setback: a door has closed, or the person has turned back.
+const SETBACK: f32 = 3.0;
+/// After so many setbacks, regaining ground is no headway until it is so many metres.
+const TO_AND_FRO: u8 = 4;
+const NEW_START: f32 = 40.0;
 
 /// Where and when a person last made headway.
 #[derive(Clone, Copy, Default)]
 struct Progress {
     place: Vec2,
-    /// Metres of route that were then to go.
-    remaining: f32,
     /// None while it is not on its way.
     since: Option<f32>,
+    /// Metres that were to go then, or after the last setback; and the fewest that ever were.
+    mark: f32,
+    record: f32,
+    /// Since the last record.
+    setbacks: u8,
+    stint: u8,
 }
 
 /// Where someone had long waited, and when they got on. They may be out of sight by now, but the
@@ -39,15 +49,22 @@ struct Release {
 }
 
 impl Progress {
-    fn update(&mut self, course: &Course, place: Vec2, now: f32) -> Option<Release> {
-        let before = *self;
-        if !matches!(course.aim, Aim::Route(_)) || course.speed < TRYING {
+    fn update(&mut self, course: &Course, stint: u8, place: Vec2, now: f32) -> Option<Release> {
+        let (before, left) = (*self, course.remaining);
+        let needed = if self.setbacks < TO_AND_FRO { HEADWAY } else { NEW_START };
+        if !course.is_under_way() || course.speed < TRYING {
             self.since = None;
         } else if self.since.is_none()
-            || course.remaining < self.remaining - HEADWAY
-            || self.place.distance(place) > ELSEWHERE
+            || self.stint != stint
+            || left < self.record - HEADWAY
+            || course.stance == Stance::Chasing && self.place.distance(place) > ELSEWHERE
         {
-            *self = Self { place, remaining: course.remaining, since: Some(now) };
+            *self = Self { place, since: Some(now), mark: left, record: left, setbacks: 0, stint };
+        } else if left < self.mark - needed {
+            let setbacks = if self.setbacks < TO_AND_FRO { self.setbacks } else { 0 };
+            *self = Self { place, since: Some(now), mark: left, setbacks, ..*self };
+        } else if left > self.mark + SETBACK {
+            (self.mark, self.setbacks) = (left, self.setbacks.saturating_add(1));
         }
         let had_waited = before.since.is_some_and(|since| now - since > PATIENCE / 2.0);
         (had_waited && self.since != before.since)
@@ -81,13 +98,17 @@ impl JamWatch {
         size_of_val(&self.progress[..])
     }
 
-    pub fn note_progress(&mut self, courses: &[Course], bodies: &Bodies, now: f32) {
-        let people = (&mut self.progress, courses, &bodies.position).into_par_iter();
+    /// The seconds since someone who is on its way last made headway.
+    pub fn stalled_for(&self, slot: usize, now: f32) -> f32 {
+        self.progress[slot].since.map_or(0.0, |since| now - since)
+    }
+
+    pub fn note_progress(&mut self, travellers: &Travellers, bodies: &Bodies, now: f32) {
+        let people = (&mut self.progress, &travellers.course, &travellers.journey, &bodies.position);
         self.releases.retain(|release| now - release.at < PATIENCE);
-        let people = people.in_batches(16 * BATCH);
-        self.releases.par_extend(
-            people.filter_map(|(progress, course, &place)| progress.update(course, place, now)),
-        );
+        self.releases.par_extend(people.into_par_iter().in_batches(16 * BATCH).filter_map(
+            |(progress, course, journey, &place)| progress.update(course, journey.stint, place, now),
+        ));
     }
 
     /// Those who have an open route and have stalled, along with everyone on the way around them.

@@ -1,246 +1,294 @@
-//! The routes and itineraries in use. One route serves everyone with that destination.
+//! The routes in use. One field serves everyone with the same destination, tolls and wariness, and
+//! it is drawn when someone first asks for it. Drawing depends on nothing but the conditions noted
+//! here, so it does not matter who asks, when, or on which thread.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec2;
-use rayon::prelude::*;
 
-use crate::floor::region::{Region, disc};
-use crate::floor::routes::{Conditions, Field, Mesh, Spot, Way};
-use crate::people::People;
-use crate::setup::{Itinerary, Leg, NamedArea, Setup};
+use crate::floor::Floor;
+use crate::floor::region::Region;
+use crate::floor::routes::{Conditions, Danger, Field, Footing, Pathfinder, Spot, Terrain, Threat};
+use crate::floor::walls::Walls;
 use crate::space::Environment;
-use crate::terms::{CrowdId, Fault};
 
-/// The first routes lead to the exits, in the scene's order.
-pub(crate) type RouteId = u32;
-/// The first plans are the crowds' own, in the scene's order.
-pub(super) type PlanId = u32;
+/// The first destinations are the exits, in the scene's order.
+pub(super) type DestinationId = u32;
 
-const NO_ROUTE: RouteId = RouteId::MAX;
-/// The most members of a followed crowd that its followers choose among.
-const MOST_GUIDES: usize = 64;
-/// Seconds between drawings of the route to a followed crowd.
-const TRACKING: f32 = 2.0;
+/// How many sets of tolls are kept. The first is always empty. People keep to the route that they
+/// chose, so older sets stay in use beside the newest.
+pub(super) const TOLL_SETS: usize = 8;
+const VARIANTS: u32 = 2 * TOLL_SETS as u32;
 
-#[derive(Clone)]
-struct Route {
-    goal: Arc<Region>,
-    /// None if the goal has no passable place.
-    field: Option<Arc<Field>>,
-}
+/// A destination has fields if so many people are bound for it, or if it is among the first so many.
+/// The few who are bound for any other find paths of their own, which cost far less.
+const SHARED_BY: u64 = 16;
+const ALWAYS_SHARED: usize = 32;
 
-#[derive(Clone)]
-struct Plan {
-    source: Itinerary,
-    /// Each leg, with its route if it has one.
-    legs: Arc<[(Leg, RouteId)]>,
-}
+/// One way to one destination, from everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RouteId(u32);
 
-/// A crowd that others follow.
-#[derive(Clone)]
-pub(super) struct Guides {
-    crowd: CrowdId,
-    route: RouteId,
-    pub positions: Vec<Vec2>,
-    /// The exits that members have left by.
-    pub exits: Vec<RouteId>,
-    /// Some have left or are down, and none remain.
-    pub are_gone: bool,
-}
-
-/// Plans and routes that commands made are dropped once nobody uses them, and their places reused.
-#[derive(Clone)]
-pub(super) struct RouteCache {
-    routes: Vec<Option<Route>>,
-    plans: Vec<Option<Plan>>,
-    guides: Vec<Guides>,
-    conditions: Conditions,
-    /// How many routes and plans are the scene's own.
-    lasting: (usize, usize),
-}
-
-impl RouteCache {
-    pub fn new(setup: &Setup, conditions: Conditions) -> Result<Self, Fault> {
-        let route = |exit: &NamedArea| Some(Route { goal: Arc::clone(&exit.region), field: None });
-        let routes = setup.exits.iter().map(route).collect();
-        let mut routes =
-            Self { routes, plans: Vec::new(), guides: Vec::new(), conditions, lasting: (0, 0) };
-        for crowd in &setup.crowds {
-            let plan = routes.draft(&crowd.goal);
-            routes.plans.push(Some(plan));
-        }
-        routes.lasting = (routes.routes.len(), routes.plans.len());
-        routes.draw(&setup.floor.mesh, |_| true);
-        match routes
-            .routes
-            .iter()
-            .flatten()
-            .take(setup.exits.len())
-            .position(|route| route.field.is_none())
-        {
-            Some(exit) => {
-                let cause = format!(
-                    "exit `{}` has no place that a person can enter",
-                    setup.exits[exit].name
-                );
-                Err(Fault::new(format!("exit[{exit}].area"), cause)
-                    .remedy("let its area reach at least 0.3 m onto the floor"))
-            }
-            None => Ok(routes),
-        }
-    }
-
-    #[inline(always)]
-    pub fn way(&self, route: RouteId, mesh: &Mesh, spot: Spot, p: Vec2) -> Way {
-        match self.routes.get(route as usize) {
-            Some(Some(Route { field: Some(field), .. })) => field.way(mesh, spot, p),
-            _ => Way { direction: Vec2::ZERO, distance: f32::INFINITY, barred: false },
-        }
+impl RouteId {
+    /// A `wary` route keeps away from threats.
+    pub(super) fn new(destination: DestinationId, toll_set: usize, wary: bool) -> Self {
+        Self(destination * VARIANTS + 2 * toll_set as u32 + u32::from(wary))
     }
 
     #[inline]
-    pub fn plan(&self, plan: PlanId) -> &[(Leg, RouteId)] {
-        self.plans[plan as usize].as_ref().map_or(&[(Leg::Stay, NO_ROUTE)], |plan| &plan.legs)
+    pub(super) fn destination(self) -> DestinationId {
+        self.0 / VARIANTS
     }
 
-    pub fn guides(&self, crowd: CrowdId) -> Option<&Guides> {
-        self.guides.iter().find(|guides| guides.crowd == crowd)
+    pub(super) fn toll_set(self) -> usize {
+        (self.0 % VARIANTS / 2) as usize
     }
 
-    pub fn note_departure(&mut self, crowd: CrowdId, exit: RouteId) {
-        let guides = self.guides.iter_mut().find(|guides| guides.crowd == crowd);
-        if let Some(guides) = guides.filter(|guides| !guides.exits.contains(&exit)) {
-            guides.exits.push(exit);
-        }
+    #[inline]
+    pub(super) fn is_wary(self) -> bool {
+        self.0 % 2 == 1
     }
 
-    /// The plan for an itinerary, with its routes drawn.
-    pub fn adopt(&mut self, goal: &Itinerary, mesh: &Mesh) -> PlanId {
-        let known = self
-            .plans
-            .iter()
-            .position(|plan| plan.as_ref().is_some_and(|plan| Arc::ptr_eq(&plan.source, goal)));
-        known.unwrap_or_else(|| {
-            let plan = self.draft(goal);
-            self.draw(mesh, |route| route.field.is_none());
-            occupy(&mut self.plans, plan)
-        }) as PlanId
+    pub(super) fn with_wariness(self, wary: bool) -> Self {
+        Self::new(self.destination(), self.toll_set(), wary)
     }
 
-    fn draft(&mut self, goal: &Itinerary) -> Plan {
-        Plan {
-            source: Arc::clone(goal),
-            legs: goal.iter().map(|leg| (leg.clone(), self.route_for(leg))).collect(),
-        }
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
     }
+}
 
-    fn route_for(&mut self, leg: &Leg) -> RouteId {
-        match leg {
-            Leg::Exit(exit) => *exit as RouteId,
-            Leg::Zone { region, .. } => {
-                let known = self
-                    .routes
-                    .iter()
-                    .position(|route| route.as_ref().is_some_and(|r| Arc::ptr_eq(&r.goal, region)));
-                known.unwrap_or_else(|| {
-                    occupy(&mut self.routes, Route { goal: Arc::clone(region), field: None })
-                }) as RouteId
-            }
-            Leg::Follow(crowd) => {
-                self.guides(*crowd).map(|guides| guides.route).unwrap_or_else(|| {
-                    let route = occupy(&mut self.routes, Route { goal: around(&[]), field: None })
-                        as RouteId;
-                    self.guides.push(Guides {
-                        crowd: *crowd,
-                        route,
-                        positions: Vec::new(),
-                        exits: Vec::new(),
-                        are_gone: false,
-                    });
-                    route
-                })
-            }
-            Leg::BestExit | Leg::Stay | Leg::Wander | Leg::Heading(_) => NO_ROUTE,
-        }
-    }
+#[derive(Clone)]
+pub(super) struct Destination {
+    pub region: Arc<Region>,
+    pub footing: Arc<Footing>,
+    /// It is an exit, and every door in it is closed.
+    pub is_shut: bool,
+    /// How many people have been given it as a goal.
+    users: u64,
+    access: OnceLock<Access>,
+}
 
-    pub fn conditions(&self) -> &Conditions {
-        &self.conditions
-    }
+/// How a destination lies in the present terrain.
+#[derive(Clone)]
+struct Access {
+    /// The parts of the floor from which it can be reached without opening a door.
+    parts: Vec<u32>,
+    /// All of it is inside hazards that disable.
+    is_engulfed: bool,
+}
 
-    pub fn redraw(&mut self, mesh: &Mesh, conditions: Conditions) {
-        self.conditions = conditions;
-        self.draw(mesh, |_| true);
-    }
+#[derive(Clone)]
+pub(super) struct RouteCache {
+    floor: Arc<Floor>,
+    exits: usize,
+    /// Those that nobody is bound for any more are dropped, and their places reused.
+    destinations: Vec<Option<Destination>>,
+    vacant: Vec<DestinationId>,
+    /// By the address of the region. It is only ever looked up.
+    by_region: HashMap<usize, DestinationId>,
+    /// By route. None if the destination has no place for a body.
+    fields: Vec<OnceLock<Option<Arc<Field>>>>,
 
-    fn draw(&mut self, mesh: &Mesh, wanted: impl Fn(&Route) -> bool + Sync) {
-        let routes = self
-            .routes
-            .par_iter_mut()
-            .flatten()
-            .filter(|route| !route.goal.area.0.is_empty() && wanted(route));
-        routes.for_each(|route| {
-            route.field = mesh.field(&route.goal.area, &self.conditions).map(Arc::new)
-        });
-    }
+    conditions: Conditions,
+    threats: Vec<Threat>,
+    walls: Walls,
+    /// For those who know of no threat, and for the wary.
+    terrains: [OnceLock<Arc<Terrain>>; 2],
+    /// Counts the changes of terrain.
+    pub epoch: u32,
 
-    /// Notes where the followed crowds are, and now and then draws the routes to them again.
-    pub fn track_guides(&mut self, env: &Environment, people: &People, have_come: &[u32]) {
-        for guides in &mut self.guides {
-            let had_any = !guides.positions.is_empty();
-            let mut able = people.select(|slot| {
-                let is_guide = people.crowd[slot] == guides.crowd && !people.bodies.is_down(slot);
-                is_guide.then(|| (people.id[slot], people.bodies.position[slot]))
-            });
-            able.par_sort_unstable_by_key(|&(id, _)| id);
-            guides.positions =
-                able.iter().take(MOST_GUIDES).map(|&(_, position)| position).collect();
-            // A crowd that is still to arrive is waited for.
-            let have_been = had_any || guides.are_gone || have_come[usize::from(guides.crowd)] > 0;
-            guides.are_gone = guides.positions.is_empty() && have_been;
-            let is_time =
-                !had_any || env.clock.ticks().is_multiple_of(env.clock.ticks_in(TRACKING));
-            if is_time && !guides.positions.is_empty() {
-                let goal = around(&guides.positions);
-                let field = env.setup.floor.mesh.field(&goal.area, &self.conditions).map(Arc::new);
-                self.routes[guides.route as usize] = Some(Route { goal, field });
-            }
-        }
-    }
+    /// Each by passage, in metres.
+    tolls: [Arc<[f32]>; TOLL_SETS],
+    pub newest_tolls: usize,
+}
 
-    pub fn forget_unused(&mut self, in_use: impl Iterator<Item = PlanId>) {
-        let (routes, plans) = self.lasting;
-        if self.plans[plans..].iter().all(Option::is_none) {
-            return;
-        }
-        let mut used = vec![false; self.plans.len()];
-        in_use.for_each(|plan| used[plan as usize] = true);
-        self.plans
-            .iter_mut()
-            .zip(used)
-            .skip(plans)
-            .filter(|(_, used)| !used)
-            .for_each(|(plan, _)| *plan = None);
-        let is_used = |route: RouteId| {
-            self.plans.iter().flatten().any(|plan| plan.legs.iter().any(|leg| leg.1 == route))
+impl RouteCache {
+    pub fn new(env: &Environment) -> Self {
+        let mut routes = Self {
+            floor: Arc::clone(&env.setup.floor),
+            exits: env.setup.exits.len(),
+            destinations: Vec::new(),
+            vacant: Vec::new(),
+            by_region: HashMap::new(),
+            fields: Vec::new(),
+            conditions: Conditions { closed: env.closed_doors(), dangers: Vec::new() },
+            threats: Vec::new(),
+            walls: env.walls.clone(),
+            terrains: Default::default(),
+            epoch: 0,
+            tolls: Default::default(),
+            newest_tolls: 0,
         };
-        self.guides.retain(|guides| is_used(guides.route));
-        for (id, route) in self.routes.iter_mut().enumerate().skip(routes) {
-            route.take_if(|_| !is_used(id as RouteId));
+        for exit in &env.setup.exits {
+            routes.add_destination(&exit.region, 0);
+        }
+        routes
+    }
+
+    /// The destination that is this very region, now that so many more people are bound for it.
+    pub fn add_destination(&mut self, region: &Arc<Region>, users: u64) -> DestinationId {
+        let id = self.by_region.get(&Arc::as_ptr(region).addr()).copied().unwrap_or_else(|| {
+            let id = self.vacant.pop().unwrap_or(self.destinations.len() as DestinationId);
+            self.destinations.resize(self.destinations.len().max(id as usize + 1), None);
+            self.fields.resize(self.destinations.len() * VARIANTS as usize, OnceLock::new());
+            self.set_region(id, Arc::clone(region));
+            id
+        });
+        self.destinations[id as usize].iter_mut().for_each(|known| known.users += users);
+        id
+    }
+
+    /// Moves a destination.
+    pub fn set_region(&mut self, id: DestinationId, region: Arc<Region>) {
+        let users = self.clear_destination(id).map_or(0, |old| old.users);
+        let footing = Arc::new(Footing::new(&self.floor.mesh, &region.area));
+        self.by_region.insert(Arc::as_ptr(&region).addr(), id);
+        self.destinations[id as usize] =
+            Some(Destination { region, footing, is_shut: false, users, access: OnceLock::new() });
+    }
+
+    /// Drops every destination but the exits and those `in_use`.
+    pub fn retain_destinations(&mut self, in_use: &[bool]) {
+        for id in (self.exits..in_use.len()).filter(|&id| !in_use[id]) {
+            if self.clear_destination(id as DestinationId).is_some() {
+                self.vacant.push(id as DestinationId);
+            }
         }
     }
-}
 
-/// Puts `value` in the first free place, and tells which.
-fn occupy<T>(places: &mut Vec<Option<T>>, value: T) -> usize {
-    let free = places.iter().position(Option::is_none).unwrap_or(places.len());
-    places.resize_with(places.len().max(free + 1), || None);
-    places[free] = Some(value);
-    free
-}
+    fn clear_destination(&mut self, id: DestinationId) -> Option<Destination> {
+        let first = RouteId::new(id, 0, false).index();
+        self.fields[first..first + VARIANTS as usize].fill(OnceLock::new());
+        let old = self.destinations[id as usize].take()?;
+        self.by_region.remove(&Arc::as_ptr(&old.region).addr());
+        Some(old)
+    }
 
-/// The ground under some people, small enough not to reach through a wall.
-fn around(positions: &[Vec2]) -> Arc<Region> {
-    Arc::new(Region::new(positions.iter().map(|p| disc(p.x.into(), p.y.into(), 0.12, 4)).collect()))
+    /// One more than the highest destination's number.
+    pub fn destination_count(&self) -> usize {
+        self.destinations.len()
+    }
+
+    pub fn route_count(&self) -> usize {
+        self.fields.len()
+    }
+
+    #[inline]
+    pub fn destination(&self, id: DestinationId) -> Option<&Destination> {
+        self.destinations.get(id as usize)?.as_ref()
+    }
+
+    /// Whether people go there by a field, and not each by a path.
+    pub fn is_shared(&self, id: DestinationId) -> bool {
+        (id as usize) < self.exits + ALWAYS_SHARED
+            || self.destination(id).is_some_and(|destination| destination.users >= SHARED_BY)
+    }
+
+    /// Whether it can be reached from a spot with every door open.
+    pub fn is_connected(&self, id: DestinationId, spot: Spot) -> bool {
+        self.destination(id).is_some_and(|one| one.footing.is_connected_to(&self.floor.mesh, spot))
+    }
+
+    /// Whether it can be reached from `p` with the doors as they are.
+    pub fn is_open(&self, id: DestinationId, spot: Spot, p: Vec2) -> bool {
+        let part = self.terrain(false).part_at(&self.floor.mesh, spot, p);
+        self.destination(id).zip(part).is_some_and(|(destination, part)| {
+            !destination.is_shut && self.access(destination).parts.binary_search(&part).is_ok()
+        })
+    }
+
+    pub fn is_engulfed(&self, id: DestinationId) -> bool {
+        !self.conditions.dangers.is_empty()
+            && self.destination(id).is_some_and(|destination| self.access(destination).is_engulfed)
+    }
+
+    fn access<'a>(&self, Destination { footing, access, .. }: &'a Destination) -> &'a Access {
+        let (mesh, terrain) = (&self.floor.mesh, self.terrain(false));
+        access.get_or_init(|| Access {
+            parts: footing.parts(mesh, terrain),
+            is_engulfed: footing.is_engulfed(mesh, terrain),
+        })
+    }
+
+    #[inline(always)]
+    pub fn field(&self, route: RouteId) -> Option<&Field> {
+        self.fields[route.index()].get_or_init(|| self.draw(route)).as_deref()
+    }
+
+    #[cold]
+    fn draw(&self, route: RouteId) -> Option<Arc<Field>> {
+        let goal = &self.destination(route.destination())?.region.area;
+        self.pathfinder(route.toll_set(), route.is_wary()).field(goal).map(Arc::new)
+    }
+
+    pub fn pathfinder(&self, toll_set: usize, wary: bool) -> Pathfinder<'_> {
+        let Floor { mesh, passages, .. } = &*self.floor;
+        Pathfinder { mesh, passages, terrain: self.terrain(wary), tolls: &self.tolls[toll_set] }
+    }
+
+    pub fn terrain(&self, wary: bool) -> &Terrain {
+        let mesh = &self.floor.mesh;
+        let plain = self.terrains[0].get_or_init(|| Arc::new(Terrain::new(mesh, &self.conditions)));
+        if !wary {
+            return plain;
+        }
+        let in_sight = |a, b| self.walls.in_sight(a, b);
+        self.terrains[1].get_or_init(|| Arc::new(plain.with_threats(mesh, &self.threats, in_sight)))
+    }
+
+    pub fn dangers(&self) -> &[Danger] {
+        &self.conditions.dangers
+    }
+
+    pub fn threats(&self) -> &[Threat] {
+        &self.threats
+    }
+
+    /// Notes the doors and hazards as they are now, and which exits their doors shut.
+    pub fn follow_floor(&mut self, env: &Environment, is_shut: impl Fn(usize) -> bool) {
+        let dangers = env.hazards.iter().map(|active| Danger {
+            spread: Arc::clone(&active.spread),
+            reach: active.reach,
+            disables_after: env.setup.hazards[active.hazard].disables_after,
+        });
+        self.conditions = Conditions { closed: env.closed_doors(), dangers: dangers.collect() };
+        self.walls = env.walls.clone();
+        self.terrains = Default::default();
+        self.epoch += 1;
+        self.forget_fields(|_| true);
+        for (id, destination) in self.destinations.iter_mut().enumerate() {
+            if let Some(destination) = destination {
+                destination.access.take();
+                destination.is_shut = id < self.exits && is_shut(id);
+            }
+        }
+    }
+
+    pub fn set_threats(&mut self, threats: Vec<Threat>) {
+        self.threats = threats;
+        self.terrains[1].take();
+        self.epoch += 1;
+        self.forget_fields(RouteId::is_wary);
+    }
+
+    pub fn tolls(&self) -> &[f32] {
+        &self.tolls[self.newest_tolls]
+    }
+
+    /// Makes `tolls` the newest, in place of set number `set`, which is not the first.
+    pub fn set_tolls(&mut self, set: usize, tolls: Vec<f32>) {
+        (self.tolls[set], self.newest_tolls) = (tolls.into(), set);
+        self.forget_fields(|route| route.toll_set() == set);
+    }
+
+    /// Frees some fields. Any that is asked for again is drawn again, so no result changes.
+    pub fn forget_fields(&mut self, chosen: impl Fn(RouteId) -> bool) {
+        for (route, field) in (0..).map(RouteId).zip(&mut self.fields) {
+            if field.get().is_some() && chosen(route) {
+                field.take();
+            }
+        }
+    }
 }

@@ -1,64 +1,100 @@
 //! One person on one tick, with all that it may consult. Every constant here is our choice.
 
+use std::sync::OnceLock;
+
 use glam::Vec2;
 
-use super::course::Aim;
-use super::journey::Journey;
+use super::course::{Aim, Stance};
+use super::estimate::Weigher;
+use super::guides::Guides;
+use super::journey::{Journey, Memory};
+use super::places::Occupancy;
+use super::plans::Plans;
+use super::queues::Queues;
 use super::route_cache::{RouteCache, RouteId};
-use super::traffic::Traffic;
-use crate::floor::routes::Way;
+use super::search_map::SearchMap;
+use crate::floor::routes::{Pathfinder, Spot};
 use crate::people::People;
+use crate::people::bodies::Bodies;
 use crate::space::Environment;
 use crate::terms::clock::Schedule;
-use crate::terms::{Action, Chance, Intent, Purpose};
+use crate::terms::{Chance, Intent, Purpose};
 
-/// Seconds between one person's looks at the other exits; and along its route, for hazards.
-const RECONSIDERING: f32 = 2.0;
-const LOOKING: f32 = 1.0;
-/// Metres from a waypoint that count as being there.
-pub(super) const THERE: f32 = 0.4;
-/// Metres to the next waypoint of a wanderer, at most; and the seconds that it may linger.
-const ROAMING: f32 = 12.0;
-const LINGERING: f32 = 4.0;
-/// Metres that a waypoint keeps from walls.
-pub(super) const ELBOW_ROOM: f32 = 0.3;
+/// Seconds between one person's weighings of the other ways; and between its looks around.
+pub(super) const RECONSIDERING: f32 = 2.0;
+pub(super) const LOOKING: f32 = 0.5;
+/// Metres a second that nobody exceeds, whatever the pace; and the least that ways are weighed at.
+const TOP_SPEED: f32 = 10.0;
+pub(super) const LEAST_SPEED: f32 = 0.05;
+/// People per m² from which someone who would only have to wait further on stops where it is.
+const CROWDED: f32 = 2.5;
 
 /// What is the same for everyone on one tick.
 pub(super) struct Tick<'a> {
     pub env: &'a Environment,
     pub people: &'a People,
+    pub plans: &'a Plans,
     pub routes: &'a RouteCache,
-    pub traffic: &'a Traffic,
+    pub queues: &'a Queues,
+    pub guides: &'a Guides,
+    pub occupancy: &'a Occupancy,
+    pub search_map: &'a OnceLock<SearchMap>,
+    /// Doors, hazards or threats have changed since the last tick.
+    pub has_changed: bool,
     pub reconsidering: Schedule,
     pub looking: Schedule,
 }
 
-impl<'a> Tick<'a> {
-    pub fn new(
-        env: &'a Environment,
-        people: &'a People,
-        routes: &'a RouteCache,
-        traffic: &'a Traffic,
-    ) -> Self {
-        let (reconsidering, looking) =
-            (env.clock.schedule(RECONSIDERING), env.clock.schedule(LOOKING));
-        Self { env, people, routes, traffic, reconsidering, looking }
-    }
+/// What a person cannot settle alone, because others may want the same on the same tick.
+#[derive(Clone, Copy)]
+pub(super) enum Request {
+    /// To change to this route.
+    Switch(RouteId),
+    /// A place in its zone, no more than so many metres off.
+    Place(f32),
 }
 
 pub(super) struct Traveller<'a> {
     pub tick: &'a Tick<'a>,
+    pub bodies: &'a Bodies,
     pub slot: usize,
     pub here: Vec2,
-    pub intent: Intent,
     pub now: f32,
+    pub intent: Intent,
+    pub journey: &'a mut Journey,
+    pub memory: &'a mut Memory,
+
+    // What deciding gives, beside the aim.
+    pub stance: Stance,
+    pub may_leave: bool,
+    /// Metres a second.
+    pub speed: f32,
+    /// Metres of its path that are left.
+    pub remaining: Option<f32>,
+    pub request: Option<Request>,
 }
 
 impl<'a> Traveller<'a> {
     #[inline]
-    pub fn new(tick: &'a Tick, slot: usize, intent: Intent) -> Self {
-        let now = tick.env.clock.steps as f32 * tick.env.clock.step as f32;
-        Self { tick, slot, here: tick.people.bodies.position[slot], intent, now }
+    pub fn new(tick: &'a Tick, slot: usize, intent: Intent, journey: &'a mut Journey, memory: &'a mut Memory) -> Self {
+        let bodies = &tick.people.bodies;
+        let speed = bodies.free_speed[slot] * intent.pace;
+        Self {
+            tick,
+            bodies,
+            slot,
+            here: bodies.position[slot],
+            now: tick.env.clock.steps as f32 * tick.env.clock.step as f32,
+            intent,
+            journey,
+            memory,
+            stance: Stance::Idle,
+            may_leave: true,
+            // Written so that a mind's NaN becomes 0.
+            speed: if speed > 0.0 { speed.min(TOP_SPEED) } else { 0.0 },
+            remaining: None,
+            request: None,
+        }
     }
 
     #[inline]
@@ -67,61 +103,40 @@ impl<'a> Traveller<'a> {
     }
 
     #[inline]
-    pub fn way(&self, route: RouteId) -> Way {
-        let Tick { routes, env, people, .. } = self.tick;
-        routes.way(route, env.mesh(), people.bodies.spot[self.slot], self.here)
+    pub fn spot(&self) -> Spot {
+        self.bodies.spot[self.slot]
     }
 
-    #[inline]
-    pub fn free_speed(&self) -> f32 {
-        self.tick.people.bodies.free_speed[self.slot]
+    pub fn weigher(&self) -> Weigher<'a> {
+        let Tick { env, routes, queues, .. } = *self.tick;
+        let speed = self.speed.max(LEAST_SPEED);
+        Weigher { mesh: env.mesh(), routes, queues, bodies: self.bodies, slot: self.slot, speed }
     }
 
-    pub fn wander(&self, journey: &mut Journey) -> Aim {
-        if self.now >= journey.waypoint_until {
-            self.pick_waypoint(
-                journey,
-                [self.here - ROAMING, self.here + ROAMING],
-                &mut self.chance(),
-                |_| true,
-            );
-        }
-        if self.here.distance(journey.waypoint) > THERE {
-            return Aim::Point(journey.waypoint);
-        }
-        let lingering = if self.intent.action == Action::Flee { 0.0 } else { LINGERING };
-        journey.waypoint_until = journey.waypoint_until.min(self.now + lingering);
+    pub fn pathfinder(&self, toll_set: usize) -> Pathfinder<'a> {
+        self.tick.routes.pathfinder(toll_set, self.journey.is_wary)
+    }
+
+    pub fn can_walk_straight_to(&self, there: Vec2) -> bool {
+        self.pathfinder(0).is_straight(self.spot(), self.here, there)
+    }
+
+    pub fn is_in_doorway(&self) -> bool {
+        self.tick.env.setup.floor.passages.is_doorway(self.spot())
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.bodies.density[self.slot] > CROWDED
+    }
+
+    /// Stands, and lets others by.
+    pub fn wait(&mut self) -> Aim {
+        self.stance = Stance::Waiting;
         Aim::Nothing
     }
 
-    /// Picks a point of a box that can be walked to straight. Later tries stay nearer, for narrow places.
-    pub fn pick_waypoint(
-        &self,
-        journey: &mut Journey,
-        [min, max]: [Vec2; 2],
-        chance: &mut Chance,
-        suits: impl Fn(Vec2) -> bool,
-    ) {
-        let walls = &self.tick.env.walls;
-        let tries = [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.25, 0.25, 0.1].into_iter();
-        let mut points = tries.map(|reach| {
-            self.here
-                .lerp(Vec2::new(chance.between(min.x, max.x), chance.between(min.y, max.y)), reach)
-        });
-        journey.waypoint = points
-            .find(|&p| suits(p) && walls.is_clear(p, ELBOW_ROOM) && walls.can_walk(self.here, p))
-            .unwrap_or(self.here);
-        journey.waypoint_until = self.now
-            + 1.0
-            + 2.0 * self.here.distance(journey.waypoint) / self.free_speed().max(0.1);
-    }
-
     pub fn chance(&self) -> Chance {
-        Chance::new(
-            self.tick.env.setup.seed,
-            self.tick.people.id[self.slot],
-            self.tick.env.clock.ticks(),
-            Purpose::Waypoint,
-        )
+        let Tick { env, people, .. } = self.tick;
+        Chance::new(env.setup.seed, people.id[self.slot], env.clock.ticks(), Purpose::Waypoint)
     }
 }

@@ -1,99 +1,133 @@
-//! Going to a zone, finding a place in it and waiting there. Reads the zone and how crowded it is
-//! round a person; writes the journey. Every constant here is our choice.
+//! Going to a zone, walking to a place in it, and waiting there. Every constant here is our choice.
 
 use super::course::Aim;
-use super::journey::Journey;
-use super::route_cache::RouteId;
-use super::traveller::{ELBOW_ROOM, THERE, Traveller};
-use crate::floor::region::Region;
-use crate::terms::{Amount, Chance};
+use super::journey::{Outlook, Visit};
+use super::places::FROM_HARM;
+use super::route_cache::{Destination, DestinationId, RouteId};
+use super::route_choice::Wanted;
+use super::traveller::{Request, Traveller};
+use crate::terms::Amount;
 
-/// Metres into a zone that someone who will wait there walks, at most.
-const SPREADING: f32 = 20.0;
-/// Metres out of its zone that someone waiting may be pushed before walking back.
-const JOSTLED: f32 = 1.0;
-/// A zone seems full to someone within so many metres of it, among so many people per m², who
-/// makes less than so many metres a second.
+/// Metres from its place that count as being there.
+const THERE: f32 = 0.25;
+/// Metres from it that someone may be jostled, out of the zone or into a doorway, before walking back.
+const JOSTLED: f32 = 0.8;
+/// Metres a second below which someone who has nearly got there settles for where it is.
+const HELD_UP: f32 = 0.08;
+/// Metres into a zone that someone walks who only calls there; a longer wait adds half its worth of walking.
+const CALLING: f32 = 3.0;
+/// Seconds after its wait for which a person still walks on to clear a doorway.
+const CLEARING: f32 = 8.0;
+/// Metres from a full zone at which people stand round it; and within which they do once crowded.
+const AT_THE_EDGE: f32 = 0.8;
 const OVERFLOW: f32 = 15.0;
-const PACKED: f32 = 3.0;
-const HELD_UP: f32 = 0.15;
-/// Seconds for which that person then stands, at the least and the most, and tries again.
-const STANDING_BY: [f32; 2] = [4.0, 12.0];
-const PRESSING_ON: f32 = 1.0;
-/// Seconds between the looks for a better place of someone who waits in a packed part of a zone.
-const SHIFTING: f32 = 15.0;
+
+/// A zone on someone's itinerary.
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    pub zone: DestinationId,
+    pub wait: Amount,
+    pub is_last: bool,
+    /// Where the next leg leads, if to one place.
+    pub next: Option<DestinationId>,
+}
 
 impl Traveller<'_> {
-    pub fn visit(
-        &self,
-        journey: &mut Journey,
-        zone: &Region,
-        route: RouteId,
-        wait: Amount,
-        is_last: bool,
-    ) -> Aim {
-        if !journey.has_arrived {
-            let step =
-                self.tick.people.bodies.velocity[self.slot] * self.tick.env.clock.tick_seconds();
-            if !zone.is_touched(self.here - step, self.here) {
-                let stops = is_last && self.finds_it_full(journey, zone);
-                return if stops { Aim::Nothing } else { Aim::Route(route) };
+    /// None if the zone is given up, because going there or waiting there would do harm.
+    pub fn visit(&mut self, call: Call) -> Option<Aim> {
+        let zone = self.tick.routes.destination(call.zone)?;
+        if self.journey.visit == Visit::Approaching {
+            let step = self.bodies.velocity[self.slot] * self.tick.env.clock.tick_seconds();
+            if !zone.region.is_reached(self.here - step, self.here) {
+                return self.approach(call, zone);
             }
-            let mut chance = self.chance();
-            journey.has_arrived = true;
-            journey.waits_until = self.now + wait.draw(&mut chance);
-            self.find_room(journey, zone, &mut chance);
-        } else if self.is_cramped() && zone.contains(self.here) {
-            self.find_room(journey, zone, &mut self.chance());
+            let wait = if call.is_last { f32::INFINITY } else { call.wait.draw(&mut self.chance()) };
+            self.journey.set_out();
+            (self.journey.visit, self.journey.waits_until) = (Visit::Arrived, self.now + wait);
         }
-        if !is_last && self.now >= journey.waits_until {
-            (journey.leg, journey.has_arrived) = (journey.leg + 1, false);
-            return Aim::Route(route);
+        let onwards = Aim::Heading(self.bodies.heading[self.slot]);
+        let keeps_going = if self.bodies.velocity[self.slot] == glam::Vec2::ZERO { Aim::Nothing } else { onwards };
+        if self.now >= self.journey.waits_until && !self.would_turn_in_a_doorway(call) {
+            self.journey.next_leg();
+            return Some(keeps_going);
         }
-        if self.now < journey.waypoint_until && self.here.distance(journey.waypoint) > THERE {
-            return Aim::Point(journey.waypoint);
+        match self.journey.visit {
+            Visit::Approaching | Visit::Arrived => {
+                let range = CALLING + self.speed.max(0.1) * (self.journey.waits_until - self.now).max(0.0) / 2.0;
+                self.request = Some(Request::Place(range));
+                Some(keeps_going)
+            }
+            Visit::Placed => self.walk_to_place(zone),
+            Visit::Settled => Some(self.keep_place(zone)),
+            Visit::Refused => None,
         }
-        journey.waypoint_until = 0.0;
-        if zone.contains(self.here) || self.way(route).distance < JOSTLED {
-            Aim::Nothing
+    }
+
+    fn approach(&mut self, call: Call, zone: &Destination) -> Option<Aim> {
+        let (routes, spot, here) = (self.tick.routes, self.spot(), self.here);
+        (!routes.is_engulfed(call.zone)).then_some(())?;
+        let aim = if routes.is_shared(call.zone) {
+            self.travel(Wanted::One(call.zone))
+        } else if routes.is_connected(call.zone, spot) {
+            self.walk_path(|pathfinder| pathfinder.to_area(spot, here, &zone.footing, [zone.region.min, zone.region.max]))
         } else {
-            Aim::Route(route)
+            None
+        };
+        (!self.journey.outlook.is_dangerous()).then_some(())?;
+        if call.is_last && self.tick.occupancy.is_full(call.zone) {
+            let left = self.remaining.or_else(|| Some(self.weigher().prospect(self.journey.route?)?.length));
+            if left.is_some_and(|left| left < if self.is_crowded() { OVERFLOW } else { AT_THE_EDGE }) {
+                return Some(self.wait());
+            }
         }
+        Some(aim.unwrap_or_else(|| self.wait()))
     }
 
-    /// Picks a place to wait: of two, the one further on, which leaves room for those behind.
-    fn find_room(&self, journey: &mut Journey, zone: &Region, chance: &mut Chance) {
-        let within = [zone.min.max(self.here - SPREADING), zone.max.min(self.here + SPREADING)];
-        let mut other = *journey;
-        self.pick_waypoint(journey, within, chance, |p| zone.contains(p));
-        self.pick_waypoint(&mut other, within, chance, |p| zone.contains(p));
-        if self.tick.people.bodies.heading[self.slot].dot(other.waypoint - journey.waypoint) > 0.0 {
-            *journey = other;
-        }
+    /// Whoever turned round in a doorway would meet all who are behind it there.
+    fn would_turn_in_a_doorway(&self, call: Call) -> bool {
+        let routes = self.tick.routes;
+        let goes_on = || {
+            let field = routes.field(RouteId::new(call.next.filter(|&next| routes.is_shared(next))?, 0, self.journey.is_wary))?;
+            Some(field.direction(self.tick.env.mesh(), self.spot(), self.here).dot(self.bodies.heading[self.slot]) > 0.0)
+        };
+        matches!(self.journey.visit, Visit::Arrived | Visit::Placed)
+            && self.now < self.journey.waits_until + CLEARING
+            && self.is_in_doorway()
+            && goes_on() != Some(true)
     }
 
-    /// Whether it is packed here, and this person's turn to look for a better place.
-    fn is_cramped(&self) -> bool {
-        let (clock, people) = (self.tick.env.clock, self.tick.people);
-        let turn = clock.ticks() + 7 * u64::from(people.id[self.slot]);
-        people.bodies.density[self.slot] > PACKED && turn.is_multiple_of(clock.ticks_in(SHIFTING))
+    fn walk_to_place(&mut self, zone: &Destination) -> Option<Aim> {
+        let (place, spot, here) = (self.journey.waypoint, self.spot(), self.here);
+        let aim = (here.distance(place) > THERE).then(|| self.walk_path(|pathfinder| pathfinder.to_point(spot, here, place)));
+        (!self.journey.outlook.is_dangerous()).then_some(())?;
+        let is_held_up = || {
+            self.is_due(self.tick.reconsidering)
+                && self.is_on_last_stretch()
+                && self.is_crowded()
+                && self.bodies.velocity[self.slot].length() < HELD_UP
+                && zone.region.contains(here)
+                && !self.is_in_doorway()
+        };
+        match aim.flatten() {
+            Some(_) if self.journey.outlook == Outlook::Barred => self.journey.visit = Visit::Arrived,
+            Some(aim) if !is_held_up() => return Some(aim),
+            _ => (self.journey.visit, self.journey.waypoint) = (Visit::Settled, here),
+        }
+        (self.memory.path, self.journey.outlook) = (None, Outlook::Clear);
+        Some(self.wait())
     }
 
-    /// Whether to stand a while behind the crowd round a full zone, rather than press on for good.
-    fn finds_it_full(&self, journey: &mut Journey, zone: &Region) -> bool {
-        let bodies = &self.tick.people.bodies;
-        let is_held_up = self.now >= journey.waits_until + PRESSING_ON
-            && bodies.density[self.slot] > PACKED
-            && bodies.velocity[self.slot].length() < HELD_UP
-            && zone.is_near(self.here, OVERFLOW)
-            && self
-                .tick
-                .env
-                .walls
-                .can_walk(self.here, zone.nearest(self.here).move_towards(self.here, ELBOW_ROOM));
-        if is_held_up {
-            journey.waits_until = self.now + self.chance().between(STANDING_BY[0], STANDING_BY[1]);
+    fn keep_place(&mut self, zone: &Destination) -> Aim {
+        if self.is_due(self.tick.reconsidering) {
+            let is_displaced = self.here.distance(self.journey.waypoint) > JOSTLED
+                && (!zone.region.contains(self.here) || self.is_in_doorway());
+            if self.tick.env.nearest_harm(self.spot(), self.here).is_some_and(|(_, gap)| gap < FROM_HARM / 2.0) {
+                self.journey.visit = Visit::Arrived;
+            } else if is_displaced {
+                self.journey.visit = Visit::Placed;
+                self.journey.next_stint();
+            }
         }
-        self.now < journey.waits_until
+        self.wait()
     }
 }

@@ -1,5 +1,7 @@
 //! The columns of the body: where it is, how it wishes to move, what it can do and what it has suffered.
 
+use std::f32::consts::TAU;
+
 use glam::Vec2;
 
 use super::columns::columns;
@@ -45,13 +47,14 @@ columns! {
 }
 
 impl Body {
-    /// Someone unhurt who stands at `position`.
+    /// Someone unhurt who stands at `position`, facing any way.
     pub fn standing(position: Vec2, free_speed: f32, tie_breaker: u32) -> Self {
+        let (sin, cos) = libm::sincosf(f32::from((tie_breaker >> 16) as u16) * (TAU / 65536.0));
         Self {
             position,
             spot: Spot::default(),
             velocity: Vec2::ZERO,
-            heading: Vec2::X,
+            heading: Vec2::new(cos, sin),
             wish: Wish::default(),
             present: true,
             pressure: 0.0,

@@ -55,7 +55,7 @@ impl Simulation {
             let count = &mut counts[usize::from(world.people.crowd[slot])];
             count.inside += 1;
             count.trapped +=
-                u64::from(world.navigation.is_trapped(slot, &world.people, &setup.floor.mesh));
+                u64::from(world.navigation.is_trapped(&world.env, &world.people, slot));
             count.down += u64::from(world.people.bodies.is_down(slot));
         }
         counts

@@ -167,13 +167,7 @@ impl Simulation {
         let floor = &*self.world.env.setup.floor;
         let p = Some(floor.frame.local(from))
             .filter(|p| p.is_finite() && exit < self.world.env.setup.exits.len())?;
-        let way = self.world.navigation.way_to_exit(
-            exit,
-            &floor.mesh,
-            floor.mesh.locate(p, Default::default()),
-            p,
-        );
-        way.distance.is_finite().then_some(way.distance)
+        self.world.navigation.distance_to_exit(&self.world.env, exit, p)
     }
 }
 
@@ -218,7 +212,7 @@ impl<'a> Person<'a> {
     /// The way that it means to go if nobody is in it, as a line from its position: the first 500 m.
     pub fn route(self) -> Vec<[f64; 2]> {
         let floor = &*self.world.env.setup.floor;
-        let points = self.world.navigation.trace(self.slot, &self.world.people, &floor.mesh);
+        let points = self.world.navigation.trace(&self.world.env, &self.world.people, self.slot);
         points.into_iter().map(|p| floor.frame.scene(p)).collect()
     }
 

@@ -7,7 +7,6 @@ use geo::MultiPolygon;
 use super::{Scene, Source};
 use crate::Error;
 use crate::floor::Floor;
-use crate::floor::routes::Conditions;
 use crate::terms::document;
 
 const TEMPLATE: &str = include_str!("starter.toml.in");
@@ -99,7 +98,7 @@ impl Filling {
             16,
         );
         let longest = mesh
-            .spread(&MultiPolygon::from(exit), &Conditions::default())
+            .spread(&MultiPolygon::from(exit), &[])
             .map_or(0.0, |spread| spread.furthest());
         let [x, y] = frame.scene(survey.south);
         let middle @ [middle_x, middle_y] = frame.scene(survey.middle);

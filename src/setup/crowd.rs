@@ -1,5 +1,7 @@
 //! A `[[crowd]]`: who its members are, and where and when they appear.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use super::goal::{ExitSet, Itinerary};
@@ -33,6 +35,17 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
+    /// The ids of a member's family, its own among them. Someone whom a command added has none other.
+    pub fn family_of(&self, id: PersonId) -> Range<PersonId> {
+        match id - self.first_id {
+            member if member < self.count => {
+                let head = id - member % self.family_size;
+                head..(head + self.family_size).min(self.first_id + self.count)
+            }
+            _ => id..id + 1,
+        }
+    }
+
     /// The first of a member's family, unless that is the member itself.
     pub fn head_of_family(&self, member: u32) -> Option<u32> {
         Some(member - member % self.family_size).filter(|&head| head != member)

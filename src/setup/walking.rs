@@ -15,6 +15,14 @@ pub(crate) enum Preset {
 }
 
 impl Preset {
+    /// The flow through a door, as a share of that under "measured".
+    pub fn flow_share(self) -> f32 {
+        match self {
+            Self::Measured => 1.0,
+            Self::Imo => 0.65,
+        }
+    }
+
     /// The seconds that people keep behind the person ahead. Fitted to the flows named above.
     pub fn time_gap(self) -> f32 {
         match self {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::hazard::ActiveHazard;
-use crate::floor::routes::{Conditions, Mesh};
+use crate::floor::routes::{Mesh, Spot};
 use crate::floor::walls::Walls;
 use crate::setup::Setup;
 use crate::terms::clock::Clock;
@@ -14,6 +16,8 @@ pub(crate) struct Environment {
     pub clock: Clock,
     /// With the doors as they are now.
     pub walls: Walls,
+    /// How often a door has opened or closed.
+    pub door_changes: u64,
     /// Those that have broken out, in the order in which they did.
     pub hazards: Vec<ActiveHazard>,
 }
@@ -21,7 +25,7 @@ pub(crate) struct Environment {
 impl Environment {
     pub fn new(setup: Arc<Setup>) -> Self {
         let (clock, walls) = (Clock::new(setup.step), setup.floor.walls.clone());
-        Self { setup, clock, walls, hazards: Vec::new() }
+        Self { setup, clock, walls, door_changes: 0, hazards: Vec::new() }
     }
 
     #[inline]
@@ -29,9 +33,29 @@ impl Environment {
         &self.setup.floor.mesh
     }
 
-    /// Which doors are closed, in the form that routes and hazards are drawn from.
-    pub fn door_conditions(&self) -> Conditions {
-        let closed = (0..self.setup.doors.len()).map(|door| !self.walls.is_open(door)).collect();
-        Conditions { closed, dangers: Vec::new() }
+    /// Whether each door is closed.
+    pub fn closed_doors(&self) -> Vec<bool> {
+        (0..self.setup.doors.len()).map(|door| !self.walls.is_open(door)).collect()
+    }
+
+    /// The nearest hazard that disables, and the metres of walking to its edge.
+    pub fn nearest_harm(&self, spot: Spot, p: Vec2) -> Option<(&ActiveHazard, f32)> {
+        let disables = |active: &&ActiveHazard| self.setup.hazards[active.hazard].disables_after.is_some();
+        let gaps = self.hazards.iter().filter(disables).map(|active| (active, active.gap(self.mesh(), spot, p)));
+        gaps.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Whether walking on from `p` in a `direction` would take someone into such a hazard.
+    #[inline]
+    pub fn leads_into_harm(&self, spot: Spot, p: Vec2, direction: Vec2) -> bool {
+        /// Metres that people look ahead, and that they keep from its edge (our choices).
+        const AHEAD: f32 = 0.3;
+        const BERTH: f32 = 1.0;
+        !self.hazards.is_empty()
+            && direction != Vec2::ZERO
+            && self.nearest_harm(spot, p).is_some_and(|(active, gap)| {
+                let next = p + direction * AHEAD;
+                gap < BERTH && active.gap(self.mesh(), self.mesh().locate(next, spot), next) < gap
+            })
     }
 }

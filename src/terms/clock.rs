@@ -68,6 +68,11 @@ impl Clock {
         ((seconds / self.tick_seconds()).round() as u64).max(1)
     }
 
+    /// Whether this tick is one of those that lie so many `seconds` apart.
+    pub fn is_every(&self, seconds: f32) -> bool {
+        self.ticks().is_multiple_of(self.ticks_in(seconds))
+    }
+
     /// Who is due on this tick, for something that each person does every so many `seconds`.
     pub fn schedule(&self, seconds: f32) -> Schedule {
         let period = self.ticks_in(seconds);

@@ -2,6 +2,7 @@
 //! up, and leaves it as it is.
 
 mod events;
+mod following;
 mod places;
 mod survey;
 mod trial_run;

@@ -16,6 +16,7 @@ pub(super) fn warnings(world: &World, survey: &Survey) -> Vec<Fault> {
     let setup = &*world.env.setup;
     let mut warnings = unreachable_exits(world, survey);
     warnings.extend(shut_in(world, survey));
+    warnings.extend(super::following::ring(&setup.crowds));
     for (index, crowd) in setup.crowds.iter().enumerate() {
         let (name, key) = (&crowd.name, |key: &str| format!("crowd[{index}].{key}"));
         if crowd.arrivals.is_some_and(|timetable| timetable.start > setup.duration) {
@@ -42,16 +43,12 @@ fn unreachable_exits(world: &World, survey: &Survey) -> Vec<Fault> {
     let (setup, people, mesh) = (&*world.env.setup, &world.people, &world.env.setup.floor.mesh);
     let later: Vec<_> = later_places(world, survey)
         .into_iter()
-        .map(|p| (mesh.locate(p, Default::default()), p))
+        .map(|p| mesh.locate(p, Default::default()))
         .collect();
     let is_reached = |exit: usize| {
-        let now =
-            people.present().map(|slot| (people.bodies.spot[slot], people.bodies.position[slot]));
-        let mut places = now.chain(later.iter().copied()).peekable();
-        places.peek().is_none()
-            || places.any(|(spot, p)| {
-                world.navigation.way_to_exit(exit, mesh, spot, p).distance.is_finite()
-            })
+        let now = people.present().map(|slot| people.bodies.spot[slot]);
+        let mut spots = now.chain(later.iter().copied()).peekable();
+        spots.peek().is_none() || spots.any(|spot| world.navigation.can_reach_exit(exit, spot))
     };
     let warning = |exit: usize| {
         let cause = format!(
@@ -89,7 +86,7 @@ fn shut_in(world: &World, survey: &Survey) -> Option<Fault> {
         return None;
     }
     let closed = (0..setup.doors.len()).find(|&door| !world.env.walls.is_open(door))?;
-    let is_trapped = |&slot: &usize| world.navigation.is_trapped(slot, people, &setup.floor.mesh);
+    let is_trapped = |&slot: &usize| world.navigation.is_trapped(&world.env, people, slot);
     let trapped = people.present().filter(is_trapped).count();
     (trapped > 0).then(|| {
         let cause = format!(

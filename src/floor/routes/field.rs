@@ -1,22 +1,15 @@
-//! The way to one goal from everywhere. Reads the mesh and the conditions; gives each person a
-//! direction and a distance.
+//! The way to one goal from everywhere. Reads the mesh, a terrain and tolls; gives each person a
+//! direction, and what lies along its route.
 
 use geo::MultiPolygon;
 use glam::{Vec2, Vec3};
 
-use super::Conditions;
-use super::march::{March, Node};
+use super::march::{March, Node, Routing};
 use super::mesh::{Mesh, Spot};
+use super::path::Pathfinder;
 use super::target::{Approach, Target, towards};
+use super::trail::{Crossing, Prospect, Trail};
 use super::triangle::{Triangle, WALL, holds};
-
-// How hazards are shunned is our choice.
-/// The berth that routes give a hazard, in metres, on top of half a triangle.
-const BERTH: f32 = 1.5;
-/// The extra cost of a metre at a hazard's edge. It rises from nothing across the berth.
-const DANGER_COST: f32 = 20.0;
-/// Inside, it goes on rising to this many times as much, so that the way out leads outwards.
-const DEEPEST_DANGER: f32 = 3.0;
 
 /// The least cosine between a blended direction and straight downhill. As every step then lowers
 /// the distance, and no vertex but the goal's is a pit, nobody can circle or stall.
@@ -32,41 +25,33 @@ const GLANCING: f32 = 0.05;
 /// This far outside the mesh, in metres, a person first makes for the mesh.
 const ASTRAY: f32 = 0.07;
 
-/// Where a person should go next.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Way {
-    /// Of unit length; zero in the goal, and where it cannot be reached.
-    pub direction: Vec2,
-    /// The cost of the route in metres; infinite if there is none even with every door open.
-    pub distance: f32,
-    /// Every route passes a closed door, and `direction` leads to that door.
-    pub barred: bool,
-}
-
-impl Way {
-    const NONE: Self = Self { direction: Vec2::ZERO, distance: f32::INFINITY, barred: false };
-}
-
-/// The routes to one goal, under the conditions in which they were found.
+/// The routes to one goal, over the terrain and with the tolls that they were found for.
 pub(crate) struct Field {
     nodes: Vec<Node>,
+    trail: Trail,
     /// By triangle: every blend of its corners' directions is fit to follow.
     plain: Vec<bool>,
+    /// Triangles in which a toll is paid, in order, with their corners' distances short of it.
+    tolled: Vec<(u32, Vec3)>,
     target: Target,
 }
 
-impl Mesh {
+impl Pathfinder<'_> {
     /// The routes to `goal`, or `None` if there is no place in it for a body's centre.
-    pub(crate) fn field(&self, goal: &MultiPolygon<f64>, conditions: &Conditions) -> Option<Field> {
-        let (closed, costs) = (self.closed(conditions), self.costs_under(conditions));
-        let corners = |triangle: u32| self.triangles[triangle as usize].corners;
-        let safe = |triangle| {
-            corners(triangle).iter().all(|&v| costs[v as usize] == self.costs[v as usize])
+    pub(crate) fn field(&self, goal: &MultiPolygon<f64>) -> Option<Field> {
+        let Self { mesh, passages, terrain, tolls } = *self;
+        let (closed, costs) = (&terrain.closed, &terrain.costs);
+        let corners = |triangle: u32| mesh.triangles[triangle as usize].corners;
+        let is_plain = |triangle| {
+            corners(triangle).iter().all(|&v| costs[v as usize] == mesh.costs[v as usize])
+                && passages.through(triangle).is_none()
         };
-        let target = Target::new(self, goal, &closed, safe)?;
+        let target = Target::new(mesh, goal, closed, is_plain)?;
 
-        let mut march = March::new(self, &costs);
-        target.seeds(self).for_each(|(vertex, approach)| march.seed(vertex, approach));
+        let mut march = March::new(mesh, costs);
+        let trail = Trail::new(costs.len());
+        march.routing = Some(Routing { passages, tolls, harm: &terrain.harm, trail });
+        target.seeds(mesh).for_each(|(vertex, approach)| march.seed(vertex, approach));
         march.run(|triangle| !closed[triangle as usize]);
 
         // What is still unreached is reached through one closed door, then through two, and so on.
@@ -80,7 +65,7 @@ impl Mesh {
                 for vertex in corners(triangle) {
                     march.seed(
                         vertex,
-                        towards(self.vertices[vertex as usize], self.centre(triangle)),
+                        towards(mesh.vertices[vertex as usize], mesh.centre(triangle)),
                     );
                 }
             }
@@ -89,87 +74,112 @@ impl Mesh {
                 march.run(|triangle| closed[triangle as usize] == through_doors);
             }
         }
-        Some(Field::new(self, march.nodes, target))
+        let (nodes, trail) = (march.nodes, march.routing?.trail);
+        let mut field = Field { nodes, trail, plain: Vec::new(), tolled: Vec::new(), target };
+        let triangles = || 0..mesh.triangles.len() as u32;
+        field.tolled = triangles().filter_map(|t| Some((t, self.short_of_toll(&field, t)?))).collect();
+        field.plain = triangles().map(|triangle| field.is_plain(mesh, triangle)).collect();
+        Some(field)
     }
 
-    /// The cost of a metre at each vertex, hazards included.
-    fn costs_under(&self, conditions: &Conditions) -> Vec<f32> {
-        let berth = BERTH + self.coarsest / 2.0;
-        let mut costs = self.costs.clone();
-        for (spread, reach) in &conditions.dangers {
-            for (cost, distance) in costs.iter_mut().zip(spread.distances()) {
-                let depth = ((reach + berth - distance) / berth).clamp(0.0, DEEPEST_DANGER);
-                *cost += DANGER_COST * depth * depth.min(1.0);
-            }
-        }
-        costs
+    /// A toll is a cliff in the distances, which would bend directions. Taken off the corners that
+    /// have yet to pay it, the slope is smooth again.
+    fn short_of_toll(&self, field: &Field, triangle: u32) -> Option<Vec3> {
+        let passage = self.passages.through(triangle)?;
+        let toll = self.tolls.get(passage as usize).filter(|&&toll| toll > 0.0)?;
+        let distance = |vertex: u32| {
+            let is_next = field.trail.crossings(vertex).next().is_some_and(|next| next.passage == passage);
+            field.nodes[vertex as usize].distance - if is_next { *toll } else { 0.0 }
+        };
+        Some(self.mesh.triangles[triangle as usize].corners.map(distance).into())
     }
 }
 
 impl Field {
-    fn new(mesh: &Mesh, nodes: Vec<Node>, target: Target) -> Self {
-        let plain = mesh.triangles.iter().zip(0..).map(|(triangle, number)| {
-            let corners = triangle.corners.map(|vertex| nodes[vertex as usize]);
-            let downhill = -triangle.gradient(corners.map(|node| node.distance).into());
-            let clear = |edge, node: &Node| {
-                let inwards = triangle.inwards(edge);
-                triangle.neighbours[edge] != WALL
-                    || node.direction.dot(inwards) > -GLANCING * inwards.length()
-            };
-            !target.is_near(number)
-                && corners.iter().all(|node| {
-                    descends(node.direction, downhill) && (0..3).all(|edge| clear(edge, node))
-                })
-        });
-        Self { plain: plain.collect(), nodes, target }
+    fn is_plain(&self, mesh: &Mesh, number: u32) -> bool {
+        let triangle = &mesh.triangles[number as usize];
+        let downhill = -triangle.gradient(self.heights(mesh, number));
+        let clear = |edge, direction: Vec2| {
+            let inwards = triangle.inwards(edge);
+            triangle.neighbours[edge] != WALL || direction.dot(inwards) > -GLANCING * inwards.length()
+        };
+        let is_fit = |vertex: u32| {
+            let direction = self.nodes[vertex as usize].direction;
+            descends(direction, downhill) && (0..3).all(|edge| clear(edge, direction))
+        };
+        !self.target.is_near(number) && triangle.corners.into_iter().all(is_fit)
     }
 
-    /// The way for someone at `p`, which [`Mesh::locate`] has placed at `spot`.
+    /// The distances of a triangle's corners, as far as they tell which way is downhill.
+    fn heights(&self, mesh: &Mesh, triangle: u32) -> Vec3 {
+        match self.tolled.binary_search_by_key(&triangle, |tolled| tolled.0) {
+            Ok(index) => self.tolled[index].1,
+            Err(_) => {
+                mesh.triangles[triangle as usize].corners.map(|v| self.nodes[v as usize].distance).into()
+            }
+        }
+    }
+
+    /// The way for someone at `p`, which [`Mesh::locate`] has placed at `spot`. It is of unit
+    /// length; zero in the goal, and where that cannot be reached.
     #[inline(always)]
-    pub(crate) fn way(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Way {
-        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return Way::NONE };
+    pub(crate) fn direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Vec2 {
+        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return Vec2::ZERO };
         let weights = triangle.weights(p);
         if self.plain[spot.0 as usize] && holds(weights) {
-            let way = self.blend(triangle, weights);
-            return Way { direction: way.direction.normalize(), ..way };
+            return self.blend(triangle, weights).normalize();
         }
-        self.careful_way(mesh, spot.0, p)
+        self.careful_direction(mesh, spot.0, p)
     }
 
-    /// The corners' ways, mixed. The direction is not of unit length.
+    /// What lies along the route from there; none if there is no route even with every door open.
+    pub(crate) fn prospect(
+        &self,
+        mesh: &Mesh,
+        spot: Spot,
+        p: Vec2,
+    ) -> Option<Prospect<impl Iterator<Item = Crossing> + Clone + use<'_>>> {
+        let triangle = mesh.triangles.get(spot.0 as usize)?;
+        let vertex = triangle.corners[triangle.weights(p).max_position()];
+        let (node, label) = (self.nodes[vertex as usize], self.trail.labels[vertex as usize]);
+        let short_of_vertex = (mesh.vertices[vertex as usize] - p).dot(node.direction);
+        node.distance.is_finite().then(|| Prospect {
+            length: (label.length + short_of_vertex).max(0.0),
+            cost: (node.distance - label.tolls + short_of_vertex).max(0.0),
+            dose: label.dose,
+            barred: triangle.corners.iter().any(|&v| self.nodes[v as usize].doors != 0)
+                && self.target.approach(mesh, spot.0, p).is_none(),
+            crossings: self.trail.crossings(vertex),
+        })
+    }
+
+    /// The corners' directions, mixed. It is not of unit length.
     #[inline(always)]
-    fn blend(&self, triangle: &Triangle, weights: Vec3) -> Way {
-        let node = |corner: usize| &self.nodes[triangle.corners[corner] as usize];
-        let (a, b, c) = (node(0), node(1), node(2));
-        Way {
-            direction: a.direction * weights.x + b.direction * weights.y + c.direction * weights.z,
-            distance: a.distance * weights.x + b.distance * weights.y + c.distance * weights.z,
-            barred: a.doors | b.doors | c.doors != 0,
-        }
+    fn blend(&self, triangle: &Triangle, weights: Vec3) -> Vec2 {
+        let of = |corner: usize| self.nodes[triangle.corners[corner] as usize].direction;
+        of(0) * weights.x + of(1) * weights.y + of(2) * weights.z
     }
 
     /// The way near the goal, a wall or a ridge between two routes.
-    fn careful_way(&self, mesh: &Mesh, at: u32, p: Vec2) -> Way {
-        if let Some(Approach { direction, distance }) = self.target.approach(mesh, at, p) {
-            return Way { direction, distance, barred: false };
+    fn careful_direction(&self, mesh: &Mesh, at: u32, p: Vec2) -> Vec2 {
+        if let Some(Approach { direction, .. }) = self.target.approach(mesh, at, p) {
+            return direction;
         }
-        let triangle = &mesh.triangles[at as usize];
-        let distances =
-            Vec3::from(triangle.corners.map(|vertex| self.nodes[vertex as usize].distance));
-        if !distances.is_finite() {
-            return Way::NONE;
+        let (triangle, heights) = (&mesh.triangles[at as usize], self.heights(mesh, at));
+        if !heights.is_finite() {
+            return Vec2::ZERO;
         }
         let weights = triangle.weights(p);
         let within = if holds(weights) { p } else { mesh.nearest_in(at, p) };
-        let (way, downhill) =
-            (self.blend(triangle, triangle.weights(within)), -triangle.gradient(distances));
-        let blended = if descends(way.direction, downhill) { way.direction } else { downhill };
+        let (blend, downhill) =
+            (self.blend(triangle, triangle.weights(within)), -triangle.gradient(heights));
+        let blended = if descends(blend, downhill) { blend } else { downhill };
         let wanted = self.off_ridge(mesh, triangle, downhill).map_or(blended, |aim| aim - within);
-        let mut direction = along_walls(triangle, weights, downhill, wanted.normalize_or(Vec2::X));
+        let direction = along_walls(triangle, weights, downhill, wanted.normalize_or(Vec2::X));
         if within.distance_squared(p) > ASTRAY * ASTRAY {
-            direction = ((within - p).normalize() + direction / 2.0).normalize();
+            return ((within - p).normalize() + direction / 2.0).normalize();
         }
-        Way { direction, ..way }
+        direction
     }
 
     /// If routes part within a triangle, where to make for: just past its lowest corner. A blend

@@ -7,7 +7,9 @@ use std::collections::BinaryHeap;
 use glam::Vec2;
 
 use super::mesh::Mesh;
+use super::passages::Passages;
 use super::target::Approach;
+use super::trail::{Step, Trail, gained};
 
 /// A vertex that has passed its distance on does so again only if it falls by this, in metres.
 const WORTH_REPEATING: f32 = 0.002;
@@ -25,7 +27,18 @@ pub(super) struct Node {
     pub doors: u32,
 }
 
+/// What a march for a route needs beyond distances: it pays tolls, and leaves a trail.
+pub(super) struct Routing<'a> {
+    pub passages: &'a Passages,
+    /// By passage: the metres that crossing it adds. It may be empty.
+    pub tolls: &'a [f32],
+    /// By vertex: dose a second.
+    pub harm: &'a [f32],
+    pub trail: Trail,
+}
+
 pub(super) struct March<'a> {
+    pub routing: Option<Routing<'a>>,
     mesh: &'a Mesh,
     costs: &'a [f32],
     pub nodes: Vec<Node>,
@@ -40,6 +53,7 @@ impl<'a> March<'a> {
     pub fn new(mesh: &'a Mesh, costs: &'a [f32]) -> Self {
         let unreached = Node { direction: Vec2::ZERO, distance: f32::INFINITY, doors: u32::MAX };
         Self {
+            routing: None,
             mesh,
             costs,
             nodes: vec![unreached; costs.len()],
@@ -51,10 +65,12 @@ impl<'a> March<'a> {
 
     /// Starts the front at a vertex from which the goal is straight ahead.
     pub fn seed(&mut self, vertex: u32, approach: Approach) {
-        self.offer(
-            vertex,
-            Approach { distance: approach.distance * self.costs[vertex as usize], ..approach },
-        );
+        let cost = approach.distance * self.costs[vertex as usize];
+        if self.offer(vertex, Approach { distance: cost, ..approach })
+            && let Some(Routing { trail, harm, .. }) = &mut self.routing
+        {
+            trail.start(vertex, approach.distance, harm[vertex as usize]);
+        }
     }
 
     /// Puts a vertex back on the front, if it has been reached.
@@ -82,24 +98,28 @@ impl<'a> March<'a> {
                 } else {
                     [a, b]
                 };
-                self.update(left, vertex, right);
-                self.update(right, vertex, left);
+                self.update(triangle, left, [vertex, right]);
+                self.update(triangle, right, [vertex, left]);
             }
         }
     }
 
-    fn offer(&mut self, vertex: u32, Approach { direction, distance }: Approach) {
+    /// Tells whether the offer was better than what the vertex had.
+    fn offer(&mut self, vertex: u32, Approach { direction, distance }: Approach) -> bool {
         let margin = if self.settled[vertex as usize] { WORTH_REPEATING } else { 0.0 };
         let node = &mut self.nodes[vertex as usize];
-        if distance + margin < node.distance && node.doors >= self.doors {
+        let is_better = distance + margin < node.distance && node.doors >= self.doors;
+        if is_better {
             *node = Node { direction, distance, doors: self.doors };
             self.resume(vertex);
         }
+        is_better
     }
 
-    /// Offers `vertex` the ways through one triangle, whose corner `from` has just been settled.
-    fn update(&mut self, vertex: u32, from: u32, other: u32) {
-        let [v, a, b] = [vertex, from, other].map(|index| index as usize);
+    /// Offers `vertex` the ways through one triangle, of whose other corners the first has just
+    /// been settled.
+    fn update(&mut self, triangle: u32, vertex: u32, ends: [u32; 2]) {
+        let (v, [a, b]) = (vertex as usize, ends.map(|index| index as usize));
         let [to_a, to_b] = [a, b].map(|end| self.mesh.vertices[end] - self.mesh.vertices[v]);
         // Only at an obtuse corner can a later vertex better an earlier one.
         if self.nodes[v].distance <= self.nodes[a].distance
@@ -107,23 +127,42 @@ impl<'a> March<'a> {
         {
             return;
         }
+        let through = [a, b].map(|end| self.passage_between(triangle, v, end));
+        let tolls = through.map(|through| through.map_or(0.0, |(_, toll)| toll));
         let length = to_a.length();
-        let distance = self.nodes[a].distance + length * self.costs[v].midpoint(self.costs[a]);
-        let across = self.settled[b].then(|| self.across(v, a, b)).flatten();
-        self.offer(
-            vertex,
-            across
-                .filter(|way| way.distance < distance)
-                .unwrap_or(Approach { direction: to_a / length, distance }),
-        );
+        let distance =
+            self.nodes[a].distance + tolls[0] + length * self.costs[v].midpoint(self.costs[a]);
+        let across = self.settled[b].then(|| self.across(v, [a, b], tolls)).flatten();
+        let (way, share) = across
+            .filter(|(way, _)| way.distance < distance)
+            .unwrap_or((Approach { direction: to_a / length, distance }, 0.0));
+        if self.offer(vertex, way)
+            && let Some(Routing { trail, harm, .. }) = &mut self.routing
+        {
+            let nearer = usize::from(share > 0.5);
+            let (to, offset) = (ends[nearer], [to_a, to_b][nearer]);
+            let metres = gained(offset, way.direction, self.nodes[to as usize].direction);
+            let harm = harm[v].midpoint(harm[to as usize]);
+            trail.extend(vertex, Step { to, metres, harm, through: through[nearer] });
+        }
     }
 
-    /// The best way from `v` over the edge from `a` to `b`, unless it is by one of the ends.
+    /// The passage that lies between two corners of a triangle, and its toll.
+    #[inline]
+    fn passage_between(&self, triangle: u32, from: usize, to: usize) -> Option<(u32, f32)> {
+        let (Routing { passages, tolls, .. }, vertices) = (self.routing.as_ref()?, &self.mesh.vertices);
+        let passage = passages.crossed(triangle, vertices[from], vertices[to])?;
+        Some((passage, tolls.get(passage as usize).copied().unwrap_or(0.0)))
+    }
+
+    /// The best way from `v` over the edge from `a` to `b`, and the share of that edge at which it
+    /// crosses; none if it is by one of the ends. `tolls` are paid on the way to each.
     ///
     /// The directions at the ends tell how the front is curved along the edge. Taking it as
     /// straight would overstate every distance from a small goal by a share of the edge's length.
-    fn across(&self, v: usize, a: usize, b: usize) -> Option<Approach> {
-        let (start, end) = (self.nodes[a], self.nodes[b]);
+    fn across(&self, v: usize, [a, b]: [usize; 2], tolls: [f32; 2]) -> Option<(Approach, f32)> {
+        let (mut start, mut end) = (self.nodes[a], self.nodes[b]);
+        (start.distance, end.distance) = (start.distance + tolls[0], end.distance + tolls[1]);
         let (to_a, edge) = (
             self.mesh.vertices[a] - self.mesh.vertices[v],
             self.mesh.vertices[b] - self.mesh.vertices[a],
@@ -152,9 +191,7 @@ impl<'a> March<'a> {
         let cost = self.costs[v].midpoint(self.costs[a] + (self.costs[b] - self.costs[a]) * share);
         let at_edge = (start.distance + rise * share - sag * share * (1.0 - share))
             .max(start.distance.min(end.distance));
-        Some(Approach {
-            direction: step.try_normalize()?,
-            distance: at_edge + step.length() * cost,
-        })
+        let distance = at_edge + step.length() * cost;
+        Some((Approach { direction: step.try_normalize()?, distance }, share))
     }
 }

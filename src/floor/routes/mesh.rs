@@ -5,7 +5,6 @@ use glam::Vec2;
 use rstar::primitives::Line;
 use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
-use super::Conditions;
 use super::layout::{CLEARANCE, Corner, Layout};
 use super::triangle::{ROUNDING, Triangle, WALL, holds, nearest_in_triangle};
 
@@ -59,7 +58,7 @@ impl PointDistance for Entry {
     }
 }
 
-/// The floor as triangles. It never changes: doors and hazards are [`Conditions`].
+/// The floor as triangles. It never changes: doors and hazards make a `Terrain`.
 pub(crate) struct Mesh {
     pub(super) vertices: Vec<Vec2>,
     pub(super) triangles: Vec<Triangle>,
@@ -70,8 +69,10 @@ pub(crate) struct Mesh {
     /// The triangles round each vertex, end to end, and where each vertex's begin.
     fans: Vec<u32>,
     fan_starts: Vec<usize>,
-    /// The triangles of each door.
-    doors: Vec<Vec<u32>>,
+    /// By triangle: a number shared by all that can be walked between with every door open.
+    pub(super) pieces: Vec<u32>,
+    /// The triangles of each door, in order.
+    pub(super) doors: Vec<Vec<u32>>,
     index: RTree<Entry>,
     walls: RTree<Line<[f32; 2]>>,
 }
@@ -102,6 +103,7 @@ impl Mesh {
             fan_starts: (0..=vertices.len() as u32)
                 .map(|v| incidences.partition_point(|i| i.0 < v))
                 .collect(),
+            pieces: Vec::new(),
             doors: Vec::new(),
             index: RTree::bulk_load(entries.collect()),
             walls: RTree::bulk_load(walls.collect()),
@@ -109,6 +111,8 @@ impl Mesh {
             triangles,
         };
         mesh.doors = doors.iter().map(|door| mesh.triangles_in(door)).collect();
+        mesh.doors.iter_mut().for_each(|door| door.sort_unstable());
+        mesh.pieces = mesh.number_parts(&mesh.closed(&[]));
         for corner in &corners {
             mesh.charge_for(corner);
         }
@@ -234,10 +238,35 @@ impl Mesh {
             .collect()
     }
 
-    /// Whether each triangle is in a closed door.
-    pub(super) fn closed(&self, conditions: &Conditions) -> Vec<bool> {
+    pub(super) fn area(&self, triangle: u32) -> f32 {
+        let [a, b, c] = self.points(triangle);
+        (b - a).perp_dot(c - a).abs() / 2.0
+    }
+
+    /// The metres to the nearest wall.
+    pub(super) fn wall_distance(&self, p: Vec2) -> f32 {
+        self.walls.nearest_neighbor(p.into()).map_or(0.0, |wall| wall.distance_2(&p.into()).sqrt())
+    }
+
+    /// Gives each triangle the lowest number among all that it is joined to by ones that are not `closed`.
+    pub(super) fn number_parts(&self, closed: &[bool]) -> Vec<u32> {
+        let (mut parts, mut pending) = (vec![WALL; self.triangles.len()], Vec::new());
+        for first in 0..self.triangles.len() as u32 {
+            pending.push(first);
+            while let Some(triangle) = pending.pop() {
+                if parts.get(triangle as usize) == Some(&WALL) && !closed[triangle as usize] {
+                    parts[triangle as usize] = first;
+                    pending.extend(self.triangles[triangle as usize].neighbours);
+                }
+            }
+        }
+        parts
+    }
+
+    /// Whether each triangle is in one of the `doors` that are closed.
+    pub(super) fn closed(&self, doors: &[bool]) -> Vec<bool> {
         let mut closed = vec![false; self.triangles.len()];
-        for (door, _) in self.doors.iter().zip(&conditions.closed).filter(|&(_, &shut)| shut) {
+        for (door, _) in self.doors.iter().zip(doors).filter(|&(_, &shut)| shut) {
             door.iter().for_each(|&triangle| closed[triangle as usize] = true);
         }
         closed

@@ -1,29 +1,32 @@
-//! Routes over the floor. Reads its outline and doors once, into a [`Mesh`] of triangles; gives a
-//! [`Field`] for each goal, which everyone bound there shares, and a [`Spread`] for each hazard.
+//! Routes over the floor. Reads its outline and doors once, into a [`Mesh`] of triangles and its
+//! narrow [`Passages`]. Over a [`Terrain`] it gives a [`Field`] for a goal that many share and a
+//! [`Path`] for one person's own; and it gives a [`Spread`] for each hazard.
 
 mod field;
+mod footing;
 mod layout;
 mod march;
 mod mesh;
+mod passages;
+mod path;
+mod ray;
 mod renumber;
+mod rooms;
 mod spread;
 mod survey;
 mod target;
+mod terrain;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod triangle;
 
-use std::sync::Arc;
-
-pub(crate) use field::{Field, Way};
+pub(crate) use field::Field;
+pub(crate) use footing::Footing;
 pub(crate) use mesh::{Mesh, Spot};
+pub(crate) use passages::Passages;
+pub(crate) use path::{Path, Pathfinder};
+pub(crate) use rooms::Rooms;
 pub(crate) use spread::Spread;
-
-/// What stands in the way just now.
-#[derive(Clone, Default)]
-pub(crate) struct Conditions {
-    /// Whether each door is closed; one that is not listed is open.
-    pub closed: Vec<bool>,
-    /// Each hazard, and how far it has spread in metres.
-    pub dangers: Vec<(Arc<Spread>, f32)>,
-}
+pub(crate) use terrain::{Conditions, Danger, Terrain, Threat};
+pub(crate) use trail::{Crossing, Prospect};

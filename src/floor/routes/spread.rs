@@ -3,7 +3,6 @@
 use geo::MultiPolygon;
 use glam::Vec2;
 
-use super::Conditions;
 use super::march::{March, Node};
 use super::mesh::{Mesh, Spot};
 use super::target::{Approach, Target};
@@ -25,9 +24,9 @@ impl Mesh {
     pub(crate) fn spread(
         &self,
         from: &MultiPolygon<f64>,
-        conditions: &Conditions,
+        closed_doors: &[bool],
     ) -> Option<Spread> {
-        let (closed, costs) = (self.closed(conditions), vec![1.0; self.vertices.len()]);
+        let (closed, costs) = (self.closed(closed_doors), vec![1.0; self.vertices.len()]);
         let source = Target::new(self, from, &closed, |_| true)?;
         let mut march = March::new(self, &costs);
         source.seeds(self).for_each(|(vertex, approach)| march.seed(vertex, approach));
@@ -43,10 +42,10 @@ impl Spread {
         &self,
         mesh: &Mesh,
         from: &MultiPolygon<f64>,
-        conditions: &Conditions,
+        closed_doors: &[bool],
         reach: f32,
     ) -> Option<Self> {
-        let (closed, costs) = (mesh.closed(conditions), vec![1.0; mesh.vertices.len()]);
+        let (closed, costs) = (mesh.closed(closed_doors), vec![1.0; mesh.vertices.len()]);
         let source = Target::new(mesh, from, &closed, |_| true)?;
         let mut held_up = vec![false; mesh.vertices.len()];
         for (triangle, _) in mesh.triangles.iter().zip(&self.closed).filter(|door| *door.1) {
@@ -89,6 +88,13 @@ impl Spread {
         } else {
             f32::INFINITY
         }
+    }
+
+    /// The way towards the area, round walls; none inside it.
+    pub(crate) fn direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Option<Vec2> {
+        let corners = mesh.triangles.get(spot.0 as usize)?.corners;
+        let of_corners = || corners.iter().map(|&vertex| self.nodes[vertex as usize].direction).sum();
+        self.source.approach(mesh, spot.0, p).map_or_else(of_corners, |way| way.direction).try_normalize()
     }
 
     /// Triangles that cover everything within `reach` metres, for drawing.

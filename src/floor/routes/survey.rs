@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::mesh::Mesh;
-use super::triangle::WALL;
 
 /// About how many centres are tried for the circle.
 const TRIALS: usize = 64;
@@ -24,7 +23,10 @@ pub(crate) struct Survey {
 
 impl Mesh {
     pub(crate) fn survey(&self) -> Survey {
-        let mut pieces = self.pieces();
+        let mut triangles: Vec<u32> = (0..self.triangles.len() as u32).collect();
+        let piece_of = |triangle: &u32| self.pieces[*triangle as usize];
+        triangles.sort_by_key(piece_of);
+        let mut pieces: Vec<_> = triangles.chunk_by(|a, b| piece_of(a) == piece_of(b)).collect();
         pieces
             .sort_by_cached_key(|piece| piece.iter().map(|&t| self.area(t)).sum::<f32>().to_bits());
         let (piece, others) = (pieces.pop().unwrap_or_default(), pieces.concat());
@@ -50,26 +52,5 @@ impl Mesh {
         let best = trials
             .max_by(|a, b| a.area.total_cmp(&b.area).then(off_centre(b).total_cmp(&off_centre(a))));
         best.unwrap_or(Survey { south, middle: south, radius: f32::INFINITY, area: 0.0 })
-    }
-
-    fn area(&self, triangle: u32) -> f32 {
-        let [a, b, c] = self.points(triangle);
-        (b - a).perp_dot(c - a).abs() / 2.0
-    }
-
-    /// The triangles of each connected piece.
-    fn pieces(&self) -> Vec<Vec<u32>> {
-        let (mut pieces, mut seen) = (Vec::new(), vec![false; self.triangles.len()]);
-        for first in 0..self.triangles.len() as u32 {
-            let (mut piece, mut pending) = (Vec::new(), vec![first]);
-            while let Some(triangle) = pending.pop() {
-                if triangle != WALL && !std::mem::replace(&mut seen[triangle as usize], true) {
-                    piece.push(triangle);
-                    pending.extend(self.triangles[triangle as usize].neighbours);
-                }
-            }
-            pieces.extend((!piece.is_empty()).then_some(piece));
-        }
-        pieces
     }
 }

@@ -13,11 +13,9 @@ use super::triangle::{ROUNDING, Triangle, nearest_on_segment};
 const RINGS: usize = 2;
 /// How far past the outline people aim, in metres, so that they cross it rather than graze it.
 const OVERSHOOT: f32 = 0.02;
-/// The most triangles that a line of sight to the outline is followed through.
-const LONGEST_SIGHT: usize = 32;
 
 /// A stretch of the outline within one triangle, with the area on its left.
-type Stretch = [Vec2; 2];
+pub(super) type Stretch = [Vec2; 2];
 
 /// How a triangle lies to the area.
 #[derive(Clone, Copy, PartialEq)]
@@ -128,8 +126,7 @@ impl Target {
         if close.cut && self.area.intersects(&coord(p)) {
             return Some(Approach::default());
         }
-        // Looking from just inside the triangle keeps sight lines off vertices and walls.
-        let eye = mesh.nearest_in(triangle, p).lerp(mesh.centre(triangle), 0.01);
+        let eye = mesh.eye(triangle, p);
         let in_sight = |stretch: &&Stretch| self.sees(mesh, triangle, eye, entry(p, **stretch));
         let stretch = nearest(p, close.stretches.iter())
             .filter(in_sight)
@@ -142,21 +139,8 @@ impl Target {
     }
 
     /// Whether the straight line passes no wall or closed door.
-    fn sees(&self, mesh: &Mesh, mut at: u32, from: Vec2, to: Vec2) -> bool {
-        for _ in 0..LONGEST_SIGHT {
-            let triangle = &mesh.triangles[at as usize];
-            let (start, end) = (triangle.weights(from), triangle.weights(to));
-            let crossed_at = |edge: usize| start[edge] / (start[edge] - end[edge]);
-            let leaves_by = (0..3).filter(|&k| end[k] < -10.0 * ROUNDING && end[k] < start[k]);
-            match leaves_by.min_by(|&j, &k| crossed_at(j).total_cmp(&crossed_at(k))) {
-                None => return true,
-                Some(edge) => at = triangle.neighbours[edge],
-            }
-            if self.roles.get(at as usize).is_none_or(|&role| role == Role::Shut) {
-                return false;
-            }
-        }
-        false
+    fn sees(&self, mesh: &Mesh, at: u32, from: Vec2, to: Vec2) -> bool {
+        mesh.cast(at, [from, to], |t, _| self.roles[t as usize] != Role::Shut).is_none()
     }
 }
 
@@ -178,7 +162,7 @@ fn entry(p: Vec2, [a, b]: Stretch) -> Vec2 {
 }
 
 /// The area's outline, cut up by triangle.
-fn cut(mesh: &Mesh, area: &MultiPolygon<f64>) -> BTreeMap<u32, Vec<Stretch>> {
+pub(super) fn cut(mesh: &Mesh, area: &MultiPolygon<f64>) -> BTreeMap<u32, Vec<Stretch>> {
     let mut stretches: BTreeMap<u32, Vec<Stretch>> = BTreeMap::new();
     for line in area.lines_iter() {
         for triangle in mesh.triangles_near(line.bounding_rect()) {

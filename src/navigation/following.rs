@@ -1,0 +1,70 @@
+//! Following a guide. Followers share out the room round it, and when it walks they take its route
+//! instead of closing in on it. Every constant here is our choice.
+
+use std::f32::consts::PI;
+
+use super::course::{Aim, Stance};
+use super::guides::{Guide, GuidingCrowd};
+use super::journey::Outlook;
+use super::route_cache::{DestinationId, RouteId};
+use super::route_choice::Wanted;
+use super::traveller::Traveller;
+
+/// Metres from its guide at which the nearest follower stops.
+pub(super) const FOLLOWING: f32 = 1.5;
+/// People per m² at which the others stand round it.
+const GATHERED: f32 = 1.2;
+/// Metres beyond its own distance within which a follower walks along with the guide; and within
+/// which it stops if it is crowded.
+const ALONG: f32 = 1.0;
+const NEAR_ENOUGH: f32 = 3.0;
+/// Metres within which a guide in plain view is walked to straight.
+const IN_VIEW: f32 = 8.0;
+
+impl Traveller<'_> {
+    /// Keeps near the closest of the `guides`, who are `destination`; none once they have all gone
+    /// or are beyond a danger. With `to_the_end`, it also follows them out of their exit.
+    pub fn follow(&mut self, guides: &GuidingCrowd, destination: DestinationId, to_the_end: bool) -> Option<Aim> {
+        let (weigher, wary) = (self.weigher(), self.journey.is_wary);
+        let weigh = |destination| weigher.route(RouteId::new(destination, 0, wary), true);
+        let open = |destination| weigh(destination).filter(|way| way.outlook == Outlook::Clear).map(|way| way.length);
+        let trails = guides.exits.iter().filter(|_| to_the_end).filter_map(|&exit| Some((exit, open(exit)?)));
+        if let Some((exit, metres)) = trails.min_by_key(|(_, metres)| metres.to_bits())
+            && (guides.are_gone || open(destination).is_none_or(|to_guides| metres < to_guides))
+        {
+            return self.travel(Wanted::One(exit));
+        }
+        (!guides.are_gone).then_some(())?;
+        let gap = |guide: &&Guide| guide.position.distance_squared(self.here).to_bits();
+        let Some(&guide) = guides.members.iter().min_by_key(gap) else { return Some(self.wait()) };
+        let straight = guide.position.distance(self.here);
+        let is_in_view = straight < IN_VIEW && self.can_walk_straight_to(guide.position);
+        let distance = if is_in_view { straight } else { open(destination).map_or(f32::INFINITY, |far| far.max(straight)) };
+
+        let rank = f32::from((self.bodies.tie_breaker[self.slot] >> 8) as u8) / 255.0;
+        let own_distance = FOLLOWING + (rank * (guides.followers_each - 1.0).max(0.0) / (PI * GATHERED)).sqrt();
+        self.may_leave = to_the_end;
+        if let Some((route, left)) = guide.route
+            && let Some(way) = weigher.route(route, true).filter(|way| way.outlook == Outlook::Clear)
+        {
+            if distance < own_distance + ALONG {
+                self.speed = if distance < own_distance { self.speed.min(guide.speed) } else { self.speed };
+                self.stance = Stance::Chasing;
+                return Some(Aim::Route(route));
+            }
+            if left - way.length > distance / 2.0 {
+                // It is coming this way.
+                return Some(self.wait());
+            }
+        }
+        if distance < own_distance || self.is_crowded() && distance < own_distance + NEAR_ENOUGH {
+            return Some(self.wait());
+        }
+        if is_in_view && self.tick.env.hazards.is_empty() {
+            return Some(Aim::Point(guide.position));
+        }
+        let aim = self.travel(Wanted::One(destination)).unwrap_or_else(|| self.wait());
+        self.stance = if self.stance == Stance::Travelling { Stance::Chasing } else { self.stance };
+        (!self.journey.outlook.is_dangerous()).then_some(aim)
+    }
+}

@@ -1,0 +1,185 @@
+//! The queue at every passage and exit. Reads who is bound through each and from how far; tells how
+//! long someone at any distance would be held up there. People pass in the order of their distance,
+//! so those behind a person do not count for it.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::route_cache::RouteId;
+use crate::floor::routes::Crossing;
+use crate::setup::Setup;
+
+/// Metres a second at which everyone is taken to walk up to a queue: Weidmann's mean, rounded.
+pub(super) const WALKING: f32 = 1.3;
+/// People a second through an opening that just fits one, and for each metre more. They are fitted
+/// to what the walking model passes under its "measured" preset.
+const SINGLE_FILE: f32 = 0.5;
+const PER_METRE: f32 = 2.0;
+
+/// Distances to a queue are told apart in so many bands, which widen with the square: 0.25 m is the
+/// end of the second, and 144 m of the last. Nobody further off is counted.
+const BANDS: usize = 48;
+const BANDS_PER_ROOT: f32 = 4.0;
+
+/// One queue on someone's way.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    queue: u32,
+    /// Metres from the person.
+    distance: f32,
+}
+
+/// The longest hold-up on a way. Queues in a row do not add up: while people stand in one, the next
+/// drains.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Delay {
+    pub seconds: f32,
+    /// The same among passages alone, which another route to the same place might avoid.
+    pub at_passages: f32,
+    /// The queue that gives that.
+    worst_passage: Option<u32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Queues {
+    /// By queue: the seconds that one person takes. The exits' come first.
+    service: Vec<f32>,
+    exits: u32,
+    /// By passage. All the openings of one gate share a queue.
+    queue_of: Vec<u32>,
+    /// By queue and by the start of each band: the seconds until all who are nearer have passed.
+    cleared_in: Vec<[f32; BANDS + 1]>,
+    /// By queue: how many it holds up more than any other passage does.
+    held_up: Vec<u32>,
+}
+
+/// A count of who is bound where, which threads add to in any order.
+pub(super) struct Tally {
+    bands: Vec<[AtomicU32; BANDS]>,
+    held_up: Vec<AtomicU32>,
+}
+
+impl Queues {
+    /// `frontages` are the exits' metres of outline that can be walked across.
+    pub fn new(setup: &Setup, frontages: impl Iterator<Item = f32>) -> Self {
+        let service = |width: f32| 1.0 / (setup.walking.flow_share() * (SINGLE_FILE + PER_METRE * width));
+        let mut services: Vec<f32> = frontages.map(service).collect();
+        let (exits, mut of_gate) = (services.len() as u32, vec![None; setup.doors.len()]);
+        let mut queue_of = Vec::new();
+        for passage in setup.floor.passages.all() {
+            let gate = passage.door.and_then(|door| Some((door, setup.doors[door].flow?)));
+            let mut add = |seconds: f32| {
+                services.push(seconds);
+                services.len() as u32 - 1
+            };
+            queue_of.push(match gate.filter(|(_, flow)| flow.recip() > service(passage.width())) {
+                Some((door, flow)) => *of_gate[door].get_or_insert_with(|| add(flow.recip())),
+                None => add(service(passage.width())),
+            });
+        }
+        let (cleared_in, held_up) = (vec![[0.0; BANDS + 1]; services.len()], vec![0; services.len()]);
+        Self { service: services, exits, queue_of, cleared_in, held_up }
+    }
+
+    /// Notes that an exit's own gates pass one person in so many seconds.
+    pub fn meter_exit(&mut self, exit: usize, seconds: f32) {
+        self.service[exit] = self.service[exit].max(seconds);
+    }
+
+    /// The queues on a way that is `length` metres long and has these `crossings`.
+    #[inline]
+    pub fn stops<C: Iterator<Item = Crossing> + Clone>(
+        &self,
+        route: Option<RouteId>,
+        length: f32,
+        crossings: C,
+    ) -> impl Iterator<Item = Stop> + Clone + use<'_, C> {
+        let exit = route.map(RouteId::destination).filter(|&destination| destination < self.exits);
+        let stop = move |Crossing { passage, beyond }| Stop {
+            queue: self.queue_of[passage as usize],
+            distance: (length - beyond).max(0.0),
+        };
+        let stops = crossings.map(stop).chain(exit.map(|queue| Stop { queue, distance: length }));
+        stops.take_while(|stop| band(stop.distance) < 2.0 * BANDS as f32)
+    }
+
+    /// `is_counted` if the person is already among those bound that way.
+    #[inline]
+    pub fn delay(&self, stops: impl Iterator<Item = Stop>, is_counted: bool) -> Delay {
+        let mut delay = Delay::default();
+        for Stop { queue, distance } in stops {
+            let (cleared_in, band) = (&self.cleared_in[queue as usize], band(distance).min(BANDS as f32));
+            let n = (band as usize).min(BANDS - 1);
+            let turn = cleared_in[n] + (cleared_in[n + 1] - cleared_in[n]) * (band - n as f32);
+            let own = if is_counted { 0.0 } else { self.service[queue as usize] / 2.0 };
+            let seconds = (turn - distance / WALKING).max(0.0) + own;
+            delay.seconds = delay.seconds.max(seconds);
+            if queue >= self.exits && seconds > delay.at_passages {
+                (delay.at_passages, delay.worst_passage) = (seconds, Some(queue));
+            }
+        }
+        delay
+    }
+
+    /// Adds one person to some queues, or with `people` of -1 takes one off, until the next survey.
+    pub fn book(&mut self, stops: &[Stop], people: f32) {
+        for &Stop { queue, distance } in stops {
+            let (cleared_in, n) = (&mut self.cleared_in[queue as usize], band(distance) as usize);
+            let earliest = if people > 0.0 { band_start(n) / WALKING } else { 0.0 };
+            for seconds in cleared_in.iter_mut().skip(n + 1) {
+                *seconds = seconds.max(earliest) + people * self.service[queue as usize];
+            }
+        }
+    }
+
+    pub fn tally(&self) -> Tally {
+        let queues = || 0..self.service.len();
+        Tally {
+            bands: queues().map(|_| std::array::from_fn(|_| AtomicU32::new(0))).collect(),
+            held_up: queues().map(|_| AtomicU32::new(0)).collect(),
+        }
+    }
+
+    /// Counts one person who is on its way.
+    #[inline]
+    pub fn count(&self, tally: &Tally, stops: impl Iterator<Item = Stop> + Clone) {
+        /// Seconds of delay below which a person is not held up.
+        const NOTICEABLE: f32 = 1.0;
+        for Stop { queue, distance } in stops.clone() {
+            if let Some(count) = tally.bands[queue as usize].get(band(distance) as usize) {
+                count.fetch_add(1, Relaxed);
+            }
+        }
+        let delay = self.delay(stops.filter(|stop| stop.queue >= self.exits), true);
+        if let Some(queue) = delay.worst_passage.filter(|_| delay.at_passages > NOTICEABLE) {
+            tally.held_up[queue as usize].fetch_add(1, Relaxed);
+        }
+    }
+
+    pub fn update(&mut self, tally: Tally) {
+        self.held_up = tally.held_up.into_iter().map(AtomicU32::into_inner).collect();
+        for ((cleared_in, bands), service) in self.cleared_in.iter_mut().zip(tally.bands).zip(&self.service) {
+            for (n, people) in bands.map(AtomicU32::into_inner).into_iter().enumerate() {
+                cleared_in[n + 1] = match people {
+                    0 => cleared_in[n],
+                    _ => cleared_in[n].max(band_start(n) / WALKING) + people as f32 * service,
+                };
+            }
+        }
+    }
+
+    /// By passage: the seconds that its queue would cost someone who joined the back.
+    pub fn waits(&self) -> impl Iterator<Item = f32> {
+        let wait = |&queue: &u32| self.held_up[queue as usize] as f32 * self.service[queue as usize];
+        self.queue_of.iter().map(wait)
+    }
+}
+
+#[inline]
+fn band(distance: f32) -> f32 {
+    BANDS_PER_ROOT * distance.sqrt()
+}
+
+fn band_start(band: usize) -> f32 {
+    let root = band as f32 / BANDS_PER_ROOT;
+    root * root
+}

@@ -1,0 +1,102 @@
+//! Once a second: counts everyone into the queues on its way, and turns long queues into tolls, so
+//! that routes round them are drawn for those who care to look. Every constant is our choice.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::course::{Aim, Course};
+use super::estimate::Weigher;
+use super::journey::{Memory, Travellers};
+use super::queues::{Queues, WALKING};
+use super::route_cache::{RouteCache, RouteId, TOLL_SETS};
+use crate::people::People;
+use crate::people::columns::{BATCH, InBatches};
+use crate::space::Environment;
+
+/// Seconds between surveys.
+pub(super) const SURVEYING: f32 = 1.0;
+/// Seconds of queue below which a passage has no toll.
+const SHORT_QUEUE: f32 = 2.0;
+/// Tolls are set anew when one is wrong by that many seconds and by this share.
+const OUTDATED: f32 = 0.3;
+/// The highest toll, in seconds: an hour's wait is as good as a wall.
+const HIGHEST_TOLL: f32 = 3600.0;
+/// The seconds from one set of tolls to the next, at the least and at the most.
+const RENEWING: [f32; 2] = [2.0, 20.0];
+/// Within those, new tolls may cost the drawing of so many triangles a second for each person, and a
+/// small crowd counts as so many people.
+const TRIANGLES_A_PERSON: f32 = 30.0;
+const SMALL_CROWD: usize = 500;
+
+#[derive(Clone, Default)]
+pub(super) struct Survey {
+    /// When the tolls may next be set.
+    renews_at: f32,
+}
+
+impl Survey {
+    pub fn take(
+        &mut self,
+        env: &Environment,
+        people: &People,
+        travellers: &mut Travellers,
+        routes: &mut RouteCache,
+        queues: &mut Queues,
+    ) {
+        let tally = queues.tally();
+        let users: Vec<_> = (0..routes.route_count()).map(|_| AtomicU32::new(0)).collect();
+        let (bodies, cache, known) = (&people.bodies, &*routes, &*queues);
+        let count = |(slot, (course, memory)): (usize, (&mut Course, &Memory))| {
+            if !bodies.present[slot] || !course.is_under_way() {
+                return;
+            }
+            let weigher = Weigher { mesh: env.mesh(), routes: cache, queues: known, bodies, slot, speed: WALKING };
+            if let Aim::Route(route) = course.aim {
+                users[route.index()].fetch_add(1, Relaxed);
+                let Some(way) = weigher.prospect(route) else { return };
+                course.remaining = way.length;
+                if !way.barred {
+                    known.count(&tally, known.stops(Some(route), way.length, way.crossings));
+                }
+            } else if let Some(own) = memory.path.as_ref().filter(|own| !own.path.barred) {
+                let way = own.path.prospect(course.remaining);
+                known.count(&tally, known.stops(None, way.length, way.crossings));
+            }
+        };
+        let everyone = travellers.course.par_iter_mut().zip(&travellers.memory).enumerate();
+        everyone.in_batches(4 * BATCH).for_each(count);
+        queues.update(tally);
+
+        let users: Vec<u32> = users.into_iter().map(AtomicU32::into_inner).collect();
+        self.renew_tolls(env, people.by_id().len(), &users, routes, queues);
+        let newest = routes.newest_tolls;
+        routes.forget_fields(|route| users[route.index()] == 0 && ![0, newest].contains(&route.toll_set()));
+    }
+
+    /// `users` counts the people on each route.
+    fn renew_tolls(&mut self, env: &Environment, people: usize, users: &[u32], routes: &mut RouteCache, queues: &Queues) {
+        let now = env.clock.time() as f32;
+        let toll = |wait: f32| if wait < SHORT_QUEUE { 0.0 } else { WALKING * wait.min(HIGHEST_TOLL) };
+        let tolls: Vec<f32> = queues.waits().map(toll).collect();
+        if tolls.iter().all(|&toll| toll == 0.0) {
+            routes.newest_tolls = 0;
+            return;
+        }
+        let is_outdated = |(new, old): (&f32, &f32)| (new - old).abs() > (OUTDATED * new.max(*old)).max(WALKING * SHORT_QUEUE);
+        if now < self.renews_at || !tolls.iter().zip(routes.tolls().iter().chain(std::iter::repeat(&0.0))).any(is_outdated) {
+            return;
+        }
+        let (mut of_set, mut destinations) = ([0; TOLL_SETS], 0);
+        for destination in 0..routes.destination_count() as u32 {
+            let on = |set, wary| users[RouteId::new(destination, set, wary).index()];
+            let counts: [u32; TOLL_SETS] = std::array::from_fn(|set| on(set, false) + on(set, true));
+            of_set.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
+            destinations += usize::from(counts != [0; TOLL_SETS]);
+        }
+        routes.set_tolls((1..TOLL_SETS).min_by_key(|&set| of_set[set]).unwrap_or(1), tolls);
+        let triangles = (destinations * env.mesh().triangle_count()) as f32;
+        let affordable = triangles / (TRIANGLES_A_PERSON * people.max(SMALL_CROWD) as f32);
+        self.renews_at = now + affordable.clamp(RENEWING[0], RENEWING[1]) - SURVEYING / 2.0;
+    }
+}

@@ -11,12 +11,7 @@ const IN_THE_WAY: f32 = 0.2;
 
 /// Opens or closes a door. Closing it on someone sets them
 /// down on the nearer side.
-pub(crate) fn set_open(
-    env: &mut Environment,
-    bodies: &mut Bodies,
-    door: usize,
-    open: bool,
-) {
+pub(crate) fn set_open(env: &mut Environment, bodies: &mut Bodies, door: usize, open: bool) {
     if env.walls.is_open(door) == open {
         return;
     }

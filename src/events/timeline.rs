@@ -56,7 +56,9 @@ impl Timeline {
         let mut leads_to_adding = vec![false; events.len()];
         for adding in (0..events.len()).filter(|&number| events[number].effect.adds_people()) {
             let mut next = Some(adding);
-            while let Some(number) = next.filter(|&n| !std::mem::replace(&mut leads_to_adding[n], true)) {
+            while let Some(number) =
+                next.filter(|&n| !std::mem::replace(&mut leads_to_adding[n], true))
+            {
                 next = match events[number].trigger.start {
                     Onset::After(leader, _) => Some(leader),
                     Onset::At(_) => None,
@@ -79,7 +81,11 @@ impl Timeline {
     pub fn will_add(&self, clock: Clock) -> bool {
         self.pending.iter().any(|&Pending { event: number, from, .. }| {
             let event = &self.events[number];
-            let adds = self.leads_to_adding.get(number).copied().unwrap_or_else(|| event.effect.adds_people());
+            let adds = self
+                .leads_to_adding
+                .get(number)
+                .copied()
+                .unwrap_or_else(|| event.effect.adds_people());
             adds && (event.trigger.when.is_none() || !clock.has_reached(from))
         })
     }

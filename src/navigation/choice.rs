@@ -35,7 +35,9 @@ impl Traveller<'_> {
         let Intent { action, place, push, .. } = self.intent;
         let mut aim = self.aim();
         // Routes and paths weigh hazards themselves.
-        if self.remaining.is_none() && self.tick.env.leads_into_harm(self.spot(), self.here, aim.direction_from(self.here)) {
+        if self.remaining.is_none()
+            && self.tick.env.leads_into_harm(self.spot(), self.here, aim.direction_from(self.here))
+        {
             aim = Aim::Nothing;
         }
         *course = Course {
@@ -63,10 +65,13 @@ impl Traveller<'_> {
             self.evacuate();
         }
         let minds_danger = action == Action::Flee || action == Action::Walk && place.is_some();
-        self.journey.is_wary = (self.journey.is_wary || minds_danger) && !self.tick.routes.threats().is_empty();
+        self.journey.is_wary =
+            (self.journey.is_wary || minds_danger) && !self.tick.routes.threats().is_empty();
         self.journey.is_recalled &= matches!(action, Action::Flee | Action::Freeze);
         let away = || place.and_then(|place| (here - place.0).try_normalize()).map(Aim::Heading);
-        let towards = |within: f32| place.filter(|to| to.0.distance(here) > within).map(|to| Aim::Point(to.0));
+        let towards = |within: f32| {
+            place.filter(|to| to.0.distance(here) > within).map(|to| Aim::Point(to.0))
+        };
         match action {
             Action::Walk => self.pursue_goal(),
             Action::Flee => {
@@ -77,7 +82,9 @@ impl Traveller<'_> {
                 }
                 exit.or_else(away).unwrap_or_else(|| self.wander())
             }
-            Action::Approach => towards(CONFRONTING).filter(|_| self.bodies.density[self.slot] < THRONGED).unwrap_or_default(),
+            Action::Approach => towards(CONFRONTING)
+                .filter(|_| self.bodies.density[self.slot] < THRONGED)
+                .unwrap_or_default(),
             Action::Follow => towards(FOLLOWING).unwrap_or_else(|| self.wait()),
             Action::Retreat => away().unwrap_or_default(),
             Action::Stand | Action::Freeze | Action::Down => Aim::Nothing,
@@ -98,7 +105,8 @@ impl Traveller<'_> {
         }
         let stages = &self.tick.plans.stages(self.journey.plan)[usize::from(self.journey.leg)..];
         let ((leg, destination), is_last) = (&stages[0], stages.len() == 1);
-        let is_idle = matches!(leg, Leg::Stay | Leg::Wander) || is_last && matches!(leg, Leg::Zone { .. });
+        let is_idle =
+            matches!(leg, Leg::Stay | Leg::Wander) || is_last && matches!(leg, Leg::Zone { .. });
         if is_idle && self.now >= self.journey.heeds_alarm_at {
             self.evacuate();
         }
@@ -106,7 +114,9 @@ impl Traveller<'_> {
             _ if self.journey.is_evacuating => Some(self.leave()),
             Leg::BestExit => Some(self.leave()),
             Leg::Exit(_) => {
-                let aim = destination.and_then(|exit| self.travel(Wanted::One(exit))).unwrap_or_else(|| self.wait());
+                let aim = destination
+                    .and_then(|exit| self.travel(Wanted::One(exit)))
+                    .unwrap_or_else(|| self.wait());
                 (!self.journey.outlook.is_dangerous()).then_some(aim)
             }
             Leg::Stay => Some(Aim::Nothing),
@@ -134,7 +144,8 @@ impl Traveller<'_> {
             return Aim::Nothing;
         }
         if self.tick.env.setup.exits.is_empty() {
-            self.journey.outlook = if self.tick.env.hazards.is_empty() { Outlook::Clear } else { Outlook::Fatal };
+            self.journey.outlook =
+                if self.tick.env.hazards.is_empty() { Outlook::Clear } else { Outlook::Fatal };
             return self.keep_from_hazards().unwrap_or_else(|| self.wander());
         }
         self.evacuate();
@@ -162,10 +173,16 @@ impl Traveller<'_> {
     /// Picks a point nearby that can be walked to straight. Later tries stay nearer, for narrow places.
     fn pick_waypoint(&mut self) {
         let (walls, here, mut chance) = (&self.tick.env.walls, self.here, self.chance());
-        let reaches = [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.25, 0.25, 0.1].map(|share| share * ROAMING);
-        let mut points = reaches.into_iter().map(|reach| here + reach * Vec2::new(chance.between(-1.0, 1.0), chance.between(-1.0, 1.0)));
-        let waypoint = points.find(|&p| walls.is_clear(p, ELBOW_ROOM) && walls.can_walk(here, p)).unwrap_or(here);
+        let reaches =
+            [1.0, 1.0, 1.0, 1.0, 0.5, 0.5, 0.5, 0.25, 0.25, 0.1].map(|share| share * ROAMING);
+        let mut points = reaches.into_iter().map(|reach| {
+            here + reach * Vec2::new(chance.between(-1.0, 1.0), chance.between(-1.0, 1.0))
+        });
+        let waypoint = points
+            .find(|&p| walls.is_clear(p, ELBOW_ROOM) && walls.can_walk(here, p))
+            .unwrap_or(here);
         let seconds = here.distance(waypoint) / self.bodies.free_speed[self.slot].max(0.1);
-        (self.journey.waypoint, self.journey.waypoint_until) = (waypoint, self.now + 1.0 + 2.0 * seconds);
+        (self.journey.waypoint, self.journey.waypoint_until) =
+            (waypoint, self.now + 1.0 + 2.0 * seconds);
     }
 }

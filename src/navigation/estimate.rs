@@ -44,7 +44,10 @@ pub(super) struct Weigher<'a> {
 
 impl<'a> Weigher<'a> {
     #[inline]
-    pub fn prospect(self, route: RouteId) -> Option<Prospect<impl Iterator<Item = Crossing> + Clone + use<'a>>> {
+    pub fn prospect(
+        self,
+        route: RouteId,
+    ) -> Option<Prospect<impl Iterator<Item = Crossing> + Clone + use<'a>>> {
         let (spot, here) = (self.bodies.spot[self.slot], self.bodies.position[self.slot]);
         let prospect = self.routes.field(route)?.prospect(self.mesh, spot, here)?;
         let is_shut = self.routes.destination(route.destination())?.is_shut;
@@ -62,14 +65,17 @@ impl<'a> Weigher<'a> {
     }
 
     pub fn stops(self, route: RouteId) -> Vec<Stop> {
-        let stops = |way: Prospect<_>| self.queues.stops(Some(route), way.length, way.crossings).collect();
+        let stops =
+            |way: Prospect<_>| self.queues.stops(Some(route), way.length, way.crossings).collect();
         self.prospect(route).map_or_else(Vec::new, stops)
     }
 
     fn weigh(
         self,
         route: Option<RouteId>,
-        Prospect { length, cost, dose, barred, crossings }: Prospect<impl Iterator<Item = Crossing> + Clone>,
+        Prospect { length, cost, dose, barred, crossings }: Prospect<
+            impl Iterator<Item = Crossing> + Clone,
+        >,
         is_own: bool,
     ) -> Estimate {
         let share = dose / self.speed / (1.0 - self.bodies.injury[self.slot]);

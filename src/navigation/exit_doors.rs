@@ -21,7 +21,9 @@ pub(super) struct ExitDoors {
 
 impl ExitDoors {
     pub fn new(setup: &Setup) -> Self {
-        Self { exits: setup.exits.iter().map(|exit| (doors_in(&exit.region, setup), 1.0)).collect() }
+        Self {
+            exits: setup.exits.iter().map(|exit| (doors_in(&exit.region, setup), 1.0)).collect(),
+        }
     }
 
     /// The most people a second that an exit's doors pass, of those that count as open.
@@ -35,7 +37,8 @@ impl ExitDoors {
 
     /// Keeps those of the `leavers` whom the doors let out on this step.
     pub fn admit<T>(&mut self, leavers: &mut Vec<(T, usize)>, env: &Environment) {
-        let flow = |doors: &Self, exit| doors.flow(exit, &env.setup, |door| env.walls.is_open(door));
+        let flow =
+            |doors: &Self, exit| doors.flow(exit, &env.setup, |door| env.walls.is_open(door));
         for exit in 0..self.exits.len() {
             let (flow, turns) = (flow(self, exit), &mut self.exits[exit].1);
             // An idle gate saves up one turn at most.
@@ -61,7 +64,8 @@ fn doors_in(exit: &Region, setup: &Setup) -> Vec<usize> {
         let region = &setup.doors[door].place.region;
         region.min.cmplt(exit.max).all() && exit.min.cmplt(region.max).all() && {
             let [door, exit] = [&region.area, &exit.area].map(on_floor);
-            door.intersection(&exit).unsigned_area() > INSIDE * door.unsigned_area().min(exit.unsigned_area())
+            door.intersection(&exit).unsigned_area()
+                > INSIDE * door.unsigned_area().min(exit.unsigned_area())
         }
     };
     let doors: Vec<usize> = (0..setup.doors.len()).filter(is_inside).collect();
@@ -69,6 +73,8 @@ fn doors_in(exit: &Region, setup: &Setup) -> Vec<usize> {
         return doors;
     }
     let ways_in = on_floor(&exit.area.buffer(0.05).difference(&exit.area.buffer(0.01)));
-    let is_apart = |way: &geo::Polygon| doors.iter().all(|&door| Euclidean.distance(way, area_of(door)) > APART);
+    let is_apart = |way: &geo::Polygon| {
+        doors.iter().all(|&door| Euclidean.distance(way, area_of(door)) > APART)
+    };
     if ways_in.0.len() > 1 && ways_in.iter().any(is_apart) { Vec::new() } else { doors }
 }

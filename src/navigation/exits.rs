@@ -24,7 +24,9 @@ impl<'a> Traveller<'a> {
     #[inline]
     pub fn make_for_exit(&mut self) -> Option<Aim> {
         match self.travel(Wanted::KnownExits) {
-            Some(_) if self.journey.outlook == Outlook::Barred && self.tires_of_waiting() => self.search(),
+            Some(_) if self.journey.outlook == Outlook::Barred && self.tires_of_waiting() => {
+                self.search()
+            }
             None => self.search(),
             aim => aim,
         }
@@ -50,14 +52,19 @@ impl<'a> Traveller<'a> {
     fn search(&mut self) -> Option<Aim> {
         let (routes, env, spot, here) = (self.tick.routes, self.tick.env, self.spot(), self.here);
         self.exits().any(|exit| routes.is_connected(exit, spot)).then_some(())?;
-        let map = self.tick.search_map.get_or_init(|| SearchMap::new(env.mesh(), routes, env.setup.exits.len()));
+        let map = self
+            .tick
+            .search_map
+            .get_or_init(|| SearchMap::new(env.mesh(), routes, env.setup.exits.len()));
         if self.memory.searched.is_none() || self.is_due(self.tick.looking) {
             self.look_around(map);
         }
         let searched = self.memory.searched.clone()?;
         let is_wanted = |spot: Spot| {
             let is_new = |room: usize| map.is_worth_a_look(room) && !has(&searched, room);
-            map.rooms.at(spot).is_some_and(|room| map.rooms.all[room].viewpoint_spot == spot && is_new(room))
+            map.rooms
+                .at(spot)
+                .is_some_and(|room| map.rooms.all[room].viewpoint_spot == spot && is_new(room))
         };
         // The outlook of a barred exit stays, so that the exit is taken up again once it opens.
         let outlook = self.journey.outlook;
@@ -66,7 +73,8 @@ impl<'a> Traveller<'a> {
             (self.memory.exits, self.journey.has_chosen) = (ExitSet::ALL, false);
             return Some(self.wait());
         }
-        self.journey.outlook = if self.journey.route.is_some() { outlook } else { self.journey.outlook };
+        self.journey.outlook =
+            if self.journey.route.is_some() { outlook } else { self.journey.outlook };
         if aim.is_none() {
             self.memory.searched = None;
         }
@@ -77,7 +85,12 @@ impl<'a> Traveller<'a> {
     /// Strikes off the rooms that it can see into, and learns the exits of those that it stands in.
     fn look_around(&mut self, map: &SearchMap) {
         let rooms = &map.rooms;
-        let end = self.memory.path.as_ref().filter(|own| own.stint == self.journey.stint).map(|own| own.path.end);
+        let end = self
+            .memory
+            .path
+            .as_ref()
+            .filter(|own| own.stint == self.journey.stint)
+            .map(|own| own.path.end);
         let (own, target) = (rooms.at(self.spot()), end.and_then(|spot| rooms.at(spot)));
         let beside = own.into_iter().flat_map(|room| rooms.all[room].neighbours.iter().copied());
         let blank = || vec![0; rooms.all.len().div_ceil(64)].into();
@@ -85,8 +98,15 @@ impl<'a> Traveller<'a> {
         for room in own.into_iter().chain(target).chain(beside) {
             let (viewpoint, exits) = (rooms.all[room].viewpoint, &map.exits[room]);
             // A glance from the door does not show an exit round a corner.
-            let range = if exits.iter().all(|&exit| self.memory.exits.contains(exit)) { rooms.radius / 2.0 } else { AT_VIEWPOINT };
-            if !has(&searched, room) && self.here.distance(viewpoint) < range && self.can_walk_straight_to(viewpoint) {
+            let range = if exits.iter().all(|&exit| self.memory.exits.contains(exit)) {
+                rooms.radius / 2.0
+            } else {
+                AT_VIEWPOINT
+            };
+            if !has(&searched, room)
+                && self.here.distance(viewpoint) < range
+                && self.can_walk_straight_to(viewpoint)
+            {
                 Arc::make_mut(&mut searched)[room / 64] |= 1 << (room % 64);
                 exits.iter().for_each(|&exit| self.memory.exits.insert(exit));
             }

@@ -35,8 +35,14 @@ pub(super) fn keep_together(tick: &Tick, travellers: &Travellers) -> Vec<Member>
     if crowds.iter().all(|crowd| crowd.family_size == 1) {
         return Vec::new();
     }
-    let family = |&slot: &Slot| crowds[usize::from(people.crowd[slot as usize])].family_of(people.id[slot as usize]).start;
-    let member = |slot: usize| Member { slot, journey: travellers.journey[slot], course: travellers.course[slot] };
+    let family = |&slot: &Slot| {
+        crowds[usize::from(people.crowd[slot as usize])].family_of(people.id[slot as usize]).start
+    };
+    let member = |slot: usize| Member {
+        slot,
+        journey: travellers.journey[slot],
+        course: travellers.course[slot],
+    };
     let amend = |mut amended: Vec<Member>, family: &[Slot]| {
         let (first, slots) = (amended.len(), family.iter().map(|&slot| slot as usize));
         amended.extend(slots.filter(|&slot| !people.bodies.is_down(slot)).map(member));
@@ -50,13 +56,19 @@ pub(super) fn keep_together(tick: &Tick, travellers: &Travellers) -> Vec<Member>
         }
         amended
     };
-    people.by_id().par_chunk_by(|a, b| family(a) == family(b)).fold(Vec::new, amend).flatten_iter().collect()
+    people
+        .by_id()
+        .par_chunk_by(|a, b| family(a) == family(b))
+        .fold(Vec::new, amend)
+        .flatten_iter()
+        .collect()
 }
 
 impl Member {
     pub fn apply(self, travellers: &mut Travellers, exits: usize) {
         let Self { slot, journey, course } = self;
-        let exit = journey.route.map(|route| route.destination() as usize).filter(|&exit| exit < exits);
+        let exit =
+            journey.route.map(|route| route.destination() as usize).filter(|&exit| exit < exits);
         if let Some(exit) = exit.filter(|_| journey.route != travellers.journey[slot].route) {
             travellers.memory[slot].exits.insert(exit);
         }
@@ -65,11 +77,19 @@ impl Member {
 
     fn weigher<'a>(&self, tick: &Tick<'a>) -> Weigher<'a> {
         let (bodies, speed) = (&tick.people.bodies, self.course.speed.max(LEAST_SPEED));
-        Weigher { mesh: tick.env.mesh(), routes: tick.routes, queues: tick.queues, bodies, slot: self.slot, speed }
+        Weigher {
+            mesh: tick.env.mesh(),
+            routes: tick.routes,
+            queues: tick.queues,
+            bodies,
+            slot: self.slot,
+            speed,
+        }
     }
 
     fn can_walk_straight_to(&self, there: Vec2, tick: &Tick) -> bool {
-        let (spot, here) = (tick.people.bodies.spot[self.slot], tick.people.bodies.position[self.slot]);
+        let (spot, here) =
+            (tick.people.bodies.spot[self.slot], tick.people.bodies.position[self.slot]);
         tick.routes.pathfinder(0, false).is_straight(spot, here, there)
             && !tick.env.leads_into_harm(spot, here, (there - here).normalize_or_zero())
     }
@@ -80,9 +100,13 @@ impl Member {
 fn agree(members: &mut [Member], tick: &Tick) {
     let is_evacuating = members.iter().any(|member| member.journey.is_evacuating);
     let is_wary = members.iter().any(|member| member.journey.is_wary);
-    let sets_off_at = members.iter().map(|member| member.journey.sets_off_at).fold(f32::INFINITY, f32::min);
+    let sets_off_at =
+        members.iter().map(|member| member.journey.sets_off_at).fold(f32::INFINITY, f32::min);
     let lead = members.iter().find_map(|Member { journey, .. }| {
-        Some((journey.route.filter(|_| journey.outlook == Outlook::Clear)?, journey.bound(tick.plans)))
+        Some((
+            journey.route.filter(|_| journey.outlook == Outlook::Clear)?,
+            journey.bound(tick.plans),
+        ))
     });
     for member in members {
         let (weigher, journey) = (member.weigher(tick), &mut member.journey);
@@ -90,14 +114,24 @@ fn agree(members: &mut [Member], tick: &Tick) {
             journey.evacuate();
         }
         (journey.sets_off_at, journey.is_wary) = (sets_off_at, is_wary);
-        let Some((route, bound)) = lead.map(|(route, bound)| (route.with_wariness(is_wary), bound)) else { continue };
+        let Some((route, bound)) = lead.map(|(route, bound)| (route.with_wariness(is_wary), bound))
+        else {
+            continue;
+        };
         let is_lost = member.course.stance == Stance::Searching && bound == Bound::AnyExit;
-        let is_on_another = journey.route.is_some_and(|own| own != route && member.course.aim == Aim::Route(own));
+        let is_on_another =
+            journey.route.is_some_and(|own| own != route && member.course.aim == Aim::Route(own));
         if journey.bound(tick.plans) != bound || !(is_lost || is_on_another) {
             continue;
         }
-        let limit = journey.route.and_then(|own| weigher.route(own, true)).map_or(f32::INFINITY, |own| own.seconds + LOYALTY);
-        if weigher.route(route, false).is_some_and(|way| way.outlook == Outlook::Clear && way.seconds < limit) {
+        let limit = journey
+            .route
+            .and_then(|own| weigher.route(own, true))
+            .map_or(f32::INFINITY, |own| own.seconds + LOYALTY);
+        if weigher
+            .route(route, false)
+            .is_some_and(|way| way.outlook == Outlook::Clear && way.seconds < limit)
+        {
             (journey.route, journey.outlook) = (Some(route), Outlook::Clear);
             (member.course.aim, member.course.stance) = (Aim::Route(route), Stance::Travelling);
         }
@@ -107,10 +141,11 @@ fn agree(members: &mut [Member], tick: &Tick) {
 /// Those on one route keep abreast. Anyone who is shut in is on no clear route, and is not waited for.
 fn close_up(members: &mut [Member], tick: &Tick) {
     let bodies = &tick.people.bodies;
-    let route_of = |member: &Member| match (member.course.aim, member.journey.outlook, member.course.stance) {
-        (Aim::Route(route), Outlook::Clear, Stance::Travelling) => Some(route),
-        _ => None,
-    };
+    let route_of =
+        |member: &Member| match (member.course.aim, member.journey.outlook, member.course.stance) {
+            (Aim::Route(route), Outlook::Clear, Stance::Travelling) => Some(route),
+            _ => None,
+        };
     let Some(route) = members.iter().find_map(route_of) else { return };
     let left = |member: &Member| {
         (route_of(member) == Some(route)).then_some(())?;
@@ -123,13 +158,22 @@ fn close_up(members: &mut [Member], tick: &Tick) {
     }
     for member in members {
         let Some(left) = left(member) else { continue };
-        let (here, heading, ahead) = (bodies.position[member.slot], bodies.wish[member.slot].direction, hindmost - left);
+        let (here, heading, ahead) =
+            (bodies.position[member.slot], bodies.wish[member.slot].direction, hindmost - left);
         // Whoever waited in a throng or a narrow place would hold up those whom it waits for.
         let has_room = |member: &Member| {
             bodies.density[member.slot] < UNCROWDED
-                && [BESIDE, -BESIDE].iter().any(|&side| member.can_walk_straight_to(here + bodies.heading[member.slot].perp() * side, tick))
+                && [BESIDE, -BESIDE].iter().any(|&side| {
+                    member.can_walk_straight_to(
+                        here + bodies.heading[member.slot].perp() * side,
+                        tick,
+                    )
+                })
                 && !tick.env.setup.floor.passages.is_doorway(bodies.spot[member.slot])
-                && tick.env.nearest_harm(bodies.spot[member.slot], here).is_none_or(|(_, gap)| gap > AHEAD[1])
+                && tick
+                    .env
+                    .nearest_harm(bodies.spot[member.slot], here)
+                    .is_none_or(|(_, gap)| gap > AHEAD[1])
         };
         if ahead > ABREAST {
             member.course.speed = slowest;
@@ -154,9 +198,11 @@ fn close_up(members: &mut [Member], tick: &Tick) {
 /// Strolling or searching, the others go where the first goes.
 fn roam_together(members: &mut [Member], tick: &Tick) {
     let position = &tick.people.bodies.position;
-    let (head, is_searching) = (position[members[0].slot], members[0].course.stance == Stance::Searching);
+    let (head, is_searching) =
+        (position[members[0].slot], members[0].course.stance == Stance::Searching);
     for member in &mut members[1..] {
-        let is_roaming = member.course.stance == Stance::Strolling || is_searching && member.course.stance == Stance::Searching;
+        let is_roaming = member.course.stance == Stance::Strolling
+            || is_searching && member.course.stance == Stance::Searching;
         if is_roaming && member.can_walk_straight_to(head, tick) {
             (member.course.aim, member.course.stance) = (Aim::Point(head), Stance::Strolling);
             if position[member.slot].distance(head) < AHEAD[0] {

@@ -24,11 +24,22 @@ const IN_VIEW: f32 = 8.0;
 impl Traveller<'_> {
     /// Keeps near the closest of the `guides`, who are `destination`; none once they have all gone
     /// or are beyond a danger. With `to_the_end`, it also follows them out of their exit.
-    pub fn follow(&mut self, guides: &GuidingCrowd, destination: DestinationId, to_the_end: bool) -> Option<Aim> {
+    pub fn follow(
+        &mut self,
+        guides: &GuidingCrowd,
+        destination: DestinationId,
+        to_the_end: bool,
+    ) -> Option<Aim> {
         let (weigher, wary) = (self.weigher(), self.journey.is_wary);
         let weigh = |destination| weigher.route(RouteId::new(destination, 0, wary), true);
-        let open = |destination| weigh(destination).filter(|way| way.outlook == Outlook::Clear).map(|way| way.length);
-        let trails = guides.exits.iter().filter(|_| to_the_end).filter_map(|&exit| Some((exit, open(exit)?)));
+        let open = |destination| {
+            weigh(destination).filter(|way| way.outlook == Outlook::Clear).map(|way| way.length)
+        };
+        let trails = guides
+            .exits
+            .iter()
+            .filter(|_| to_the_end)
+            .filter_map(|&exit| Some((exit, open(exit)?)));
         if let Some((exit, metres)) = trails.min_by_key(|(_, metres)| metres.to_bits())
             && (guides.are_gone || open(destination).is_none_or(|to_guides| metres < to_guides))
         {
@@ -39,16 +50,23 @@ impl Traveller<'_> {
         let Some(&guide) = guides.members.iter().min_by_key(gap) else { return Some(self.wait()) };
         let straight = guide.position.distance(self.here);
         let is_in_view = straight < IN_VIEW && self.can_walk_straight_to(guide.position);
-        let distance = if is_in_view { straight } else { open(destination).map_or(f32::INFINITY, |far| far.max(straight)) };
+        let distance = if is_in_view {
+            straight
+        } else {
+            open(destination).map_or(f32::INFINITY, |far| far.max(straight))
+        };
 
         let rank = f32::from((self.bodies.tie_breaker[self.slot] >> 8) as u8) / 255.0;
-        let own_distance = FOLLOWING + (rank * (guides.followers_each - 1.0).max(0.0) / (PI * GATHERED)).sqrt();
+        let own_distance =
+            FOLLOWING + (rank * (guides.followers_each - 1.0).max(0.0) / (PI * GATHERED)).sqrt();
         self.may_leave = to_the_end;
         if let Some((route, left)) = guide.route
-            && let Some(way) = weigher.route(route, true).filter(|way| way.outlook == Outlook::Clear)
+            && let Some(way) =
+                weigher.route(route, true).filter(|way| way.outlook == Outlook::Clear)
         {
             if distance < own_distance + ALONG {
-                self.speed = if distance < own_distance { self.speed.min(guide.speed) } else { self.speed };
+                self.speed =
+                    if distance < own_distance { self.speed.min(guide.speed) } else { self.speed };
                 self.stance = Stance::Chasing;
                 return Some(Aim::Route(route));
             }

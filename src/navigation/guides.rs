@@ -55,7 +55,8 @@ impl Guides {
 
     /// Tells a crowd's followers that one of its members has left by an exit.
     pub fn note_departure(&mut self, crowd: CrowdId, exit: DestinationId) {
-        if let Some(guides) = self.0.get_mut(&crowd).filter(|guides| !guides.exits.contains(&exit)) {
+        if let Some(guides) = self.0.get_mut(&crowd).filter(|guides| !guides.exits.contains(&exit))
+        {
             guides.exits.push(exit);
         }
     }
@@ -72,7 +73,8 @@ impl Guides {
         let is_time = env.clock.is_every(TRACKING);
         for (&crowd, &destination) in &plans.followed {
             let guides = self.0.entry(crowd).or_default();
-            let have_been = !guides.members.is_empty() || guides.are_gone || have_come[usize::from(crowd)] > 0;
+            let have_been =
+                !guides.members.is_empty() || guides.are_gone || have_come[usize::from(crowd)] > 0;
             guides.members = members(crowd, env, people, &travellers.course, routes);
             // A crowd that is still to arrive is waited for.
             guides.are_gone = guides.members.is_empty() && have_been;
@@ -92,7 +94,9 @@ impl Guides {
 impl GuidingCrowd {
     fn move_destination(&mut self, destination: DestinationId, routes: &mut RouteCache) {
         let has_moved = |(guide, was): (&Guide, &Vec2)| guide.position.distance(*was) > MOVED;
-        if self.members.len() != self.routed.len() || self.members.iter().zip(&self.routed).any(has_moved) {
+        if self.members.len() != self.routed.len()
+            || self.members.iter().zip(&self.routed).any(has_moved)
+        {
             self.routed = self.members.iter().map(|guide| guide.position).collect();
             // The ground under each, small enough not to reach through a wall.
             let ground = self.routed.iter().map(|p| disc(p.x.into(), p.y.into(), 0.16, 4));
@@ -101,14 +105,27 @@ impl GuidingCrowd {
     }
 }
 
-fn members(crowd: CrowdId, env: &Environment, people: &People, courses: &[Course], routes: &RouteCache) -> Vec<Guide> {
+fn members(
+    crowd: CrowdId,
+    env: &Environment,
+    people: &People,
+    courses: &[Course],
+    routes: &RouteCache,
+) -> Vec<Guide> {
     let bodies = &people.bodies;
-    let mut able = people.select(|slot| (people.crowd[slot] == crowd && !bodies.is_down(slot)).then_some(slot));
+    let mut able = people
+        .select(|slot| (people.crowd[slot] == crowd && !bodies.is_down(slot)).then_some(slot));
     able.par_sort_unstable_by_key(|&slot| people.id[slot]);
     let guide = |&slot: &usize| {
         let (position, Course { aim, speed, .. }) = (bodies.position[slot], courses[slot]);
-        let left = |route| Some(routes.field(route)?.prospect(env.mesh(), bodies.spot[slot], position)?.length);
-        let route = if let Aim::Route(route) = aim { left(route).map(|metres| (route, metres)) } else { None };
+        let left = |route| {
+            Some(routes.field(route)?.prospect(env.mesh(), bodies.spot[slot], position)?.length)
+        };
+        let route = if let Aim::Route(route) = aim {
+            left(route).map(|metres| (route, metres))
+        } else {
+            None
+        };
         Guide { position, route, speed }
     };
     able.iter().take(MOST_GUIDES).map(guide).collect()

@@ -54,6 +54,12 @@ pub(super) enum Visit {
     Refused,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Yielding {
+    Stands,
+    BacksAway,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Journey {
     pub plan: PlanId,
@@ -84,7 +90,8 @@ pub(super) struct Journey {
     pub waypoint: Vec2,
     /// When it gives up on the waypoint of a stroll.
     pub waypoint_until: f32,
-    /// Until when it lets an opposing stream go first.
+    /// How and until when it lets an opposing stream go first.
+    pub yielding: Yielding,
     pub yields_until: f32,
 }
 
@@ -136,6 +143,7 @@ impl Journey {
             waits_until: f32::INFINITY,
             waypoint: Vec2::ZERO,
             waypoint_until: 0.0,
+            yielding: Yielding::Stands,
             yields_until: 0.0,
         }
     }

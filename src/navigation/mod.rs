@@ -25,6 +25,7 @@ mod survey;
 mod system;
 mod threats;
 mod traveller;
+mod turns;
 mod zones;
 
 pub(crate) use progress::JammedPeople;

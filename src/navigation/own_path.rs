@@ -38,15 +38,22 @@ impl Traveller<'_> {
 
     fn take_up(&mut self, path: Path) -> OwnPath {
         self.journey.outlook = self.weigher().path(&path, path.length, false).outlook;
-        OwnPath { path: Arc::new(path), next: 0, epoch: self.tick.routes.epoch, stint: self.journey.stint }
+        OwnPath {
+            path: Arc::new(path),
+            next: 0,
+            epoch: self.tick.routes.epoch,
+            stint: self.journey.stint,
+        }
     }
 
     fn needs_new_path(&self) -> bool {
-        let Some(own) = self.memory.path.as_ref().filter(|own| own.stint == self.journey.stint) else {
+        let Some(own) = self.memory.path.as_ref().filter(|own| own.stint == self.journey.stint)
+        else {
             return true;
         };
         let is_outdated = own.epoch != self.tick.routes.epoch;
-        let is_astray = || !own.path.barred && !self.can_walk_straight_to(own.path.points[own.next as usize].0);
+        let is_astray =
+            || !own.path.barred && !self.can_walk_straight_to(own.path.points[own.next as usize].0);
         self.is_due(self.tick.looking) && (is_outdated || is_astray())
     }
 
@@ -71,8 +78,10 @@ impl Traveller<'_> {
     fn detour(&self, remaining: f32, find: impl Fn(Pathfinder) -> Option<Path>) -> Option<Path> {
         let own = self.weigher().path(&self.memory.path.as_ref()?.path, remaining, true);
         let toll_set = self.tick.routes.newest_tolls;
-        let is_held_up = self.journey.outlook == Outlook::Clear && own.delay.at_passages > WORTH_A_DETOUR;
+        let is_held_up =
+            self.journey.outlook == Outlook::Clear && own.delay.at_passages > WORTH_A_DETOUR;
         (is_held_up && toll_set != 0).then_some(())?;
-        find(self.pathfinder(toll_set)).filter(|path| self.weigher().path(path, path.length, false).seconds < own.to_beat)
+        find(self.pathfinder(toll_set))
+            .filter(|path| self.weigher().path(path, path.length, false).seconds < own.to_beat)
     }
 }

@@ -19,7 +19,7 @@ use crate::terms::{Chance, Purpose};
 const AT_EASE: f32 = 0.4;
 const FULL: f32 = 3.0;
 /// Places keep apart by this over the root of the density. Random places fill up at about that.
-const SPACING: f32 = 0.62;
+const SPACING: f32 = 0.72;
 /// How many places an arrival chooses among, and how many points it tries to find them.
 const CHOICES: usize = 32;
 const TRIES: usize = 400;
@@ -30,7 +30,7 @@ pub(super) const FROM_HARM: f32 = 2.0;
 /// Metres between the places of a family.
 const FAMILY_REACH: f32 = 1.5;
 /// Metres across the cells in which places are kept. It is more than the widest spacing.
-const CELL: f32 = 1.0;
+const CELL: f32 = 1.2;
 
 /// How one zone is used.
 #[derive(Clone, Copy, Default)]
@@ -50,19 +50,29 @@ impl Occupancy {
         self.0.get(&zone).is_some_and(|zone| zone.inside as f32 >= (FULL * zone.area).max(1.0))
     }
 
-    pub fn count(&mut self, env: &Environment, people: &People, journeys: &[Journey], plans: &Plans, routes: &RouteCache) {
+    pub fn count(
+        &mut self,
+        env: &Environment,
+        people: &People,
+        journeys: &[Journey],
+        plans: &Plans,
+        routes: &RouteCache,
+    ) {
         let exits = env.setup.exits.len();
         if routes.destination_count() == exits {
             return;
         }
         let visitors = people.select(|slot| match journeys[slot].bound(plans) {
-            Bound::To(zone) if zone as usize >= exits => Some((zone, journeys[slot].visit != Visit::Approaching)),
+            Bound::To(zone) if zone as usize >= exits => {
+                Some((zone, journeys[slot].visit != Visit::Approaching))
+            }
             _ => None,
         });
         let earlier = std::mem::take(&mut self.0);
         for (zone, is_inside) in visitors {
             let counts = self.0.entry(zone).or_default();
-            (counts.bound, counts.inside) = (counts.bound + 1, counts.inside + u32::from(is_inside));
+            (counts.bound, counts.inside) =
+                (counts.bound + 1, counts.inside + u32::from(is_inside));
         }
         for (zone, counts) in &mut self.0 {
             counts.area = earlier.get(zone).map_or(0.0, |earlier| earlier.area);
@@ -80,7 +90,8 @@ fn floor_area(region: &Region, env: &Environment) -> f32 {
     const MOST: f32 = 48.0;
     let size = region.max - region.min;
     let counts = (size / FINEST).ceil().clamp(Vec2::ONE, Vec2::splat(MOST));
-    let cells = (0..counts.x as i32).flat_map(|x| (0..counts.y as i32).map(move |y| IVec2::new(x, y)));
+    let cells =
+        (0..counts.x as i32).flat_map(|x| (0..counts.y as i32).map(move |y| IVec2::new(x, y)));
     let points = cells.map(|cell| region.min + (cell.as_vec2() + 0.5) * size / counts);
     let hits = points.filter(|&p| region.contains(p) && env.walls.contains(p)).count();
     hits.max(1) as f32 * (size / counts).element_product()
@@ -131,14 +142,22 @@ impl Usher<'_> {
         }
         let has_place = |journey: &Journey| matches!(journey.visit, Visit::Placed | Visit::Settled);
         let mut taken = Taken::default();
-        let places = self.people.select(|slot| has_place(&journeys[slot]).then(|| journeys[slot].waypoint));
+        let places =
+            self.people.select(|slot| has_place(&journeys[slot]).then(|| journeys[slot].waypoint));
         places.into_iter().for_each(|p| taken.insert(p));
         for &(slot, range) in askers {
             let bound @ Bound::To(zone) = journeys[slot].bound(self.plans) else { continue };
             let is_there = |other: &&Journey| has_place(other) && other.bound(self.plans) == bound;
-            let kin = self.family(slot).map(|other| &journeys[other]).find(is_there).map(|kin| kin.waypoint);
-            let beside_kin = kin.and_then(|kin| self.choose(slot, zone, (kin, FAMILY_REACH), &taken));
-            let place = beside_kin.or_else(|| self.choose(slot, zone, (self.people.bodies.position[slot], range), &taken));
+            let kin = self
+                .family(slot)
+                .map(|other| &journeys[other])
+                .find(is_there)
+                .map(|kin| kin.waypoint);
+            let beside_kin =
+                kin.and_then(|kin| self.choose(slot, zone, (kin, FAMILY_REACH), &taken));
+            let place = beside_kin.or_else(|| {
+                self.choose(slot, zone, (self.people.bodies.position[slot], range), &taken)
+            });
             let journey = &mut journeys[slot];
             journey.visit = if place.is_some() { Visit::Placed } else { Visit::Refused };
             journey.waypoint = place.unwrap_or_default();
@@ -153,9 +172,16 @@ impl Usher<'_> {
     }
 
     /// A place within `range` metres of `centre`; none if there is no safe one.
-    fn choose(&self, slot: usize, zone: DestinationId, (centre, range): (Vec2, f32), taken: &Taken) -> Option<Vec2> {
+    fn choose(
+        &self,
+        slot: usize,
+        zone: DestinationId,
+        (centre, range): (Vec2, f32),
+        taken: &Taken,
+    ) -> Option<Vec2> {
         let (region, bodies) = (&self.routes.destination(zone)?.region, &self.people.bodies);
-        let (here, counts) = (bodies.position[slot], self.occupancy.0.get(&zone).copied().unwrap_or_default());
+        let (here, counts) =
+            (bodies.position[slot], self.occupancy.0.get(&zone).copied().unwrap_or_default());
         let density = counts.bound.max(1) as f32 / counts.area.max(f32::EPSILON);
         let spacing = SPACING / density.max(AT_EASE).sqrt();
         let (mesh, terrain) = (self.env.mesh(), self.routes.terrain(false));
@@ -174,24 +200,40 @@ impl Usher<'_> {
         let is_within = |&p: &Vec2| region.contains(p) && self.env.walls.is_clear(p, ELBOW_ROOM);
 
         // Someone who was there all along stays put, and someone alone at a point goes to it.
-        let was_there = (bodies.velocity[slot] == Vec2::ZERO).then_some(here).and_then(weigh).filter(is_good);
-        let is_a_point = counts.bound <= 1 && region.min.distance(region.max) < 2.0 * PAST_THE_ENTRANCE;
-        let the_point = Some(region.centre()).filter(|p| is_a_point && is_within(p)).and_then(weigh);
+        let was_there =
+            (bodies.velocity[slot] == Vec2::ZERO).then_some(here).and_then(weigh).filter(is_good);
+        let is_a_point =
+            counts.bound <= 1 && region.min.distance(region.max) < 2.0 * PAST_THE_ENTRANCE;
+        let the_point =
+            Some(region.centre()).filter(|p| is_a_point && is_within(p)).and_then(weigh);
         if let Some(choice) = the_point.or(was_there) {
             return Some(choice.point);
         }
 
-        let mut chance = Chance::new(self.env.setup.seed, self.people.id[slot], self.env.clock.ticks(), Purpose::Waypoint);
+        let mut chance = Chance::new(
+            self.env.setup.seed,
+            self.people.id[slot],
+            self.env.clock.ticks(),
+            Purpose::Waypoint,
+        );
         let (min, max) = (region.min.max(centre - range), region.max.min(centre + range));
-        let points = (0..TRIES).map(|_| Vec2::new(chance.between(min.x, max.x), chance.between(min.y, max.y)));
-        let mut choices: Vec<Choice> = points.filter(is_within).filter_map(weigh).take(CHOICES).collect();
+        let points = (0..TRIES)
+            .map(|_| Vec2::new(chance.between(min.x, max.x), chance.between(min.y, max.y)));
+        let mut choices: Vec<Choice> =
+            points.filter(is_within).filter_map(weigh).take(CHOICES).collect();
         choices.sort_by_key(|choice| choice.distance.to_bits());
         // The nearest share of the zone that holds everyone at ease is filled, from its far end.
-        let needed = ((density / AT_EASE * choices.len() as f32).ceil() as usize).min(choices.len());
+        let needed =
+            ((density / AT_EASE * choices.len() as f32).ceil() as usize).min(choices.len());
         let (near, far) = choices.split_at(needed);
         let mut in_order = near.iter().rev().chain(far);
         let good = in_order.find(|choice| is_good(choice) && choice.distance > PAST_THE_ENTRANCE);
-        let roominess = |choice: &&Choice| (choice.clearance * if choice.is_in_the_way { 0.4 } else { 1.0 }).to_bits();
-        good.or(choices.iter().max_by_key(roominess)).copied().or_else(|| weigh(here)).map(|choice| choice.point)
+        let roominess = |choice: &&Choice| {
+            (choice.clearance * if choice.is_in_the_way { 0.4 } else { 1.0 }).to_bits()
+        };
+        good.or(choices.iter().max_by_key(roominess))
+            .copied()
+            .or_else(|| weigh(here))
+            .map(|choice| choice.point)
     }
 }

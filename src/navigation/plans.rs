@@ -32,7 +32,8 @@ pub(super) struct Plans {
 
 impl Plans {
     pub fn new(setup: &Setup, routes: &mut RouteCache) -> Self {
-        let mut plans = Self { plans: Vec::new(), lasting: setup.crowds.len(), followed: BTreeMap::new() };
+        let mut plans =
+            Self { plans: Vec::new(), lasting: setup.crowds.len(), followed: BTreeMap::new() };
         for crowd in &setup.crowds {
             let plan = plans.draft(&crowd.goal, crowd.count.into(), routes);
             plans.plans.push(Some(plan));
@@ -49,8 +50,11 @@ impl Plans {
     pub fn adopt(&mut self, goal: &Itinerary, people: u64, routes: &mut RouteCache) -> PlanId {
         let plan = self.draft(goal, people, routes);
         let later = &self.plans[self.lasting..];
-        let is_same = |other: &Option<Plan>| other.as_ref().is_some_and(|other| Arc::ptr_eq(&other.source, goal));
-        let place = later.iter().position(is_same).or_else(|| later.iter().position(Option::is_none));
+        let is_same = |other: &Option<Plan>| {
+            other.as_ref().is_some_and(|other| Arc::ptr_eq(&other.source, goal))
+        };
+        let place =
+            later.iter().position(is_same).or_else(|| later.iter().position(Option::is_none));
         let place = self.lasting + place.unwrap_or(later.len());
         self.plans.resize(self.plans.len().max(place + 1), None);
         self.plans[place] = Some(plan);
@@ -62,7 +66,8 @@ impl Plans {
             Leg::Exit(exit) => Some(*exit as DestinationId),
             Leg::Zone { region, .. } => Some(routes.add_destination(region, people)),
             Leg::Follow(crowd) => Some(*self.followed.entry(*crowd).or_insert_with(|| {
-                routes.add_destination(&Arc::new(Region::new(geo::MultiPolygon(Vec::new()))), people)
+                routes
+                    .add_destination(&Arc::new(Region::new(geo::MultiPolygon(Vec::new()))), people)
             })),
             Leg::BestExit | Leg::Stay | Leg::Wander | Leg::Heading(_) => None,
         };
@@ -78,11 +83,17 @@ impl Plans {
         let mut is_used = vec![false; self.plans.len()];
         is_used[..self.lasting].fill(true);
         in_use.for_each(|plan| is_used[plan as usize] = true);
-        self.plans.iter_mut().zip(is_used).filter(|(_, is_used)| !is_used).for_each(|(plan, _)| *plan = None);
+        self.plans
+            .iter_mut()
+            .zip(is_used)
+            .filter(|(_, is_used)| !is_used)
+            .for_each(|(plan, _)| *plan = None);
 
         let mut is_needed = vec![false; routes.destination_count()];
         let stages = self.plans.iter().flatten().flat_map(|plan| plan.stages.iter());
-        stages.filter_map(|stage| stage.1).for_each(|destination| is_needed[destination as usize] = true);
+        stages
+            .filter_map(|stage| stage.1)
+            .for_each(|destination| is_needed[destination as usize] = true);
         self.followed.retain(|_, destination| is_needed[*destination as usize]);
         routes.retain_destinations(&is_needed);
     }

@@ -20,6 +20,8 @@ const HEADWAY: f32 = 1.5;
 const ELSEWHERE: f32 = 4.0;
 /// Metres a second below which a person is not really trying to.
 const TRYING: f32 = 2.0 * HEADWAY / PATIENCE;
+/// Someone who has not been for so many surveys in a row is no longer on its way.
+const GIVING_UP: u8 = 5;
 /// A way that grows by so many metres is a setback: a door has closed, or the person has turned back.
 const SETBACK: f32 = 3.0;
 /// After so many setbacks, regaining ground is no headway until it is so many metres.
@@ -38,6 +40,8 @@ struct Progress {
     /// Since the last record.
     setbacks: u8,
     stint: u8,
+    /// For how many surveys in a row it has not been trying.
+    pause: u8,
 }
 
 /// Where someone had long waited, and when they got on. They may be out of sight by now, but the
@@ -52,14 +56,25 @@ impl Progress {
     fn update(&mut self, course: &Course, stint: u8, place: Vec2, now: f32) -> Option<Release> {
         let (before, left) = (*self, course.remaining);
         let needed = if self.setbacks < TO_AND_FRO { HEADWAY } else { NEW_START };
-        if !course.is_under_way() || course.speed < TRYING {
-            self.since = None;
+        let is_trying = course.is_under_way() && course.speed >= TRYING;
+        self.pause *= u8::from(!is_trying);
+        if !is_trying {
+            self.pause = self.pause.saturating_add(1);
+            self.since = self.since.filter(|_| self.pause < GIVING_UP);
         } else if self.since.is_none()
             || self.stint != stint
             || left < self.record - HEADWAY
             || course.stance == Stance::Chasing && self.place.distance(place) > ELSEWHERE
         {
-            *self = Self { place, since: Some(now), mark: left, record: left, setbacks: 0, stint };
+            *self = Self {
+                place,
+                since: Some(now),
+                mark: left,
+                record: left,
+                setbacks: 0,
+                stint,
+                pause: 0,
+            };
         } else if left < self.mark - needed {
             let setbacks = if self.setbacks < TO_AND_FRO { self.setbacks } else { 0 };
             *self = Self { place, since: Some(now), mark: left, setbacks, ..*self };
@@ -98,16 +113,14 @@ impl JamWatch {
         size_of_val(&self.progress[..])
     }
 
-    /// The seconds since someone who is on its way last made headway.
-    pub fn stalled_for(&self, slot: usize, now: f32) -> f32 {
-        self.progress[slot].since.map_or(0.0, |since| now - since)
-    }
-
     pub fn note_progress(&mut self, travellers: &Travellers, bodies: &Bodies, now: f32) {
-        let people = (&mut self.progress, &travellers.course, &travellers.journey, &bodies.position);
+        let people =
+            (&mut self.progress, &travellers.course, &travellers.journey, &bodies.position);
         self.releases.retain(|release| now - release.at < PATIENCE);
         self.releases.par_extend(people.into_par_iter().in_batches(16 * BATCH).filter_map(
-            |(progress, course, journey, &place)| progress.update(course, journey.stint, place, now),
+            |(progress, course, journey, &place)| {
+                progress.update(course, journey.stint, place, now)
+            },
         ));
     }
 

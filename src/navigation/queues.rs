@@ -61,7 +61,8 @@ pub(super) struct Tally {
 impl Queues {
     /// `frontages` are the exits' metres of outline that can be walked across.
     pub fn new(setup: &Setup, frontages: impl Iterator<Item = f32>) -> Self {
-        let service = |width: f32| 1.0 / (setup.walking.flow_share() * (SINGLE_FILE + PER_METRE * width));
+        let service =
+            |width: f32| 1.0 / (setup.walking.flow_share() * (SINGLE_FILE + PER_METRE * width));
         let mut services: Vec<f32> = frontages.map(service).collect();
         let (exits, mut of_gate) = (services.len() as u32, vec![None; setup.doors.len()]);
         let mut queue_of = Vec::new();
@@ -76,7 +77,8 @@ impl Queues {
                 None => add(service(passage.width())),
             });
         }
-        let (cleared_in, held_up) = (vec![[0.0; BANDS + 1]; services.len()], vec![0; services.len()]);
+        let (cleared_in, held_up) =
+            (vec![[0.0; BANDS + 1]; services.len()], vec![0; services.len()]);
         Self { service: services, exits, queue_of, cleared_in, held_up }
     }
 
@@ -94,7 +96,7 @@ impl Queues {
         crossings: C,
     ) -> impl Iterator<Item = Stop> + Clone + use<'_, C> {
         let exit = route.map(RouteId::destination).filter(|&destination| destination < self.exits);
-        let stop = move |Crossing { passage, beyond }| Stop {
+        let stop = move |Crossing { passage, beyond, .. }| Stop {
             queue: self.queue_of[passage as usize],
             distance: (length - beyond).max(0.0),
         };
@@ -107,7 +109,8 @@ impl Queues {
     pub fn delay(&self, stops: impl Iterator<Item = Stop>, is_counted: bool) -> Delay {
         let mut delay = Delay::default();
         for Stop { queue, distance } in stops {
-            let (cleared_in, band) = (&self.cleared_in[queue as usize], band(distance).min(BANDS as f32));
+            let (cleared_in, band) =
+                (&self.cleared_in[queue as usize], band(distance).min(BANDS as f32));
             let n = (band as usize).min(BANDS - 1);
             let turn = cleared_in[n] + (cleared_in[n + 1] - cleared_in[n]) * (band - n as f32);
             let own = if is_counted { 0.0 } else { self.service[queue as usize] / 2.0 };
@@ -157,7 +160,9 @@ impl Queues {
 
     pub fn update(&mut self, tally: Tally) {
         self.held_up = tally.held_up.into_iter().map(AtomicU32::into_inner).collect();
-        for ((cleared_in, bands), service) in self.cleared_in.iter_mut().zip(tally.bands).zip(&self.service) {
+        for ((cleared_in, bands), service) in
+            self.cleared_in.iter_mut().zip(tally.bands).zip(&self.service)
+        {
             for (n, people) in bands.map(AtomicU32::into_inner).into_iter().enumerate() {
                 cleared_in[n + 1] = match people {
                     0 => cleared_in[n],
@@ -169,7 +174,8 @@ impl Queues {
 
     /// By passage: the seconds that its queue would cost someone who joined the back.
     pub fn waits(&self) -> impl Iterator<Item = f32> {
-        let wait = |&queue: &u32| self.held_up[queue as usize] as f32 * self.service[queue as usize];
+        let wait =
+            |&queue: &u32| self.held_up[queue as usize] as f32 * self.service[queue as usize];
         self.queue_of.iter().map(wait)
     }
 }

@@ -24,7 +24,9 @@ impl Navigation {
     pub fn can_reach_goal(&self, env: &Environment, crowd: usize, spot: Spot) -> bool {
         self.plans.stages(crowd as PlanId).iter().all(|(leg, destination)| match leg {
             Leg::BestExit => (0..env.setup.exits.len()).any(|exit| self.can_reach_exit(exit, spot)),
-            Leg::Exit(_) | Leg::Zone { .. } => destination.is_some_and(|one| self.routes.is_connected(one, spot)),
+            Leg::Exit(_) | Leg::Zone { .. } => {
+                destination.is_some_and(|one| self.routes.is_connected(one, spot))
+            }
             Leg::Stay | Leg::Wander | Leg::Follow(_) | Leg::Heading(_) => true,
         })
     }
@@ -45,12 +47,16 @@ impl Navigation {
         /// Metres between points, and the most of them.
         const STRIDE: f32 = 0.25;
         const MOST_POINTS: usize = 2000;
-        let (mesh, mut here, mut spot) = (env.mesh(), people.bodies.position[slot], people.bodies.spot[slot]);
+        let (mesh, mut here, mut spot) =
+            (env.mesh(), people.bodies.position[slot], people.bodies.spot[slot]);
         let mut points = vec![here];
         match self.course(slot).aim {
             Aim::Nothing | Aim::Heading(_) => {}
             Aim::Point(there) => {
-                let ahead = self.travellers.memory[slot].path.as_ref().map(|own| &own.path.points[own.next as usize..]);
+                let ahead = self.travellers.memory[slot]
+                    .path
+                    .as_ref()
+                    .map(|own| &own.path.points[own.next as usize..]);
                 let bends = ahead.filter(|ahead| ahead[0].0 == there).into_iter().flatten().skip(1);
                 points.extend(std::iter::once(there).chain(bends.map(|bend| bend.0)));
             }
@@ -73,18 +79,30 @@ impl Navigation {
     /// Whether a closed door or a deadly hazard shuts a person off from where it needs to get,
     /// whatever it is doing just now.
     pub fn is_trapped(&self, env: &Environment, people: &People, slot: usize) -> bool {
-        let (journey, bodies, exits) = (&self.travellers.journey[slot], &people.bodies, env.setup.exits.len());
-        let is_open = |destination| self.routes.is_open(destination, bodies.spot[slot], bodies.position[slot]);
+        let (journey, bodies, exits) =
+            (&self.travellers.journey[slot], &people.bodies, env.setup.exits.len());
+        let is_open = |destination| {
+            self.routes.is_open(destination, bodies.spot[slot], bodies.position[slot])
+        };
         let has_no_way_out = || exits > 0 && !(0..exits as DestinationId).any(is_open);
-        let is_shut_off = || match (&self.plans.stages(journey.plan)[usize::from(journey.leg)].0, journey.bound(&self.plans)) {
+        let is_shut_off = || match (
+            &self.plans.stages(journey.plan)[usize::from(journey.leg)].0,
+            journey.bound(&self.plans),
+        ) {
             (_, Bound::AnyExit) => has_no_way_out(),
             _ if self.course(slot).action == Action::Flee => has_no_way_out(),
-            (Leg::Follow(crowd), Bound::To(moving)) => self.guides.of(*crowd).is_some_and(|guides| {
-                let mut leads = guides.exits.iter().copied().chain([moving]);
-                (guides.are_gone || !guides.members.is_empty()) && !leads.any(is_open)
-            }),
-            (_, Bound::To(destination)) if journey.visit == Visit::Approaching => !is_open(destination),
-            (_, Bound::To(_) | Bound::Nowhere) => journey.heeds_alarm_at.is_finite() && has_no_way_out(),
+            (Leg::Follow(crowd), Bound::To(moving)) => {
+                self.guides.of(*crowd).is_some_and(|guides| {
+                    let mut leads = guides.exits.iter().copied().chain([moving]);
+                    (guides.are_gone || !guides.members.is_empty()) && !leads.any(is_open)
+                })
+            }
+            (_, Bound::To(destination)) if journey.visit == Visit::Approaching => {
+                !is_open(destination)
+            }
+            (_, Bound::To(_) | Bound::Nowhere) => {
+                journey.heeds_alarm_at.is_finite() && has_no_way_out()
+            }
         };
         !bodies.is_down(slot) && (journey.outlook == Outlook::Fatal || is_shut_off())
     }

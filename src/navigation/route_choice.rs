@@ -37,7 +37,9 @@ impl Traveller<'_> {
         let is_fit = |route: RouteId| {
             route.is_wary() == self.journey.is_wary
                 && match wanted {
-                    Wanted::KnownExits => (route.destination() as usize) < self.tick.env.setup.exits.len(),
+                    Wanted::KnownExits => {
+                        (route.destination() as usize) < self.tick.env.setup.exits.len()
+                    }
                     Wanted::One(destination) => route.destination() == destination,
                 }
         };
@@ -84,7 +86,8 @@ impl Traveller<'_> {
 
     /// Whether its route was or has become anything but clear.
     fn is_in_trouble(&self) -> bool {
-        let now = || self.weigher().route(self.journey.route?, true).map(|estimate| estimate.outlook);
+        let now =
+            || self.weigher().route(self.journey.route?, true).map(|estimate| estimate.outlook);
         self.journey.outlook != Outlook::Clear || now() != Some(Outlook::Clear)
     }
 
@@ -96,13 +99,17 @@ impl Traveller<'_> {
             self.notice_exits();
         }
         let mut best = self.best_other(wanted, own);
-        if wanted == Wanted::KnownExits && best.or(own).is_some_and(|(_, way)| self.needs_the_signs(way)) {
+        if wanted == Wanted::KnownExits
+            && best.or(own).is_some_and(|(_, way)| self.needs_the_signs(way))
+        {
             self.memory.exits = ExitSet::ALL;
             best = self.best_other(wanted, own);
         }
         let chosen = match (own, best) {
             // Only a queue is at stake, and others may be about to join the same one.
-            (Some(own), Some(best)) if own.1.outlook == Outlook::Clear && self.journey.has_chosen => {
+            (Some(own), Some(best))
+                if own.1.outlook == Outlook::Clear && self.journey.has_chosen =>
+            {
                 self.request = Some(Request::Switch(best.0));
                 Some(own)
             }
@@ -122,10 +129,13 @@ impl Traveller<'_> {
             let edge = exit.region.nearest(self.here);
             let distance = edge.distance(self.here);
             // Someone who knows no way out looks all round.
-            let is_looked_at = heading.dot(edge - self.here) > 0.0 || self.memory.searched.is_some();
+            let is_looked_at =
+                heading.dot(edge - self.here) > 0.0 || self.memory.searched.is_some();
             // The edge may lie on a wall, so look just short of it.
             let short = self.here.move_towards(edge, (distance - 0.2).max(0.0));
-            if (distance < BESIDE || distance < NOTICING && is_looked_at) && env.walls.in_sight(self.here, short) {
+            if (distance < BESIDE || distance < NOTICING && is_looked_at)
+                && env.walls.in_sight(self.here, short)
+            {
                 self.memory.exits.insert(number);
             }
         }
@@ -134,19 +144,27 @@ impl Traveller<'_> {
     /// Someone who finds a hazard across the best way out that it knows looks for the signs to the others.
     fn needs_the_signs(&self, way: Estimate) -> bool {
         let (env, spot) = (self.tick.env, self.spot());
-        let is_near = || env.hazards.iter().any(|one| one.gap(env.mesh(), spot, self.here) < HAZARD_RANGE);
+        let is_near =
+            || env.hazards.iter().any(|one| one.gap(env.mesh(), spot, self.here) < HAZARD_RANGE);
         self.memory.exits != ExitSet::ALL
-            && (way.outlook == Outlook::Fatal || (way.meets_hazard || way.outlook == Outlook::Barred) && is_near())
+            && (way.outlook == Outlook::Fatal
+                || (way.meets_hazard || way.outlook == Outlook::Barred) && is_near())
     }
 
     /// The best route that is clearly better than its `own`.
-    fn best_other(&self, wanted: Wanted, own: Option<(RouteId, Estimate)>) -> Option<(RouteId, Estimate)> {
+    fn best_other(
+        &self,
+        wanted: Wanted,
+        own: Option<(RouteId, Estimate)>,
+    ) -> Option<(RouteId, Estimate)> {
         let (weigher, routes) = (self.weigher(), self.tick.routes);
         let (mut best, mut to_beat) = (None, own.map_or(f32::INFINITY, |(_, own)| own.to_beat));
         let mut consider = |destination: DestinationId| {
             // A route may have to be drawn before it is read, and none is shorter than the crow flies.
             let reach = to_beat * weigher.speed * (1.0 + ROUGHNESS);
-            let may_win = routes.destination(destination).is_some_and(|one| one.region.is_near(self.here, reach));
+            let may_win = routes
+                .destination(destination)
+                .is_some_and(|one| one.region.is_near(self.here, reach));
             if !may_win || !routes.is_connected(destination, self.spot()) {
                 return;
             }
@@ -172,7 +190,9 @@ impl Traveller<'_> {
             Wanted::KnownExits => {
                 let exits = &self.tick.env.setup.exits;
                 let known = || (0..exits.len()).filter(|&exit| self.memory.exits.contains(exit));
-                let gap = |&exit: &usize| exits[exit].region.centre().distance_squared(self.here).to_bits();
+                let gap = |&exit: &usize| {
+                    exits[exit].region.centre().distance_squared(self.here).to_bits()
+                };
                 // The nearest first, since it rules most of the others out.
                 let nearest = own.is_none().then(|| known().min_by_key(gap)).flatten();
                 let others = known().filter(|&exit| Some(exit) != nearest);
@@ -185,7 +205,10 @@ impl Traveller<'_> {
 
 /// The queues that a change of route leaves and joins, if it is still clearly better now that those
 /// who asked before have changed theirs.
-pub(super) fn confirm_switch(weigher: Weigher, [from, to]: [RouteId; 2]) -> Option<impl FnOnce(&mut Queues) + use<>> {
+pub(super) fn confirm_switch(
+    weigher: Weigher,
+    [from, to]: [RouteId; 2],
+) -> Option<impl FnOnce(&mut Queues) + use<>> {
     let is_better = weigher.route(to, false)?.seconds < weigher.route(from, true)?.to_beat;
     let [left, joined] = is_better.then(|| [from, to].map(|route| weigher.stops(route)))?;
     Some(move |queues: &mut Queues| {

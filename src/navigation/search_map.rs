@@ -18,7 +18,9 @@ impl SearchMap {
     pub fn new(mesh: &Mesh, routes: &RouteCache, exit_count: usize) -> Self {
         let rooms = Rooms::find(mesh);
         let mut exits = vec![Vec::new(); rooms.all.len()];
-        for (exit, destination) in (0..exit_count).filter_map(|n| Some((n, routes.destination(n as u32)?))) {
+        for (exit, destination) in
+            (0..exit_count).filter_map(|n| Some((n, routes.destination(n as u32)?)))
+        {
             for room in rooms.holding(&destination.footing) {
                 if exits[room].last() != Some(&exit) {
                     exits[room].push(exit);

@@ -20,24 +20,34 @@ pub(super) fn steer(routes: &RouteCache, courses: &[Course], mesh: &Mesh, bodies
         position.par_chunks(BATCH),
         present.par_chunks(BATCH),
     );
-    runs.into_par_iter().in_batches(1).for_each(|(courses, spots, wishes, headings, points, present)| {
-        mesh.locate_all(points, spots, present);
-        for (n, course) in courses.iter().enumerate().filter(|&(n, _)| present[n]) {
-            let direction = direction(course.aim, routes, mesh, spots[n], points[n]);
-            if let (Aim::Nothing, Some(place)) = (course.aim, course.facing) {
-                headings[n] = (place.0 - points[n]).normalize_or(headings[n]);
+    runs.into_par_iter().in_batches(1).for_each(
+        |(courses, spots, wishes, headings, points, present)| {
+            mesh.locate_all(points, spots, present);
+            for (n, course) in courses.iter().enumerate().filter(|&(n, _)| present[n]) {
+                let direction = direction(course.aim, routes, mesh, spots[n], points[n]);
+                if let (Aim::Nothing, Some(place)) = (course.aim, course.facing) {
+                    headings[n] = (place.0 - points[n]).normalize_or(headings[n]);
+                }
+                let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
+                wishes[n] = Wish { direction, speed, push: course.push };
             }
-            let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
-            wishes[n] = Wish { direction, speed, push: course.push };
-        }
-    });
+        },
+    );
 }
 
 /// Of unit length, or zero to stand.
 #[inline(always)]
-pub(super) fn direction(aim: Aim, routes: &RouteCache, mesh: &Mesh, spot: Spot, here: Vec2) -> Vec2 {
+pub(super) fn direction(
+    aim: Aim,
+    routes: &RouteCache,
+    mesh: &Mesh,
+    spot: Spot,
+    here: Vec2,
+) -> Vec2 {
     match aim {
-        Aim::Route(route) => routes.field(route).map_or(Vec2::ZERO, |field| field.direction(mesh, spot, here)),
+        Aim::Route(route) => {
+            routes.field(route).map_or(Vec2::ZERO, |field| field.direction(mesh, spot, here))
+        }
         _ => aim.direction_from(here),
     }
 }

@@ -1,5 +1,6 @@
-//! Once a second: counts everyone into the queues on its way, and turns long queues into tolls, so
-//! that routes round them are drawn for those who care to look. Every constant is our choice.
+//! Once a second: counts everyone into the queues on its way, settles whose turn it is at narrow
+//! passages, and makes tolls of long queues, so that routes round them are drawn for those who care
+//! to look. Every constant here is our choice.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -10,6 +11,7 @@ use super::estimate::Weigher;
 use super::journey::{Memory, Travellers};
 use super::queues::{Queues, WALKING};
 use super::route_cache::{RouteCache, RouteId, TOLL_SETS};
+use super::turns::{Comer, Turns};
 use crate::people::People;
 use crate::people::columns::{BATCH, InBatches};
 use crate::space::Environment;
@@ -33,6 +35,7 @@ const SMALL_CROWD: usize = 500;
 pub(super) struct Survey {
     /// When the tolls may next be set.
     renews_at: f32,
+    turns: Turns,
 }
 
 impl Survey {
@@ -48,49 +51,80 @@ impl Survey {
         let users: Vec<_> = (0..routes.route_count()).map(|_| AtomicU32::new(0)).collect();
         let (bodies, cache, known) = (&people.bodies, &*routes, &*queues);
         let count = |(slot, (course, memory)): (usize, (&mut Course, &Memory))| {
-            if !bodies.present[slot] || !course.is_under_way() {
-                return;
-            }
-            let weigher = Weigher { mesh: env.mesh(), routes: cache, queues: known, bodies, slot, speed: WALKING };
+            (bodies.present[slot] && course.is_under_way()).then_some(())?;
+            let passages = &env.setup.floor.passages;
             if let Aim::Route(route) = course.aim {
                 users[route.index()].fetch_add(1, Relaxed);
-                let Some(way) = weigher.prospect(route) else { return };
+                let weigher = Weigher {
+                    mesh: env.mesh(),
+                    routes: cache,
+                    queues: known,
+                    bodies,
+                    slot,
+                    speed: WALKING,
+                };
+                let way = weigher.prospect(route)?;
                 course.remaining = way.length;
-                if !way.barred {
-                    known.count(&tally, known.stops(Some(route), way.length, way.crossings));
-                }
-            } else if let Some(own) = memory.path.as_ref().filter(|own| !own.path.barred) {
-                let way = own.path.prospect(course.remaining);
-                known.count(&tally, known.stops(None, way.length, way.crossings));
+                (!way.barred).then_some(())?;
+                known.count(&tally, known.stops(Some(route), way.length, way.crossings.clone()));
+                Comer::new(slot, way.length, way.crossings, passages)
+            } else {
+                let way = memory
+                    .path
+                    .as_ref()
+                    .filter(|own| !own.path.barred)?
+                    .path
+                    .prospect(course.remaining);
+                known.count(&tally, known.stops(None, way.length, way.crossings.clone()));
+                Comer::new(slot, way.length, way.crossings, passages)
             }
         };
         let everyone = travellers.course.par_iter_mut().zip(&travellers.memory).enumerate();
-        everyone.in_batches(4 * BATCH).for_each(count);
+        let comers = everyone.in_batches(4 * BATCH).filter_map(count).collect();
+        self.turns.take(comers, bodies, &mut travellers.journey, env.clock.time() as f32);
         queues.update(tally);
 
         let users: Vec<u32> = users.into_iter().map(AtomicU32::into_inner).collect();
         self.renew_tolls(env, people.by_id().len(), &users, routes, queues);
         let newest = routes.newest_tolls;
-        routes.forget_fields(|route| users[route.index()] == 0 && ![0, newest].contains(&route.toll_set()));
+        routes.forget_fields(|route| {
+            users[route.index()] == 0 && ![0, newest].contains(&route.toll_set())
+        });
     }
 
     /// `users` counts the people on each route.
-    fn renew_tolls(&mut self, env: &Environment, people: usize, users: &[u32], routes: &mut RouteCache, queues: &Queues) {
+    fn renew_tolls(
+        &mut self,
+        env: &Environment,
+        people: usize,
+        users: &[u32],
+        routes: &mut RouteCache,
+        queues: &Queues,
+    ) {
         let now = env.clock.time() as f32;
-        let toll = |wait: f32| if wait < SHORT_QUEUE { 0.0 } else { WALKING * wait.min(HIGHEST_TOLL) };
+        let toll =
+            |wait: f32| if wait < SHORT_QUEUE { 0.0 } else { WALKING * wait.min(HIGHEST_TOLL) };
         let tolls: Vec<f32> = queues.waits().map(toll).collect();
         if tolls.iter().all(|&toll| toll == 0.0) {
             routes.newest_tolls = 0;
             return;
         }
-        let is_outdated = |(new, old): (&f32, &f32)| (new - old).abs() > (OUTDATED * new.max(*old)).max(WALKING * SHORT_QUEUE);
-        if now < self.renews_at || !tolls.iter().zip(routes.tolls().iter().chain(std::iter::repeat(&0.0))).any(is_outdated) {
+        let is_outdated = |(new, old): (&f32, &f32)| {
+            (new - old).abs() > (OUTDATED * new.max(*old)).max(WALKING * SHORT_QUEUE)
+        };
+        if now < self.renews_at
+            || !tolls
+                .iter()
+                .zip(routes.tolls().iter().chain(std::iter::repeat(&0.0)))
+                .any(is_outdated)
+        {
             return;
         }
         let (mut of_set, mut destinations) = ([0; TOLL_SETS], 0);
         for destination in 0..routes.destination_count() as u32 {
             let on = |set, wary| users[RouteId::new(destination, set, wary).index()];
-            let counts: [u32; TOLL_SETS] = std::array::from_fn(|set| on(set, false) + on(set, true));
+            let counts: [u32; TOLL_SETS] =
+                std::array::from_fn(|set| on(set, false) + on(set, true));
             of_set.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
             destinations += usize::from(counts != [0; TOLL_SETS]);
         }

@@ -8,7 +8,7 @@ use super::course::{Aim, Course};
 use super::estimate::Weigher;
 use super::exit_doors::ExitDoors;
 use super::families;
-use super::giving_way::{GivingWay, STALLED, Surroundings};
+use super::giving_way::GivingWay;
 use super::guides::Guides;
 use super::journey::{Journey, Memory, TravellerRow, Travellers};
 use super::places::{Occupancy, Usher};
@@ -22,13 +22,13 @@ use super::steering;
 use super::survey::{SURVEYING, Survey};
 use super::threats::Threats;
 use super::traveller::{LEAST_SPEED, LOOKING, RECONSIDERING, Request, Tick, Traveller};
+use crate::floor::routes::Danger;
 use crate::people::bodies::Bodies;
 use crate::people::columns::{BATCH, InBatches, Slot};
 use crate::people::{Newcomer, People, PerPerson, Reordering};
 use crate::setup::{Itinerary, Leg, Setup, Signal};
 use crate::space::Environment;
 use crate::space::hazard::ActiveHazard;
-use crate::floor::routes::Danger;
 use crate::terms::{Fault, Intent, Role};
 
 /// Routes are drawn again when a hazard has spread so many metres; or, while everyone is far from
@@ -58,14 +58,27 @@ pub(crate) struct Navigation {
 /// The phases.
 impl Navigation {
     /// Notes the threats among the `signals` that can be perceived on this tick.
-    pub fn note_threats<'a>(&mut self, env: &Environment, people: &People, signals: impl Iterator<Item = (usize, &'a Signal)>) {
-        if let Some(threats) = self.threats.update(signals, people, env.clock, self.routes.threats()) {
+    pub fn note_threats<'a>(
+        &mut self,
+        env: &Environment,
+        people: &People,
+        signals: impl Iterator<Item = (usize, &'a Signal)>,
+    ) {
+        if let Some(threats) =
+            self.threats.update(signals, people, env.clock, self.routes.threats())
+        {
             self.routes.set_threats(threats);
         }
     }
 
     /// Chooses everyone's course for this tick. `have_come` counts each crowd's arrivals so far.
-    pub fn choose(&mut self, env: &Environment, people: &People, intents: &[Intent], have_come: &[u32]) {
+    pub fn choose(
+        &mut self,
+        env: &Environment,
+        people: &People,
+        intents: &[Intent],
+        have_come: &[u32],
+    ) {
         self.look_ahead(env, people, have_come);
         let mut travellers = std::mem::take(&mut self.travellers);
         let requests = decide(&self.tick(env, people), intents, &mut travellers);
@@ -78,8 +91,7 @@ impl Navigation {
             self.survey.take(env, people, &mut travellers, &mut self.routes, &mut self.queues);
             self.jam_watch.note_progress(&travellers, &people.bodies, now);
         }
-        let around = Surroundings { env, people, routes: &self.routes, plans: &self.plans };
-        self.giving_way.amend(around, &mut travellers, |slot| self.jam_watch.stalled_for(slot, now) > STALLED);
+        self.giving_way.amend(env, people, &self.routes, &mut travellers);
         (self.travellers, self.epoch) = (travellers, self.routes.epoch);
     }
 
@@ -112,7 +124,13 @@ impl Navigation {
     }
 
     /// Settles the requests one after another, so that not everyone takes the same door or place.
-    fn grant(&mut self, requests: &[(usize, Request)], env: &Environment, people: &People, travellers: &mut Travellers) {
+    fn grant(
+        &mut self,
+        requests: &[(usize, Request)],
+        env: &Environment,
+        people: &People,
+        travellers: &mut Travellers,
+    ) {
         let mut askers = Vec::new();
         for &(slot, request) in requests {
             let (journey, course) = (&mut travellers.journey[slot], &mut travellers.course[slot]);
@@ -120,7 +138,14 @@ impl Navigation {
                 (Request::Place(range), _) => askers.push((slot, range)),
                 (Request::Switch(to), Some(from)) if course.aim == Aim::Route(from) => {
                     let (bodies, speed) = (&people.bodies, course.speed.max(LEAST_SPEED));
-                    let weigher = Weigher { mesh: env.mesh(), routes: &self.routes, queues: &self.queues, bodies, slot, speed };
+                    let weigher = Weigher {
+                        mesh: env.mesh(),
+                        routes: &self.routes,
+                        queues: &self.queues,
+                        bodies,
+                        slot,
+                        speed,
+                    };
                     if let Some(book) = confirm_switch(weigher, [from, to]) {
                         book(&mut self.queues);
                         (journey.route, course.aim) = (Some(to), Aim::Route(to));
@@ -129,7 +154,13 @@ impl Navigation {
                 (Request::Switch(_), _) => {}
             }
         }
-        let usher = Usher { env, people, plans: &self.plans, routes: &self.routes, occupancy: &self.occupancy };
+        let usher = Usher {
+            env,
+            people,
+            plans: &self.plans,
+            routes: &self.routes,
+            occupancy: &self.occupancy,
+        };
         usher.share_out(&askers, &mut travellers.journey);
     }
 
@@ -144,7 +175,8 @@ impl Navigation {
         let has_arrived = |(slot, course): (usize, &Course)| {
             let Aim::Route(route) = course.aim else { return None };
             let (exit, here) = (route.destination() as usize, bodies.position[slot]);
-            let is_there = exits.get(exit)?.region.is_reached(here - bodies.velocity[slot] * seconds, here);
+            let is_there =
+                exits.get(exit)?.region.is_reached(here - bodies.velocity[slot] * seconds, here);
             (is_there && bodies.present[slot] && course.may_leave).then_some((slot as Slot, exit))
         };
         let courses = self.travellers.course.par_iter().enumerate().in_batches(8 * BATCH);
@@ -161,10 +193,15 @@ impl Navigation {
         let (known, bodies) = (self.routes.dangers(), &people.bodies);
         let matters = |(now, known): (&ActiveHazard, &Danger)| {
             let metres = now.reach - known.reach;
-            let is_near = |slot: usize| SPREAD_SHARE * now.gap(env.mesh(), bodies.spot[slot], bodies.position[slot]) < metres;
+            let is_near = |slot: usize| {
+                SPREAD_SHARE * now.gap(env.mesh(), bodies.spot[slot], bodies.position[slot])
+                    < metres
+            };
             metres >= SPREAD && known.reach < now.spread.furthest() && people.present().any(is_near)
         };
-        if known.len() != env.hazards.len() || env.clock.is_regrouping() && env.hazards.iter().zip(known).any(matters) {
+        if known.len() != env.hazards.len()
+            || env.clock.is_regrouping() && env.hazards.iter().zip(known).any(matters)
+        {
             self.follow_floor(env);
         }
     }
@@ -181,13 +218,18 @@ fn decide(tick: &Tick, intents: &[Intent], travellers: &mut Travellers) -> Vec<(
     let (people, crowds) = (tick.people, &tick.env.setup.crowd_traits);
     let Travellers { journey, memory, course } = travellers;
     let everyone = (journey, memory, course).into_par_iter().enumerate().in_batches(BATCH);
-    let decide = |(slot, (journey, memory, course)): (usize, (&mut Journey, &mut Memory, &mut Course))| {
-        people.bodies.present[slot].then_some(())?;
-        let intent = if crowds[usize::from(people.crowd[slot])].reacts { intents[slot] } else { Intent::CALM };
-        let mut traveller = Traveller::new(tick, slot, intent, journey, memory);
-        traveller.decide(course);
-        Some((slot, traveller.request?))
-    };
+    let decide =
+        |(slot, (journey, memory, course)): (usize, (&mut Journey, &mut Memory, &mut Course))| {
+            people.bodies.present[slot].then_some(())?;
+            let intent = if crowds[usize::from(people.crowd[slot])].reacts {
+                intents[slot]
+            } else {
+                Intent::CALM
+            };
+            let mut traveller = Traveller::new(tick, slot, intent, journey, memory);
+            traveller.decide(course);
+            Some((slot, traveller.request?))
+        };
     everyone.filter_map(decide).collect()
 }
 
@@ -195,12 +237,18 @@ fn decide(tick: &Tick, intents: &[Intent], travellers: &mut Travellers) -> Vec<(
 impl Navigation {
     pub fn new(env: &Environment) -> Result<Self, Fault> {
         let (setup, mut routes) = (&*env.setup, RouteCache::new(env));
-        let footings = || (0..setup.exits.len()).filter_map(|exit| Some(&routes.destination(exit as DestinationId)?.footing));
+        let footings = || {
+            (0..setup.exits.len())
+                .filter_map(|exit| Some(&routes.destination(exit as DestinationId)?.footing))
+        };
         if let Some(exit) = footings().position(|footing| footing.is_empty()) {
-            let cause = format!("exit `{}` has no place that a person can enter", setup.exits[exit].name);
-            return Err(Fault::new(format!("exit[{exit}].area"), cause).remedy("let its area reach at least 0.3 m onto the floor"));
+            let cause =
+                format!("exit `{}` has no place that a person can enter", setup.exits[exit].name);
+            return Err(Fault::new(format!("exit[{exit}].area"), cause)
+                .remedy("let its area reach at least 0.3 m onto the floor"));
         }
-        let (mut queues, exit_doors) = (Queues::new(setup, footings().map(|footing| footing.frontage)), ExitDoors::new(setup));
+        let (mut queues, exit_doors) =
+            (Queues::new(setup, footings().map(|footing| footing.frontage)), ExitDoors::new(setup));
         for exit in 0..setup.exits.len() {
             queues.meter_exit(exit, exit_doors.flow(exit, setup, |_| true).recip());
         }

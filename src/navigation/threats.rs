@@ -36,7 +36,9 @@ impl Threats {
         known: &[Threat],
     ) -> Option<Vec<Threat>> {
         let (now, mut is_news) = (clock.time() as f32, clock.is_regrouping());
-        for (event, signal) in signals.filter(|(_, one)| one.kind == StimulusKind::Threat && one.intensity > 0.0) {
+        for (event, signal) in
+            signals.filter(|(_, one)| one.kind == StimulusKind::Threat && one.intensity > 0.0)
+        {
             if clock.is_regrouping() || !self.seen.contains_key(&event) {
                 self.seen.insert(event, (now, threats_of(signal, people)));
                 is_news = true;
@@ -47,9 +49,11 @@ impl Threats {
         let latest_first = self.seen.values().rev().flat_map(|(_, threats)| threats);
         let threats: Vec<Threat> = latest_first.copied().take(MOST).collect();
         let is_alike = |(one, other): (&Threat, &Threat)| {
-            one.position.distance(other.position) < MOVED && *one == Threat { position: one.position, ..*other }
+            one.position.distance(other.position) < MOVED
+                && *one == Threat { position: one.position, ..*other }
         };
-        (threats.len() != known.len() || !threats.iter().zip(known).all(is_alike)).then_some(threats)
+        (threats.len() != known.len() || !threats.iter().zip(known).all(is_alike))
+            .then_some(threats)
     }
 
     pub fn forget(&mut self) {
@@ -64,7 +68,8 @@ fn threats_of(signal: &Signal, people: &People) -> Vec<Threat> {
         Emitter::Everywhere => Vec::new(),
         Emitter::Point(p) => vec![at(*p)],
         Emitter::People(who) => {
-            let mut slots: Vec<_> = people.slots_of(who).into_iter().map(|slot| slot as usize).collect();
+            let mut slots: Vec<_> =
+                people.slots_of(who).into_iter().map(|slot| slot as usize).collect();
             slots.retain(|&slot| !people.bodies.is_down(slot));
             slots.sort_unstable_by_key(|&slot| people.id[slot]);
             slots.into_iter().take(MOST).map(|slot| at(people.bodies.position[slot])).collect()

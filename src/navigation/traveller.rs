@@ -76,7 +76,13 @@ pub(super) struct Traveller<'a> {
 
 impl<'a> Traveller<'a> {
     #[inline]
-    pub fn new(tick: &'a Tick, slot: usize, intent: Intent, journey: &'a mut Journey, memory: &'a mut Memory) -> Self {
+    pub fn new(
+        tick: &'a Tick,
+        slot: usize,
+        intent: Intent,
+        journey: &'a mut Journey,
+        memory: &'a mut Memory,
+    ) -> Self {
         let bodies = &tick.people.bodies;
         let speed = bodies.free_speed[slot] * intent.pace;
         Self {

@@ -41,19 +41,25 @@ impl Traveller<'_> {
             if !zone.region.is_reached(self.here - step, self.here) {
                 return self.approach(call, zone);
             }
-            let wait = if call.is_last { f32::INFINITY } else { call.wait.draw(&mut self.chance()) };
+            let wait =
+                if call.is_last { f32::INFINITY } else { call.wait.draw(&mut self.chance()) };
             self.journey.set_out();
             (self.journey.visit, self.journey.waits_until) = (Visit::Arrived, self.now + wait);
         }
         let onwards = Aim::Heading(self.bodies.heading[self.slot]);
-        let keeps_going = if self.bodies.velocity[self.slot] == glam::Vec2::ZERO { Aim::Nothing } else { onwards };
+        let keeps_going = if self.bodies.velocity[self.slot] == glam::Vec2::ZERO {
+            Aim::Nothing
+        } else {
+            onwards
+        };
         if self.now >= self.journey.waits_until && !self.would_turn_in_a_doorway(call) {
             self.journey.next_leg();
             return Some(keeps_going);
         }
         match self.journey.visit {
             Visit::Approaching | Visit::Arrived => {
-                let range = CALLING + self.speed.max(0.1) * (self.journey.waits_until - self.now).max(0.0) / 2.0;
+                let range = CALLING
+                    + self.speed.max(0.1) * (self.journey.waits_until - self.now).max(0.0) / 2.0;
                 self.request = Some(Request::Place(range));
                 Some(keeps_going)
             }
@@ -69,14 +75,20 @@ impl Traveller<'_> {
         let aim = if routes.is_shared(call.zone) {
             self.travel(Wanted::One(call.zone))
         } else if routes.is_connected(call.zone, spot) {
-            self.walk_path(|pathfinder| pathfinder.to_area(spot, here, &zone.footing, [zone.region.min, zone.region.max]))
+            self.walk_path(|pathfinder| {
+                pathfinder.to_area(spot, here, &zone.footing, [zone.region.min, zone.region.max])
+            })
         } else {
             None
         };
         (!self.journey.outlook.is_dangerous()).then_some(())?;
         if call.is_last && self.tick.occupancy.is_full(call.zone) {
-            let left = self.remaining.or_else(|| Some(self.weigher().prospect(self.journey.route?)?.length));
-            if left.is_some_and(|left| left < if self.is_crowded() { OVERFLOW } else { AT_THE_EDGE }) {
+            let left = self
+                .remaining
+                .or_else(|| Some(self.weigher().prospect(self.journey.route?)?.length));
+            if left
+                .is_some_and(|left| left < if self.is_crowded() { OVERFLOW } else { AT_THE_EDGE })
+            {
                 return Some(self.wait());
             }
         }
@@ -87,8 +99,17 @@ impl Traveller<'_> {
     fn would_turn_in_a_doorway(&self, call: Call) -> bool {
         let routes = self.tick.routes;
         let goes_on = || {
-            let field = routes.field(RouteId::new(call.next.filter(|&next| routes.is_shared(next))?, 0, self.journey.is_wary))?;
-            Some(field.direction(self.tick.env.mesh(), self.spot(), self.here).dot(self.bodies.heading[self.slot]) > 0.0)
+            let field = routes.field(RouteId::new(
+                call.next.filter(|&next| routes.is_shared(next))?,
+                0,
+                self.journey.is_wary,
+            ))?;
+            Some(
+                field
+                    .direction(self.tick.env.mesh(), self.spot(), self.here)
+                    .dot(self.bodies.heading[self.slot])
+                    > 0.0,
+            )
         };
         matches!(self.journey.visit, Visit::Arrived | Visit::Placed)
             && self.now < self.journey.waits_until + CLEARING
@@ -98,7 +119,8 @@ impl Traveller<'_> {
 
     fn walk_to_place(&mut self, zone: &Destination) -> Option<Aim> {
         let (place, spot, here) = (self.journey.waypoint, self.spot(), self.here);
-        let aim = (here.distance(place) > THERE).then(|| self.walk_path(|pathfinder| pathfinder.to_point(spot, here, place)));
+        let aim = (here.distance(place) > THERE)
+            .then(|| self.walk_path(|pathfinder| pathfinder.to_point(spot, here, place)));
         (!self.journey.outlook.is_dangerous()).then_some(())?;
         let is_held_up = || {
             self.is_due(self.tick.reconsidering)
@@ -109,7 +131,9 @@ impl Traveller<'_> {
                 && !self.is_in_doorway()
         };
         match aim.flatten() {
-            Some(_) if self.journey.outlook == Outlook::Barred => self.journey.visit = Visit::Arrived,
+            Some(_) if self.journey.outlook == Outlook::Barred => {
+                self.journey.visit = Visit::Arrived
+            }
             Some(aim) if !is_held_up() => return Some(aim),
             _ => (self.journey.visit, self.journey.waypoint) = (Visit::Settled, here),
         }
@@ -121,7 +145,12 @@ impl Traveller<'_> {
         if self.is_due(self.tick.reconsidering) {
             let is_displaced = self.here.distance(self.journey.waypoint) > JOSTLED
                 && (!zone.region.contains(self.here) || self.is_in_doorway());
-            if self.tick.env.nearest_harm(self.spot(), self.here).is_some_and(|(_, gap)| gap < FROM_HARM / 2.0) {
+            if self
+                .tick
+                .env
+                .nearest_harm(self.spot(), self.here)
+                .is_some_and(|(_, gap)| gap < FROM_HARM / 2.0)
+            {
                 self.journey.visit = Visit::Arrived;
             } else if is_displaced {
                 self.journey.visit = Visit::Placed;

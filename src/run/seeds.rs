@@ -51,6 +51,9 @@ pub struct SeedRun {
     pub people: Headcount,
     /// The time spent in a crush, summed over people.
     pub crush_person_seconds: f64,
+    /// How many people were in jams at the end.
+    #[serde(default)]
+    pub stuck: u64,
 }
 
 impl Seeds {

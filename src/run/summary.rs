@@ -107,6 +107,11 @@ impl Simulation {
 }
 
 impl Summary {
+    /// How many people are in [`Summary::jams`].
+    pub fn stuck(&self) -> u64 {
+        self.jams.iter().map(|jam| jam.people.len() as u64).sum()
+    }
+
     /// This summary with [`Summary::seeds`] filled in, from itself and runs under `others` seeds.
     pub fn among(self, others: &[Self]) -> Self {
         let run = |summary: &Self| SeedRun {
@@ -116,6 +121,7 @@ impl Summary {
             outcome: summary.outcome.clone(),
             people: summary.people,
             crush_person_seconds: summary.crush.person_seconds,
+            stuck: summary.stuck(),
         };
         let runs = std::iter::once(&self).chain(others).map(run).collect();
         Self { seeds: Some(Seeds::new(runs)), ..self }

@@ -97,9 +97,8 @@ impl Filling {
             EXIT_RADIUS,
             16,
         );
-        let longest = mesh
-            .spread(&MultiPolygon::from(exit), &[])
-            .map_or(0.0, |spread| spread.furthest());
+        let longest =
+            mesh.spread(&MultiPolygon::from(exit), &[]).map_or(0.0, |spread| spread.furthest());
         let [x, y] = frame.scene(survey.south);
         let middle @ [middle_x, middle_y] = frame.scene(survey.middle);
         let circle = format!("[{middle_x:.1}, {middle_y:.1}, {:.1}]", survey.radius);

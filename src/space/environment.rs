@@ -40,8 +40,13 @@ impl Environment {
 
     /// The nearest hazard that disables, and the metres of walking to its edge.
     pub fn nearest_harm(&self, spot: Spot, p: Vec2) -> Option<(&ActiveHazard, f32)> {
-        let disables = |active: &&ActiveHazard| self.setup.hazards[active.hazard].disables_after.is_some();
-        let gaps = self.hazards.iter().filter(disables).map(|active| (active, active.gap(self.mesh(), spot, p)));
+        let disables =
+            |active: &&ActiveHazard| self.setup.hazards[active.hazard].disables_after.is_some();
+        let gaps = self
+            .hazards
+            .iter()
+            .filter(disables)
+            .map(|active| (active, active.gap(self.mesh(), spot, p)));
         gaps.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 

@@ -19,8 +19,8 @@ mod mistakes;
 mod program;
 mod scenarios;
 mod spellings;
-mod sticking;
 mod stored;
 mod walking;
+mod ways;
 #[cfg(all(feature = "viewer", target_os = "linux"))]
 mod window;

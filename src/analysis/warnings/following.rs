@@ -13,8 +13,10 @@ pub(super) fn ring(crowds: &[Crowd]) -> Option<Fault> {
     };
     // Strike off whoever follows nobody who is left. Those who remain lead into a ring.
     let mut followers = vec![Vec::new(); crowds.len()];
-    (0..crowds.len()).for_each(|crowd| followed(crowd).for_each(|other| followers[other].push(crowd)));
-    let mut waits_for: Vec<usize> = (0..crowds.len()).map(|crowd| followed(crowd).count()).collect();
+    (0..crowds.len())
+        .for_each(|crowd| followed(crowd).for_each(|other| followers[other].push(crowd)));
+    let mut waits_for: Vec<usize> =
+        (0..crowds.len()).map(|crowd| followed(crowd).count()).collect();
     let mut free: Vec<usize> = (0..crowds.len()).filter(|&crowd| waits_for[crowd] == 0).collect();
     while let Some(crowd) = free.pop() {
         for &follower in &followers[crowd] {
@@ -26,6 +28,11 @@ pub(super) fn ring(crowds: &[Crowd]) -> Option<Fault> {
     let remaining = (0..crowds.len()).find(|&crowd| waits_for[crowd] > 0);
     let member = std::iter::successors(remaining, next).nth(crowds.len())?;
     let (name, other) = (&crowds[member].name, &crowds[next(&member)?].name);
-    let cause = format!("crowds follow each other in a ring, from `{name}` to `{other}` and back, so none of them leads");
-    Some(Fault::new(format!("crowd[{member}].goal"), cause).remedy("give one of them a place as its goal"))
+    let cause = format!(
+        "crowds follow each other in a ring, from `{name}` to `{other}` and back, so none of them leads"
+    );
+    Some(
+        Fault::new(format!("crowd[{member}].goal"), cause)
+            .remedy("give one of them a place as its goal"),
+    )
 }

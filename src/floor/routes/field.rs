@@ -77,7 +77,8 @@ impl Pathfinder<'_> {
         let (nodes, trail) = (march.nodes, march.routing?.trail);
         let mut field = Field { nodes, trail, plain: Vec::new(), tolled: Vec::new(), target };
         let triangles = || 0..mesh.triangles.len() as u32;
-        field.tolled = triangles().filter_map(|t| Some((t, self.short_of_toll(&field, t)?))).collect();
+        field.tolled =
+            triangles().filter_map(|t| Some((t, self.short_of_toll(&field, t)?))).collect();
         field.plain = triangles().map(|triangle| field.is_plain(mesh, triangle)).collect();
         Some(field)
     }
@@ -88,7 +89,8 @@ impl Pathfinder<'_> {
         let passage = self.passages.through(triangle)?;
         let toll = self.tolls.get(passage as usize).filter(|&&toll| toll > 0.0)?;
         let distance = |vertex: u32| {
-            let is_next = field.trail.crossings(vertex).next().is_some_and(|next| next.passage == passage);
+            let is_next =
+                field.trail.crossings(vertex).next().is_some_and(|next| next.passage == passage);
             field.nodes[vertex as usize].distance - if is_next { *toll } else { 0.0 }
         };
         Some(self.mesh.triangles[triangle as usize].corners.map(distance).into())
@@ -101,7 +103,8 @@ impl Field {
         let downhill = -triangle.gradient(self.heights(mesh, number));
         let clear = |edge, direction: Vec2| {
             let inwards = triangle.inwards(edge);
-            triangle.neighbours[edge] != WALL || direction.dot(inwards) > -GLANCING * inwards.length()
+            triangle.neighbours[edge] != WALL
+                || direction.dot(inwards) > -GLANCING * inwards.length()
         };
         let is_fit = |vertex: u32| {
             let direction = self.nodes[vertex as usize].direction;
@@ -114,9 +117,10 @@ impl Field {
     fn heights(&self, mesh: &Mesh, triangle: u32) -> Vec3 {
         match self.tolled.binary_search_by_key(&triangle, |tolled| tolled.0) {
             Ok(index) => self.tolled[index].1,
-            Err(_) => {
-                mesh.triangles[triangle as usize].corners.map(|v| self.nodes[v as usize].distance).into()
-            }
+            Err(_) => mesh.triangles[triangle as usize]
+                .corners
+                .map(|v| self.nodes[v as usize].distance)
+                .into(),
         }
     }
 

@@ -30,8 +30,12 @@ impl Footing {
         for (triangle, stretches) in cut(mesh, &area) {
             frontage += stretches.iter().map(|[a, b]| a.distance(*b)).sum::<f32>();
             let [a, b] = stretches[0];
-            let inside = mesh.nearest_in(triangle, a.midpoint(b) + (b - a).perp().normalize() * INSIDE);
-            triangles.push((triangle, if area.intersects(&coord(inside)) { inside } else { a.midpoint(b) }));
+            let inside =
+                mesh.nearest_in(triangle, a.midpoint(b) + (b - a).perp().normalize() * INSIDE);
+            triangles.push((
+                triangle,
+                if area.intersects(&coord(inside)) { inside } else { a.midpoint(b) },
+            ));
         }
         triangles.sort_by_key(|&(triangle, _)| triangle);
         triangles.dedup_by_key(|&mut (triangle, _)| triangle);
@@ -47,7 +51,9 @@ impl Footing {
 
     /// Whether it can be reached from `spot` with every door open.
     pub(crate) fn is_connected_to(&self, mesh: &Mesh, spot: Spot) -> bool {
-        mesh.pieces.get(spot.0 as usize).is_some_and(|piece| self.pieces.binary_search(piece).is_ok())
+        mesh.pieces
+            .get(spot.0 as usize)
+            .is_some_and(|piece| self.pieces.binary_search(piece).is_ok())
     }
 
     /// The parts of a terrain from which it can be reached without opening a door, in order.
@@ -64,7 +70,8 @@ impl Footing {
         /// More than all the harmless hazards of a scene can add up to.
         const HARMFUL: f32 = 1000.0 * HARMLESS;
         let corners = self.triangles.iter().flat_map(|&(t, _)| mesh.triangles[t as usize].corners);
-        !self.is_empty() && corners.into_iter().all(|vertex| terrain.harm[vertex as usize] > HARMFUL)
+        !self.is_empty()
+            && corners.into_iter().all(|vertex| terrain.harm[vertex as usize] > HARMFUL)
     }
 
     /// A point of the area within `triangle`.

@@ -128,7 +128,7 @@ impl<'a> March<'a> {
             return;
         }
         let through = [a, b].map(|end| self.passage_between(triangle, v, end));
-        let tolls = through.map(|through| through.map_or(0.0, |(_, toll)| toll));
+        let tolls = through.map(|through| through.map_or(0.0, |(.., toll)| toll));
         let length = to_a.length();
         let distance =
             self.nodes[a].distance + tolls[0] + length * self.costs[v].midpoint(self.costs[a]);
@@ -147,12 +147,13 @@ impl<'a> March<'a> {
         }
     }
 
-    /// The passage that lies between two corners of a triangle, and its toll.
+    /// The passage that lies between two corners of a triangle, the side of the first, and its toll.
     #[inline]
-    fn passage_between(&self, triangle: u32, from: usize, to: usize) -> Option<(u32, f32)> {
-        let (Routing { passages, tolls, .. }, vertices) = (self.routing.as_ref()?, &self.mesh.vertices);
-        let passage = passages.crossed(triangle, vertices[from], vertices[to])?;
-        Some((passage, tolls.get(passage as usize).copied().unwrap_or(0.0)))
+    fn passage_between(&self, triangle: u32, from: usize, to: usize) -> Option<(u32, bool, f32)> {
+        let (Routing { passages, tolls, .. }, vertices) =
+            (self.routing.as_ref()?, &self.mesh.vertices);
+        let (passage, is_from_left) = passages.crossed(triangle, vertices[from], vertices[to])?;
+        Some((passage, is_from_left, tolls.get(passage as usize).copied().unwrap_or(0.0)))
     }
 
     /// The best way from `v` over the edge from `a` to `b`, and the share of that edge at which it

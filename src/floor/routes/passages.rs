@@ -37,11 +37,9 @@ impl Passage {
         self.ends[0].distance(self.ends[1])
     }
 
-    /// Whether two points lie on opposite sides of its line.
     #[inline]
-    pub(super) fn parts(&self, p: Vec2, q: Vec2) -> bool {
-        let [a, b] = self.ends;
-        ((b - a).perp_dot(p - a) > 0.0) != ((b - a).perp_dot(q - a) > 0.0)
+    fn has_on_left(&self, p: Vec2) -> bool {
+        (self.ends[1] - self.ends[0]).perp_dot(p - self.ends[0]) > 0.0
     }
 }
 
@@ -64,8 +62,11 @@ impl Passages {
         // Doors first, since they may be gates; then the narrowest, which decides the flow.
         candidates.sort_by_key(|(passage, _)| (passage.door.is_none(), passage.width().to_bits()));
         let count = mesh.triangles.len();
-        let mut found =
-            Self { all: Vec::new(), through: vec![NO_PASSAGE; count], in_doorway: vec![false; count] };
+        let mut found = Self {
+            all: Vec::new(),
+            through: vec![NO_PASSAGE; count],
+            in_doorway: vec![false; count],
+        };
         let (mut taken, mut crossed) = (vec![false; count], Vec::new());
         for (passage, start) in candidates {
             crossed.clear();
@@ -102,10 +103,12 @@ impl Passages {
         Some(self.through[triangle as usize]).filter(|&passage| passage != NO_PASSAGE)
     }
 
-    /// The passage that a step within one triangle crosses.
+    /// The passage that a step within one triangle crosses, and whether it does from the left.
     #[inline]
-    pub(super) fn crossed(&self, triangle: u32, from: Vec2, to: Vec2) -> Option<u32> {
-        self.through(triangle).filter(|&passage| self.all[passage as usize].parts(from, to))
+    pub(super) fn crossed(&self, triangle: u32, from: Vec2, to: Vec2) -> Option<(u32, bool)> {
+        let number = self.through(triangle)?;
+        let [starts, ends] = [from, to].map(|p| self.all[number as usize].has_on_left(p));
+        (starts != ends).then_some((number, starts))
     }
 
     /// Spreads from the passage's own `triangles` to their neighbours, so as not to reach through walls.
@@ -115,7 +118,8 @@ impl Passages {
         }
         let is_near = |triangle: u32| {
             let centre = mesh.centre(triangle);
-            super::triangle::nearest_on_segment(centre, passage.ends).distance(centre) < DOORWAY_DEPTH
+            super::triangle::nearest_on_segment(centre, passage.ends).distance(centre)
+                < DOORWAY_DEPTH
         };
         let mut next = 0;
         while let Some(&triangle) = triangles.get(next) {
@@ -156,7 +160,8 @@ fn at_corners(mesh: &Mesh) -> Vec<Candidate> {
     /// The sine of a bend that is only the rounding of a straight wall.
     const STRAIGHT: f32 = 0.03;
     let walls: Vec<_> = (0..mesh.triangles.len() as u32).flat_map(|t| walls(mesh, t)).collect();
-    let along = |[a, b]: [u32; 2]| (mesh.vertices[b as usize] - mesh.vertices[a as usize]).normalize();
+    let along =
+        |[a, b]: [u32; 2]| (mesh.vertices[b as usize] - mesh.vertices[a as usize]).normalize();
     let (mut arriving, mut leaving) =
         (vec![Vec2::ZERO; mesh.vertices.len()], vec![Vec2::ZERO; mesh.vertices.len()]);
     for &(_, ends @ [from, to]) in &walls {
@@ -167,7 +172,8 @@ fn at_corners(mesh: &Mesh) -> Vec<Candidate> {
         for (corner, other) in [(a as usize, b as usize), (b as usize, a as usize)] {
             if arriving[corner].perp_dot(leaving[corner]) < -STRAIGHT {
                 let (corner, other) = (mesh.vertices[corner], mesh.vertices[other]);
-                let start = corner.move_towards(other, FROM_CORNER.min(0.47 * corner.distance(other)));
+                let start =
+                    corner.move_towards(other, FROM_CORNER.min(0.47 * corner.distance(other)));
                 let ends = across(mesh, triangle, start, along(ends).perp(), WIDEST, |_| true);
                 candidates.extend(ends.map(|ends| (Passage { ends, door: None }, triangle)));
             }

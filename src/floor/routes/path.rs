@@ -43,8 +43,15 @@ pub(crate) struct Path {
 impl Path {
     /// What lies along its last `remaining` metres. Dangers are counted in full until it is found again.
     pub fn prospect(&self, remaining: f32) -> Prospect<impl Iterator<Item = Crossing> + Clone> {
-        let crossings = self.crossings.iter().copied().filter(move |crossing| crossing.beyond < remaining);
-        Prospect { length: remaining, cost: remaining + self.extra, dose: self.dose, barred: self.barred, crossings }
+        let crossings =
+            self.crossings.iter().copied().filter(move |crossing| crossing.beyond < remaining);
+        Prospect {
+            length: remaining,
+            cost: remaining + self.extra,
+            dose: self.dose,
+            barred: self.barred,
+            crossings,
+        }
     }
 }
 
@@ -78,13 +85,29 @@ impl Pathfinder<'_> {
     }
 
     /// To the nearest part of an area that lies within `bounds`.
-    pub fn to_area(&self, spot: Spot, from: Vec2, area: &Footing, [min, max]: [Vec2; 2]) -> Option<Path> {
+    pub fn to_area(
+        &self,
+        spot: Spot,
+        from: Vec2,
+        area: &Footing,
+        [min, max]: [Vec2; 2],
+    ) -> Option<Path> {
         area.is_connected_to(self.mesh, spot).then_some(())?;
-        self.search(spot, from, |triangle| area.point_in(triangle), |p| p.distance(p.clamp(min, max)))
+        self.search(
+            spot,
+            from,
+            |triangle| area.point_in(triangle),
+            |p| p.distance(p.clamp(min, max)),
+        )
     }
 
     /// To the middle of the nearest triangle that is `wanted`.
-    pub fn to_nearest(&self, spot: Spot, from: Vec2, wanted: impl Fn(Spot) -> bool) -> Option<Path> {
+    pub fn to_nearest(
+        &self,
+        spot: Spot,
+        from: Vec2,
+        wanted: impl Fn(Spot) -> bool,
+    ) -> Option<Path> {
         let end = |triangle| wanted(Spot(triangle)).then(|| self.mesh.centre(triangle));
         self.search(spot, from, end, |_| 0.0)
     }
@@ -116,8 +139,10 @@ impl Pathfinder<'_> {
             }
             let here = *visit;
             if let Some(end) = end_in(triangle) {
-                let last = Visit { at: end, cost: here.cost + self.cost(triangle, here.at, end), ..here };
-                let earlier = std::iter::successors(Some(here), |one| visits.get(&one.from).copied());
+                let last =
+                    Visit { at: end, cost: here.cost + self.cost(triangle, here.at, end), ..here };
+                let earlier =
+                    std::iter::successors(Some(here), |one| visits.get(&one.from).copied());
                 let mut steps: Vec<_> = std::iter::once(last).chain(earlier).collect();
                 steps.reverse();
                 return Some(self.straightened(&steps));
@@ -129,7 +154,11 @@ impl Pathfinder<'_> {
                 let cost = here.cost + self.cost(triangle, here.at, at);
                 let visit = Visit { triangle: next, at, cost, from: triangle, is_settled: false };
                 match visits.entry(next) {
-                    Entry::Occupied(known) if known.get().is_settled || known.get().cost <= cost => continue,
+                    Entry::Occupied(known)
+                        if known.get().is_settled || known.get().cost <= cost =>
+                    {
+                        continue;
+                    }
                     entry => entry.insert_entry(visit),
                 };
                 front.push(Reverse(((cost + GREED * least_left(at)).to_bits(), next)));
@@ -140,7 +169,10 @@ impl Pathfinder<'_> {
 
     /// Of a step within one triangle.
     fn cost(&self, triangle: u32, from: Vec2, to: Vec2) -> f32 {
-        let toll = self.passages.crossed(triangle, from, to).and_then(|p| self.tolls.get(p as usize));
+        let toll = self
+            .passages
+            .crossed(triangle, from, to)
+            .and_then(|(passage, _)| self.tolls.get(passage as usize));
         let door = if self.terrain.closed[triangle as usize] { CLOSED_COST } else { 0.0 };
         self.integral(&self.terrain.costs, triangle, from, to) + toll.unwrap_or(&0.0) + door
     }
@@ -175,7 +207,11 @@ impl Pathfinder<'_> {
                 let [a, b] = shares.map(|share| line[0].lerp(line[1], share));
                 let crossed = self.passages.crossed(triangle, a, b);
                 let metres = walked + length * shares[0];
-                path.crossings.extend(crossed.map(|passage| Crossing { passage, beyond: metres }));
+                path.crossings.extend(crossed.map(|(passage, is_from_left)| Crossing {
+                    passage,
+                    is_from_left,
+                    beyond: metres,
+                }));
                 path.dose += self.integral(&self.terrain.harm, triangle, a, b);
                 path.extra += self.integral(&self.terrain.costs, triangle, a, b) - a.distance(b);
                 true

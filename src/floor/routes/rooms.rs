@@ -38,7 +38,8 @@ impl Rooms {
             }
             let (viewpoint, mut area, mut pending) = (mesh.centre(seed), 0.0, vec![seed]);
             let is_seen = |p: Vec2| {
-                p.distance(viewpoint) < radius && mesh.cast(seed, [viewpoint, p], |_, _| true).is_none()
+                p.distance(viewpoint) < radius
+                    && mesh.cast(seed, [viewpoint, p], |_, _| true).is_none()
             };
             while let Some(triangle) = pending.pop() {
                 if room_of.get(triangle as usize) == Some(&NONE) && is_seen(mesh.centre(triangle)) {

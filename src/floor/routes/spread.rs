@@ -21,11 +21,7 @@ pub(crate) struct Spread {
 
 impl Mesh {
     /// Distances from an area, which closed doors stop; `None` if the area is not on the floor.
-    pub(crate) fn spread(
-        &self,
-        from: &MultiPolygon<f64>,
-        closed_doors: &[bool],
-    ) -> Option<Spread> {
+    pub(crate) fn spread(&self, from: &MultiPolygon<f64>, closed_doors: &[bool]) -> Option<Spread> {
         let (closed, costs) = (self.closed(closed_doors), vec![1.0; self.vertices.len()]);
         let source = Target::new(self, from, &closed, |_| true)?;
         let mut march = March::new(self, &costs);
@@ -93,8 +89,12 @@ impl Spread {
     /// The way towards the area, round walls; none inside it.
     pub(crate) fn direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Option<Vec2> {
         let corners = mesh.triangles.get(spot.0 as usize)?.corners;
-        let of_corners = || corners.iter().map(|&vertex| self.nodes[vertex as usize].direction).sum();
-        self.source.approach(mesh, spot.0, p).map_or_else(of_corners, |way| way.direction).try_normalize()
+        let of_corners =
+            || corners.iter().map(|&vertex| self.nodes[vertex as usize].direction).sum();
+        self.source
+            .approach(mesh, spot.0, p)
+            .map_or_else(of_corners, |way| way.direction)
+            .try_normalize()
     }
 
     /// Triangles that cover everything within `reach` metres, for drawing.

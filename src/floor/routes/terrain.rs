@@ -72,7 +72,8 @@ impl Terrain {
         for Danger { spread, reach, disables_after } in &conditions.dangers {
             let rate = disables_after.map_or(HARMLESS, f32::recip);
             let disabling = (DISABLING_COST * rate).min(HIGHEST_COST);
-            for ((cost, harm), distance) in costs.iter_mut().zip(&mut harm).zip(spread.distances()) {
+            for ((cost, harm), distance) in costs.iter_mut().zip(&mut harm).zip(spread.distances())
+            {
                 let depth = ((reach + berth - distance) / berth).clamp(0.0, DEEPEST_DANGER);
                 let nearness = ((reach + margin - distance) / margin).clamp(0.0, 1.0);
                 *cost += DANGER_COST * depth * depth.min(1.0) + disabling * nearness * nearness;
@@ -95,7 +96,8 @@ impl Terrain {
             if is_felt { THREAT_COST * threat.strength * nearness * nearness } else { 0.0 }
         };
         let worst = |p: Vec2| threats.iter().map(|threat| dread(p, threat)).fold(0.0, f32::max);
-        let costs = self.costs.iter().zip(&mesh.vertices).map(|(cost, &p)| cost + worst(p)).collect();
+        let costs =
+            self.costs.iter().zip(&mesh.vertices).map(|(cost, &p)| cost + worst(p)).collect();
         Self { closed: self.closed.clone(), costs, harm: self.harm.clone(), parts: OnceLock::new() }
     }
 

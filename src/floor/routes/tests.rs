@@ -10,7 +10,7 @@ use rand_pcg::Pcg32;
 
 use super::mesh::{self, coord};
 use super::triangle::nearest_on_segment;
-use super::{Conditions, Field, Mesh, Spot, Way};
+use super::{Conditions, Danger, Field, Mesh, Passages, Pathfinder, Spot, Terrain};
 use crate::scene::plans::subtract;
 
 const STEP: f32 = 0.05;
@@ -31,8 +31,26 @@ fn rooms(gaps: &[(f64, f64)]) -> (MultiPolygon<f64>, Vec<MultiPolygon<f64>>) {
     (subtract(&rect(0.0, 0.0, 20.0, 10.0), &[wall]), doors)
 }
 
+impl Mesh {
+    fn field(&self, goal: &MultiPolygon<f64>, conditions: &Conditions) -> Option<Field> {
+        let (passages, terrain) = (&Passages::find(self), &Terrain::new(self, conditions));
+        Pathfinder { mesh: self, passages, terrain, tolls: &[] }.field(goal)
+    }
+}
+
+#[derive(Debug)]
+struct Way {
+    direction: Vec2,
+    distance: f32,
+    barred: bool,
+}
+
 fn way(mesh: &Mesh, field: &Field, p: Vec2) -> Way {
-    field.way(mesh, mesh.locate(p, Spot::default()), p)
+    let spot = mesh.locate(p, Spot::default());
+    let (distance, barred) = field
+        .prospect(mesh, spot, p)
+        .map_or((f32::INFINITY, false), |way| (way.length, way.barred));
+    Way { direction: field.direction(mesh, spot, p), distance, barred }
 }
 
 /// The steps of a disc that follows the field, sliding along walls, until it has no direction.
@@ -42,7 +60,7 @@ fn follow(floor: &MultiPolygon<f64>, mesh: &Mesh, field: &Field, mut p: Vec2) ->
     let (mut spot, mut path) = (Spot::default(), vec![p]);
     for _ in 0..(2.0 * way(mesh, field, p).distance.min(2000.0) / STEP) as usize + 40 {
         spot = mesh.locate(p, spot);
-        let direction = field.way(mesh, spot, p).direction;
+        let direction = field.direction(mesh, spot, p);
         if direction == Vec2::ZERO {
             break;
         }
@@ -293,9 +311,15 @@ fn routes_go_round_a_hazard_and_out_of_it() {
     let (floor, goal, fire) =
         (rect(0.0, 0.0, 40.0, 20.0), rect(39.5, 0.0, 40.0, 20.0), vec2(20.0, 10.0));
     let mesh = Mesh::new(&floor, &[]).unwrap();
-    let spread = Arc::new(mesh.spread(&disc(fire, 1.0), &Conditions::default()).unwrap());
+    let spread = Arc::new(mesh.spread(&disc(fire, 1.0), &[]).unwrap());
     let field = mesh
-        .field(&goal, &Conditions { dangers: vec![(spread, 3.0)], ..Default::default() })
+        .field(
+            &goal,
+            &Conditions {
+                dangers: vec![Danger { spread, reach: 3.0, disables_after: None }],
+                ..Default::default()
+            },
+        )
         .unwrap();
     for (start, metres_inside) in [(vec2(2.0, 10.0), 0.0), (vec2(18.0, 10.0), 2.5)] {
         let path = follow(&floor, &mesh, &field, start);
@@ -308,7 +332,7 @@ fn routes_go_round_a_hazard_and_out_of_it() {
 fn a_spread_is_round_in_the_open_however_large_the_hall() {
     for half in [30.0, 300.0] {
         let mesh = Mesh::new(&rect(-half, -half, half, half), &[]).unwrap();
-        let spread = mesh.spread(&disc(Vec2::ONE, 1.0), &Conditions::default()).unwrap();
+        let spread = mesh.spread(&disc(Vec2::ONE, 1.0), &[]).unwrap();
         for i in 0..250 {
             let p = Vec2::ONE + Vec2::from_angle(i as f32) * 0.1 * i as f32;
             let distance = spread.distance(&mesh, mesh.locate(p, Spot::default()), p);
@@ -328,12 +352,92 @@ fn a_spread_goes_round_walls_and_stops_at_closed_doors() {
     let (floor, doors) = rooms(&[(8.0, 9.0)]);
     let (mesh, behind) = (Mesh::new(&floor, &doors).unwrap(), vec2(10.3, 1.0));
     let distance = |closed| {
-        let spread = mesh.spread(
-            &disc(vec2(9.5, 1.0), 0.3),
-            &Conditions { closed: vec![closed], ..Default::default() },
-        );
+        let spread = mesh.spread(&disc(vec2(9.5, 1.0), 0.3), &[closed]);
         spread.unwrap().distance(&mesh, mesh.locate(behind, Spot::default()), behind)
     };
     assert!((distance(false) - 14.3).abs() < 0.3, "{} m", distance(false));
     assert_eq!(distance(true), f32::INFINITY);
+}
+
+#[test]
+fn every_route_through_a_doorway_crosses_a_passage_of_its_width() {
+    for (degrees, width) in [(0.0, 0.7), (17.0, 1.0), (45.0, 3.0), (90.0, 0.5)] {
+        let turn =
+            |area: &MultiPolygon<f64>| area.rotate_around_point(degrees, Point::new(0.0, 0.0));
+        let mesh = Mesh::new(&turn(&rooms(&[(4.0, 4.0 + width)]).0), &[]).unwrap();
+        let (passages, goal) = (Passages::find(&mesh), turn(&rect(19.0, 0.0, 20.0, 10.0)));
+        let field = mesh.field(&goal, &Conditions::default()).unwrap();
+        for (x, y) in (1..10).flat_map(|x| (1..10).map(move |y| (x as f32, y as f32))) {
+            let p = Vec2::from_angle(degrees.to_radians() as f32).rotate(vec2(x, y));
+            let crossings =
+                field.prospect(&mesh, mesh.locate(p, Spot::default()), p).unwrap().crossings;
+            let narrowest = crossings
+                .map(|one| passages.all()[one.passage as usize].width())
+                .fold(f32::MAX, f32::min);
+            assert!(
+                (narrowest + 2.0 * RADIUS - width as f32).abs() < 0.02,
+                "{narrowest} m from {p}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_toll_turns_routes_away_only_where_the_detour_is_shorter_than_it() {
+    let (floor, goal) = (rooms(&[(1.0, 2.0), (8.0, 9.0)]).0, rect(19.0, 1.0, 20.0, 2.0));
+    let mesh = Mesh::new(&floor, &[]).unwrap();
+    let (passages, terrain) =
+        (&Passages::find(&mesh), &Terrain::new(&mesh, &Conditions::default()));
+    let (start, spot) = (vec2(5.0, 1.5), mesh.locate(vec2(5.0, 1.5), Spot::default()));
+    let free = mesh.field(&goal, &Conditions::default()).unwrap();
+    let near = free.prospect(&mesh, spot, start).unwrap().crossings.next().unwrap().passage;
+    for (toll, metres) in [(3.0, 14.0), (10.0, 19.3)] {
+        let mut tolls = vec![0.0; passages.all().len()];
+        tolls[near as usize] = toll;
+        let pathfinder = Pathfinder { mesh: &mesh, passages, terrain, tolls: &tolls };
+        let (field, path) = (
+            pathfinder.field(&goal).unwrap(),
+            pathfinder.to_point(spot, start, vec2(19.0, 1.9)).unwrap(),
+        );
+        let lengths = [
+            length(&follow(&floor, &mesh, &field, start)),
+            way(&mesh, &field, start).distance,
+            path.length,
+        ];
+        assert!(lengths.iter().all(|length| (length - metres).abs() < 0.8), "{lengths:?}");
+    }
+}
+
+#[test]
+fn a_path_stays_on_the_floor_and_is_nearly_as_short_as_the_route() {
+    let (mut by_path, mut by_field) = (0.0, 0.0);
+    for seed in 0..10 {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let floor = cluttered(&mut random);
+        let mesh = Mesh::new(&floor, &[]).unwrap();
+        let (passages, terrain) =
+            (&Passages::find(&mesh), &Terrain::new(&mesh, &Conditions::default()));
+        let pathfinder = Pathfinder { mesh: &mesh, passages, terrain, tolls: &[] };
+        let mut anywhere = || mesh.centre(random.random_range(0..mesh.triangles.len() as u32));
+        let end = anywhere();
+        let field = pathfinder.field(&disc(end, 0.08)).unwrap();
+        for start in (0..30).map(|_| anywhere()) {
+            let (path, metres) = (
+                pathfinder.to_point(mesh.locate(start, Spot::default()), start, end),
+                way(&mesh, &field, start).distance,
+            );
+            assert_eq!(path.is_some(), metres.is_finite(), "seed {seed}: from {start}");
+            let Some(path) = path else { continue };
+            let line: geo::LineString = std::iter::once(start)
+                .chain(path.points.iter().map(|point| point.0))
+                .map(coord)
+                .collect();
+            assert!(
+                !floor.lines_iter().any(|wall| wall.intersects(&line)),
+                "seed {seed}: from {start}"
+            );
+            (by_path, by_field) = (by_path + path.length, by_field + metres);
+        }
+    }
+    assert!(by_field > 2000.0 && by_path < 1.06 * by_field, "{by_path} m for {by_field} m");
 }

@@ -9,6 +9,8 @@ const END: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crossing {
     pub passage: u32,
+    /// The side of it that the route comes from.
+    pub is_from_left: bool,
     /// Metres from there to the goal.
     pub beyond: f32,
 }
@@ -46,8 +48,8 @@ pub(super) struct Step {
     pub metres: f32,
     /// Dose a second.
     pub harm: f32,
-    /// The passage that it crosses, and that one's toll.
-    pub through: Option<(u32, f32)>,
+    /// The passage that it crosses, whether from the left, and that one's toll.
+    pub through: Option<(u32, bool, f32)>,
 }
 
 #[derive(Default)]
@@ -70,8 +72,11 @@ impl Trail {
 
     pub fn extend(&mut self, vertex: u32, Step { to, metres, harm, through }: Step) {
         let mut label = self.labels[to as usize];
-        if let Some((passage, toll)) = through {
-            self.links.push((Crossing { passage, beyond: label.length + metres / 2.0 }, label.link));
+        if let Some((passage, is_from_left, toll)) = through {
+            self.links.push((
+                Crossing { passage, is_from_left, beyond: label.length + metres / 2.0 },
+                label.link,
+            ));
             (label.link, label.tolls) = (self.links.len() as u32 - 1, label.tolls + toll);
         }
         (label.length, label.dose) = (label.length + metres, label.dose + metres * harm);

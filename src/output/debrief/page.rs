@@ -56,7 +56,8 @@ impl FinishedRun<'_> {
             "people got out",
             format!("{} of {}", count(people.left), count(people.entered)),
         ));
-        let harmed = [("trapped", people.trapped), ("down", people.down)];
+        let harmed =
+            [("trapped", people.trapped), ("down", people.down), ("stuck", self.summary.stuck())];
         tiles.extend(harmed.into_iter().filter(|&(_, n)| n > 0).map(|(what, n)| (what, count(n))));
         tiles.push(("peak density", format!("{} per m²", number(crush.peak_density.into(), 1))));
         tiles.push((if crush.spells == 1 { "crush" } else { "crushes" }, count(crush.spells)));

@@ -102,6 +102,7 @@ pub(super) fn ranges(seeds: &Seeds) -> Table {
     };
     row("People who left", |run| run.people.left as f64);
     row("People trapped", |run| run.people.trapped as f64);
+    row("People stuck", |run| run.stuck as f64);
     row("People down", |run| run.people.down as f64);
     row("Person-seconds of crush", |run| run.crush_person_seconds);
     table

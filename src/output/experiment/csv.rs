@@ -54,6 +54,7 @@ impl Row {
             let cases = quality.map(|quality| quality.cases(measure).to_string());
             add(&format!("{}_cases", measure.name()), cases.unwrap_or_default());
         }
+        add("stuck", self.summary.stuck().to_string());
         cells
     }
 }

@@ -157,6 +157,23 @@ fn hardware() -> String {
     format!("{model}{}, {OS} on {ARCH}", super::words::counted(cores, "logical core"))
 }
 
+/// A sentence on the runs that ended with people stuck, if any did.
+pub(super) fn jam_caution<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<String> {
+    let jammed = rows.clone().filter(|row| row.summary.stuck() > 0);
+    let Row { summary, settings, .. } = jammed.clone().max_by_key(|row| row.summary.stuck())?;
+    let varied = settings.iter().filter(|(key, _)| key != "architecture");
+    let settings: String = varied.map(|(key, value)| format!("{key}={value}, ")).collect();
+    Some(format!(
+        "People were stuck at the end of {} of {} runs. The most, {}, were under {settings}architecture {}, seed {}: {}.",
+        jammed.count(),
+        rows.count(),
+        summary.stuck(),
+        summary.architecture,
+        summary.seed,
+        summary.jams[0]
+    ))
+}
+
 /// The means of some sets of runs, in aligned columns. What no run has a value for is left out.
 pub(super) fn text_table(header: &[&str], sets: &[(Vec<&str>, &[Row])]) -> String {
     let label = |n: usize| {

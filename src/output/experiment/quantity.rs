@@ -166,7 +166,12 @@ pub(super) fn interval(estimate: Estimate, show: &dyn Fn(f64) -> String) -> Stri
 /// The JSON for runs that differ only in their seed.
 pub(super) fn estimates(rows: &[Row]) -> Map<String, Value> {
     let evacuated = rows.iter().filter(|row| row.summary.evacuation_seconds.is_some()).count();
-    let counts = [("runs".into(), rows.len().into()), ("evacuated_runs".into(), evacuated.into())];
+    let jammed = rows.iter().filter(|row| row.summary.stuck() > 0).count();
+    let counts = [
+        ("runs".into(), rows.len().into()),
+        ("evacuated_runs".into(), evacuated.into()),
+        ("jammed_runs".into(), jammed.into()),
+    ];
     let entry = |quantity: Quantity| {
         let mut value = json!(quantity.estimate(rows));
         if let Some((object, cases)) = value.as_object_mut().zip(quantity.cases(rows)) {

@@ -43,6 +43,7 @@ pub struct Run {
 pub fn run(run: &Run) -> Result<(), Error> {
     let summary = run.choice.changes.on_threads(|| simulate(run))?;
     warn_of_jams(&summary.jams);
+    summary.seeds.iter().for_each(warn_of_jammed_seeds);
     if run.json { terminal::print_json(&summary) } else { terminal::print(table(&summary)) }
 }
 
@@ -84,6 +85,19 @@ fn warn_of_jams(jams: &[Jam]) {
     }
     if jams.len() > MOST_SHOWN {
         terminal::warn(format!("--json lists all {} jams", jams.len()));
+    }
+}
+
+fn warn_of_jammed_seeds(seeds: &Seeds) {
+    let jammed = || seeds.runs.iter().filter(|run| run.stuck > 0);
+    if let Some(worst) = jammed().max_by_key(|run| run.stuck) {
+        terminal::warn(format!(
+            "stuck: people in {} of {} runs, and the most, {}, under --seed {}",
+            jammed().count(),
+            seeds.runs.len(),
+            count(worst.stuck),
+            worst.seed
+        ));
     }
 }
 

@@ -10,7 +10,7 @@ use super::{json, tables};
 use crate::Measure;
 use crate::output::charts::{Cell, Page, Table, number};
 use crate::output::experiment::Findings;
-use crate::output::experiment::findings::{Provenance, show_plots, text_table};
+use crate::output::experiment::findings::{Provenance, jam_caution, show_plots, text_table};
 use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION, Quantity};
 use crate::output::experiment::row::PHASES;
 use crate::output::experiment::words::{counted, list};
@@ -50,7 +50,7 @@ pub(super) fn findings(analysis: &Analysis, plots: &Plots, provenance: &Provenan
 }
 
 /// What a reader must know before trusting the numbers.
-fn cautions(analysis: &Analysis) -> Vec<&'static str> {
+fn cautions(analysis: &Analysis) -> Vec<String> {
     let rows = analysis.rows(analysis.baseline());
     let swaps = |effect: &Effect| effect.architecture().is_some();
     let speeds = analysis.all().filter_map(|n| Quantity::Throughput.estimate(analysis.rows(n)));
@@ -79,10 +79,13 @@ fn cautions(analysis: &Analysis) -> Vec<&'static str> {
             "No group was ever stirred, so consistency has no case: give the scene an event.",
         ),
     ];
-    cautions.into_iter().filter_map(|(applies, caution)| applies.then_some(caution)).collect()
+    let jams = jam_caution(analysis.candidates.iter().flat_map(|one| one.rows.iter()));
+    jams.into_iter()
+        .chain(cautions.into_iter().filter(|one| one.0).map(|one| one.1.to_owned()))
+        .collect()
 }
 
-fn opening(analysis: &Analysis, provenance: &Provenance, cautions: &[&str]) -> Page {
+fn opening(analysis: &Analysis, provenance: &Provenance, cautions: &[String]) -> Page {
     let scene = provenance.scene;
     let subtitle = format!(
         "{} for group emotion, compared on the same {}",

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::grid::Grid;
 use crate::output::charts::{Axis, Bars, Cell, Chart, Line, Page, Svg, Table, colour};
-use crate::output::experiment::findings::{Plot, Provenance, show_plots, text_table};
+use crate::output::experiment::findings::{Plot, Provenance, jam_caution, show_plots, text_table};
 use crate::output::experiment::quantity::{Quantity, estimates};
 use crate::output::experiment::words::{counted, list};
 use crate::output::experiment::{Findings, Row};
@@ -51,7 +51,8 @@ pub(super) fn findings(
     let quantities: Vec<Quantity> = shown().filter(has_values).collect();
     let plots: Vec<Plot> = quantities.iter().filter_map(|&one| plot(grid, &sets, one)).collect();
     let report = page(provenance, &keys, &sets, &quantities, &plots).html();
-    let text = text_table(&keys, &sets);
+    let caution = jam_caution(rows.iter()).map(|caution| format!("\n\n{caution}"));
+    let text = text_table(&keys, &sets) + &caution.unwrap_or_default();
     (Findings { rows, json, text, report }, plots)
 }
 
@@ -68,6 +69,9 @@ fn page(
     let subtitle = format!("A sweep over {over}: {combinations} on {seeds}");
     let mut page = Page::new(provenance.scene.title(), &subtitle);
     page.paragraph(provenance.scene.description());
+    if let Some(caution) = jam_caution(sets.iter().flat_map(|set| set.1)) {
+        page.points([("Caution.", caution)]);
+    }
     if !plots.is_empty() {
         show_plots(page.heading("Plots"), plots);
     }

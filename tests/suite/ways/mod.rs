@@ -1,0 +1,6 @@
+//! The promise: people find their way in any building, however it is turned or mirrored.
+
+mod buildings;
+mod cases;
+mod laws;
+mod sticking;

@@ -6,6 +6,7 @@ use super::course::{Aim, Course, Stance};
 use super::following::FOLLOWING;
 use super::journey::Outlook;
 use super::route_choice::Wanted;
+use super::threats::is_wary;
 use super::traveller::Traveller;
 use super::zones::Call;
 use crate::setup::Leg;
@@ -64,9 +65,8 @@ impl Traveller<'_> {
             self.journey.sets_off_at = 0.0;
             self.evacuate();
         }
-        let minds_danger = action == Action::Flee || action == Action::Walk && place.is_some();
-        self.journey.is_wary =
-            (self.journey.is_wary || minds_danger) && !self.tick.routes.threats().is_empty();
+        self.journey.is_wary = (self.journey.is_wary || is_wary(&self.intent))
+            && !self.tick.routes.threats().is_empty();
         self.journey.is_recalled &= matches!(action, Action::Flee | Action::Freeze);
         let away = || place.and_then(|place| (here - place.0).try_normalize()).map(Aim::Heading);
         let towards = |within: f32| {

@@ -5,7 +5,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::course::{Aim, Stance};
-use super::journey::{Travellers, Yielding};
+use super::journey::{Outlook, Travellers, Yielding};
 use super::route_cache::RouteCache;
 use super::steering::direction;
 use crate::people::People;
@@ -21,6 +21,8 @@ const ASIDE: f32 = 0.55;
 const HINDERED: f32 = 0.75;
 /// Metres a second at which a person steps aside.
 const STEPPING: f32 = 0.7;
+/// How far that step also leads the passer's way. More, and a stream sweeps those who stand along.
+const ONWARDS: f32 = 0.15;
 /// Metres from a wall at which there is no more room on that side.
 const AT_WALL: f32 = 0.2;
 
@@ -50,7 +52,9 @@ impl GivingWay {
             let wish = bodies.wish[slot];
             let is_slow =
                 bodies.velocity[slot].dot(wish.direction) < HINDERED * wish.speed.min(1.0);
-            bodies.present[slot] && courses[slot].aim != Aim::Nothing && is_slow && !stands(slot)
+            let must_pass =
+                courses[slot].aim != Aim::Nothing && journey[slot].outlook != Outlook::Barred;
+            bodies.present[slot] && must_pass && is_slow && !stands(slot)
         };
         let passers: Vec<bool> =
             (0..people.slots()).into_par_iter().in_batches(16 * BATCH).map(is_hindered).collect();
@@ -96,7 +100,7 @@ impl GivingWay {
             (ahead > 0.0 && left.abs() < ASIDE && env.walls.can_walk(from, here)).then(|| {
                 let aside = along.perp() * left.signum();
                 let has_room = env.walls.nearest(here, AT_WALL).away.dot(aside) > -0.5;
-                (if has_room { aside + along / 2.0 } else { along }) * (1.0 - ahead / AHEAD)
+                (if has_room { aside + along * ONWARDS } else { along }) * (1.0 - ahead / AHEAD)
             })
         };
         found[..count].iter().filter_map(out_of_the_way).sum::<Vec2>().normalize_or_zero()

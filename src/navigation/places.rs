@@ -50,6 +50,11 @@ impl Occupancy {
         self.0.get(&zone).is_some_and(|zone| zone.inside as f32 >= (FULL * zone.area).max(1.0))
     }
 
+    /// The people per m² that it has once all who are bound for it are there.
+    pub fn density(&self, zone: DestinationId) -> f32 {
+        self.0.get(&zone).map_or(0.0, |zone| (zone.bound as f32 / zone.area).min(FULL))
+    }
+
     pub fn count(
         &mut self,
         env: &Environment,
@@ -229,7 +234,7 @@ impl Usher<'_> {
         let mut in_order = near.iter().rev().chain(far);
         let good = in_order.find(|choice| is_good(choice) && choice.distance > PAST_THE_ENTRANCE);
         let roominess = |choice: &&Choice| {
-            (choice.clearance * if choice.is_in_the_way { 0.4 } else { 1.0 }).to_bits()
+            (choice.clearance * if choice.is_in_the_way { 0.25 } else { 1.0 }).to_bits()
         };
         good.or(choices.iter().max_by_key(roominess))
             .copied()

@@ -81,7 +81,8 @@ impl Survey {
         };
         let everyone = travellers.course.par_iter_mut().zip(&travellers.memory).enumerate();
         let comers = everyone.in_batches(4 * BATCH).filter_map(count).collect();
-        self.turns.take(comers, bodies, &mut travellers.journey, env.clock.time() as f32);
+        let now = env.clock.time() as f32;
+        self.turns.take(comers, bodies, &mut travellers.journey, [now, now + SURVEYING]);
         queues.update(tally);
 
         let users: Vec<u32> = users.into_iter().map(AtomicU32::into_inner).collect();

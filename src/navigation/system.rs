@@ -64,11 +64,7 @@ impl Navigation {
         people: &People,
         signals: impl Iterator<Item = (usize, &'a Signal)>,
     ) {
-        if let Some(threats) =
-            self.threats.update(signals, people, env.clock, self.routes.threats())
-        {
-            self.routes.set_threats(threats);
-        }
+        self.threats.note_signals(signals, people, env.clock);
     }
 
     /// Chooses everyone's course for this tick. `have_come` counts each crowd's arrivals so far.
@@ -79,6 +75,9 @@ impl Navigation {
         intents: &[Intent],
         have_come: &[u32],
     ) {
+        if let Some(threats) = self.threats.update(env, people, intents, self.routes.threats()) {
+            self.routes.set_threats(threats);
+        }
         self.look_ahead(env, people, have_come);
         let mut travellers = std::mem::take(&mut self.travellers);
         let requests = decide(&self.tick(env, people), intents, &mut travellers);

@@ -26,8 +26,9 @@ pub(super) const LOOKING: f32 = 0.5;
 /// Metres a second that nobody exceeds, whatever the pace; and the least that ways are weighed at.
 const TOP_SPEED: f32 = 10.0;
 pub(super) const LEAST_SPEED: f32 = 0.05;
-/// People per m² from which someone who would only have to wait further on stops where it is.
-const CROWDED: f32 = 2.5;
+/// People per m² from which someone who would only have to wait further on stops where it is. At the
+/// back of a crowd half the floor round it is empty, so the crowd stands at about 3.
+const CROWDED: f32 = 1.8;
 
 /// What is the same for everyone on one tick.
 pub(super) struct Tick<'a> {

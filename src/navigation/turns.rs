@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 
 use super::journey::{Journey, Yielding};
-use super::survey::SURVEYING;
 use crate::floor::routes::{Crossing, Passages};
 use crate::people::bodies::Bodies;
 
@@ -16,10 +15,12 @@ const INSIDE: f32 = 0.15;
 const MOUTH: f32 = 1.4;
 const CLAIMING: f32 = 2.5;
 const QUEUEING: f32 = 10.0;
-/// People per m² that leave room for the other stream to pass through.
+/// People per m² that leave room for the other stream to pass through; and that leave none, so that
+/// those who wait back away.
 const OPEN_RANKS: f32 = 1.5;
+const CLOSED_RANKS: f32 = 2.8;
 /// Seconds after which the other side has its turn, though this one has not finished.
-const TURN: f32 = 20.0;
+const TURN: f32 = 25.0;
 
 /// Someone whose next passage is a narrow one.
 #[derive(Clone, Copy)]
@@ -53,13 +54,13 @@ impl Comer {
 pub(super) struct Turns(BTreeMap<u32, (bool, f32)>);
 
 impl Turns {
-    /// Tells those of the `comers` who must yield to do so until the next survey.
+    /// Tells those of the `comers` who must yield to do so from `now` `until` the next survey.
     pub fn take(
         &mut self,
         mut comers: Vec<Comer>,
         bodies: &Bodies,
         journeys: &mut [Journey],
-        now: f32,
+        [now, until]: [f32; 2],
     ) {
         comers.sort_by_key(|comer| comer.passage);
         let earlier = std::mem::take(&mut self.0);
@@ -88,14 +89,15 @@ impl Turns {
             {
                 let yielding = match distance {
                     ..INSIDE => continue,
-                    ..MOUTH => Yielding::BacksAway,
+                    _ if distance < MOUTH || bodies.density[slot] > CLOSED_RANKS => {
+                        Yielding::BacksAway
+                    }
                     _ if distance < CLAIMING || bodies.density[slot] > OPEN_RANKS => {
                         Yielding::Stands
                     }
                     _ => continue,
                 };
-                (journeys[slot].yielding, journeys[slot].yields_until) =
-                    (yielding, now + SURVEYING);
+                (journeys[slot].yielding, journeys[slot].yields_until) = (yielding, until);
             }
         }
     }

@@ -10,8 +10,12 @@ use crate::terms::Amount;
 
 /// Metres from its place that count as being there.
 const THERE: f32 = 0.25;
-/// Metres from it that someone may be jostled, out of the zone or into a doorway, before walking back.
-const JOSTLED: f32 = 0.8;
+/// Metres from it that someone may be jostled, out of the zone or into a doorway or a throng, before walking back.
+const JOSTLED: f32 = 0.5;
+/// People per m² more than the zone as a whole has, at which a place is cramped; and the share of
+/// those in one who then look for another, each time that they reconsider.
+const CRAMPED: f32 = 1.5;
+const RESTLESS: f32 = 0.15;
 /// Metres a second below which someone who has nearly got there settles for where it is.
 const HELD_UP: f32 = 0.08;
 /// Metres into a zone that someone walks who only calls there; a longer wait adds half its worth of walking.
@@ -64,7 +68,7 @@ impl Traveller<'_> {
                 Some(keeps_going)
             }
             Visit::Placed => self.walk_to_place(zone),
-            Visit::Settled => Some(self.keep_place(zone)),
+            Visit::Settled => Some(self.keep_place(call, zone)),
             Visit::Refused => None,
         }
     }
@@ -141,20 +145,20 @@ impl Traveller<'_> {
         Some(self.wait())
     }
 
-    fn keep_place(&mut self, zone: &Destination) -> Aim {
+    fn keep_place(&mut self, call: Call, zone: &Destination) -> Aim {
         if self.is_due(self.tick.reconsidering) {
+            let is_cramped = self.bodies.density[self.slot]
+                > self.tick.occupancy.density(call.zone).max(1.0) + CRAMPED;
             let is_displaced = self.here.distance(self.journey.waypoint) > JOSTLED
-                && (!zone.region.contains(self.here) || self.is_in_doorway());
-            if self
-                .tick
-                .env
-                .nearest_harm(self.spot(), self.here)
-                .is_some_and(|(_, gap)| gap < FROM_HARM / 2.0)
-            {
+                && (self.is_crowded() || !zone.region.contains(self.here) || self.is_in_doorway());
+            let harm = self.tick.env.nearest_harm(self.spot(), self.here);
+            if harm.is_some_and(|(_, gap)| gap < FROM_HARM / 2.0) {
                 self.journey.visit = Visit::Arrived;
             } else if is_displaced {
                 self.journey.visit = Visit::Placed;
                 self.journey.next_stint();
+            } else if is_cramped && self.chance().unit() < RESTLESS {
+                self.journey.visit = Visit::Arrived;
             }
         }
         self.wait()

@@ -14,7 +14,7 @@ pub struct Headcount {
     pub left: u64,
     /// Those still on it.
     pub inside: u64,
-    /// Of those inside, how many have no open route to their goal.
+    /// Of those inside, how many a closed door or a deadly hazard shuts off from their goal.
     pub trapped: u64,
     /// Of those inside, how many are disabled.
     pub down: u64,

@@ -16,6 +16,8 @@ use super::triangle::{Triangle, WALL, holds};
 const DOWNHILL: f32 = 0.3;
 /// Routes part along an edge if its ends, walking, would draw apart this many metres a metre.
 const PARTING: f32 = 0.5;
+/// The ratio of costs within a triangle from which its slope no longer shows the way.
+const STEEP: f32 = 1.3;
 /// How far past a vertex someone leaving a ridge aims, in metres: more than one step.
 const PAST_RIDGE: f32 = 0.2;
 /// This close to the mesh's edge, in metres, a direction into the wall is turned along it.
@@ -31,6 +33,8 @@ pub(crate) struct Field {
     trail: Trail,
     /// By triangle: every blend of its corners' directions is fit to follow.
     plain: Vec<bool>,
+    /// By triangle: a danger makes the cost of a metre differ widely within it.
+    steep: Vec<bool>,
     /// Triangles in which a toll is paid, in order, with their corners' distances short of it.
     tolled: Vec<(u32, Vec3)>,
     target: Target,
@@ -74,8 +78,15 @@ impl Pathfinder<'_> {
                 march.run(|triangle| closed[triangle as usize] == through_doors);
             }
         }
+        let is_steep = |triangle: &Triangle| {
+            let factors =
+                Vec3::from(triangle.corners.map(|v| costs[v as usize] / mesh.costs[v as usize]));
+            factors.max_element() > STEEP * factors.min_element()
+        };
+        let steep = mesh.triangles.iter().map(is_steep).collect();
         let (nodes, trail) = (march.nodes, march.routing?.trail);
-        let mut field = Field { nodes, trail, plain: Vec::new(), tolled: Vec::new(), target };
+        let mut field =
+            Field { nodes, trail, plain: Vec::new(), steep, tolled: Vec::new(), target };
         let triangles = || 0..mesh.triangles.len() as u32;
         field.tolled =
             triangles().filter_map(|t| Some((t, self.short_of_toll(&field, t)?))).collect();
@@ -144,15 +155,28 @@ impl Field {
         p: Vec2,
     ) -> Option<Prospect<impl Iterator<Item = Crossing> + Clone + use<'_>>> {
         let triangle = mesh.triangles.get(spot.0 as usize)?;
-        let vertex = triangle.corners[triangle.weights(p).max_position()];
-        let (node, label) = (self.nodes[vertex as usize], self.trail.labels[vertex as usize]);
-        let short_of_vertex = (mesh.vertices[vertex as usize] - p).dot(node.direction);
-        node.distance.is_finite().then(|| Prospect {
-            length: (label.length + short_of_vertex).max(0.0),
-            cost: (node.distance - label.tolls + short_of_vertex).max(0.0),
+        let weights = triangle.weights(p).clamp(Vec3::ZERO, Vec3::ONE);
+        let nodes = triangle.corners.map(|vertex| self.nodes[vertex as usize]);
+        let labels = triangle.corners.map(|vertex| self.trail.labels[vertex as usize]);
+        let lowest = || Vec3::from(nodes.map(|node| node.distance)).min_position();
+        let leading = if self.steep[spot.0 as usize] { lowest() } else { weights.max_position() };
+        let (vertex, node, label) = (triangle.corners[leading], nodes[leading], labels[leading]);
+        node.distance.is_finite().then_some(())?;
+        let (lengths, straight) =
+            (Vec3::from(labels.map(|label| label.length)), self.target.approach(mesh, spot.0, p));
+        let length = match straight {
+            Some(approach) => approach.distance,
+            // Routes that part within the triangle may differ widely in length.
+            None if lengths.max_element() - lengths.min_element() < 2.0 * mesh.coarsest => {
+                weights.dot(lengths)
+            }
+            None => label.length + (mesh.vertices[vertex as usize] - p).dot(node.direction),
+        };
+        Some(Prospect {
+            length: length.max(0.0),
+            cost: (node.distance - label.tolls + length - label.length).max(0.0),
             dose: label.dose,
-            barred: triangle.corners.iter().any(|&v| self.nodes[v as usize].doors != 0)
-                && self.target.approach(mesh, spot.0, p).is_none(),
+            barred: straight.is_none() && nodes.iter().any(|node| node.doors != 0),
             crossings: self.trail.crossings(vertex),
         })
     }
@@ -178,7 +202,8 @@ impl Field {
         let (blend, downhill) =
             (self.blend(triangle, triangle.weights(within)), -triangle.gradient(heights));
         let blended = if descends(blend, downhill) { blend } else { downhill };
-        let wanted = self.off_ridge(mesh, triangle, downhill).map_or(blended, |aim| aim - within);
+        let wanted =
+            self.past_lowest_corner(mesh, at, downhill).map_or(blended, |aim| aim - within);
         let direction = along_walls(triangle, weights, downhill, wanted.normalize_or(Vec2::X));
         if within.distance_squared(p) > ASTRAY * ASTRAY {
             return ((within - p).normalize() + direction / 2.0).normalize();
@@ -186,9 +211,11 @@ impl Field {
         direction
     }
 
-    /// If routes part within a triangle, where to make for: just past its lowest corner. A blend
-    /// of opposed directions would dither there.
-    fn off_ridge(&self, mesh: &Mesh, triangle: &Triangle, downhill: Vec2) -> Option<Vec2> {
+    /// If routes part within a triangle, or it is steep, where to make for: just past its lowest
+    /// corner. A blend of opposed directions would dither there, and so would a slope that the next
+    /// triangle's faces.
+    fn past_lowest_corner(&self, mesh: &Mesh, at: u32, downhill: Vec2) -> Option<Vec2> {
+        let triangle = &mesh.triangles[at as usize];
         let [a, b, c] =
             triangle.corners.map(|v| (mesh.vertices[v as usize], self.nodes[v as usize]));
         if [a, b, c].iter().all(|(_, node)| descends(node.direction, downhill)) {
@@ -199,7 +226,7 @@ impl Field {
         });
         let (lowest, node) =
             [a, b, c].into_iter().min_by(|x, y| x.1.distance.total_cmp(&y.1.distance))?;
-        parting.then(|| lowest + node.direction * PAST_RIDGE)
+        (parting || self.steep[at as usize]).then(|| lowest + node.direction * PAST_RIDGE)
     }
 }
 

@@ -141,7 +141,13 @@ impl<'a> March<'a> {
         {
             let nearer = usize::from(share > 0.5);
             let (to, offset) = (ends[nearer], [to_a, to_b][nearer]);
-            let metres = gained(offset, way.direction, self.nodes[to as usize].direction);
+            let (node, cost) = (self.nodes[to as usize], self.costs[v]);
+            // Where every metre costs the same, the march has measured the length already.
+            let metres = if self.costs[a] == cost && self.costs[b] == cost {
+                (way.distance - tolls[nearer] - node.distance) / cost
+            } else {
+                gained(offset, way.direction, node.direction)
+            };
             let harm = harm[v].midpoint(harm[to as usize]);
             trail.extend(vertex, Step { to, metres, harm, through: through[nearer] });
         }

@@ -58,7 +58,7 @@ fn follow(floor: &MultiPolygon<f64>, mesh: &Mesh, field: &Field, mut p: Vec2) ->
     let walls: Vec<_> =
         floor.lines_iter().map(|wall| [wall.start, wall.end].map(mesh::vec2)).collect();
     let (mut spot, mut path) = (Spot::default(), vec![p]);
-    for _ in 0..(2.0 * way(mesh, field, p).distance.min(2000.0) / STEP) as usize + 40 {
+    for _ in 0..(3.0 * way(mesh, field, p).distance.min(2000.0) / STEP) as usize + 40 {
         spot = mesh.locate(p, spot);
         let direction = field.direction(mesh, spot, p);
         if direction == Vec2::ZERO {
@@ -440,4 +440,38 @@ fn a_path_stays_on_the_floor_and_is_nearly_as_short_as_the_route() {
         }
     }
     assert!(by_field > 2000.0 && by_path < 1.06 * by_field, "{by_path} m for {by_field} m");
+}
+
+#[test]
+fn steep_costs_round_deadly_hazards_trap_nobody() {
+    let mut stuck = Vec::new();
+    for seed in 0..30 {
+        let mut random = Pcg32::seed_from_u64(seed);
+        let floor = cluttered(&mut random);
+        let mesh = Mesh::new(&floor, &[]).unwrap();
+        let mut anywhere = || mesh.centre(random.random_range(0..mesh.triangles.len() as u32));
+        let mut danger = |disables_after| Danger {
+            spread: Arc::new(mesh.spread(&disc(anywhere(), 0.6), &[]).unwrap()),
+            reach: 0.2,
+            disables_after,
+        };
+        let dangers = [Some(1.0), Some(5.0), Some(5.0), Some(20.0), None].map(&mut danger).into();
+        let goal = disc(anywhere(), 0.3);
+        let field = mesh.field(&goal, &Conditions { dangers, ..Default::default() }).unwrap();
+        for start in
+            (0..20).map(|_| anywhere()).filter(|&p| way(&mesh, &field, p).distance.is_finite())
+        {
+            let path = follow(&floor, &mesh, &field, start);
+            // A body that turns back loses its pace, so it cannot tremble its way along as this disc can.
+            let turns_back = |three: &[Vec2]| {
+                (three[1] - three[0]).dot(three[2] - three[1]) < -0.2 * STEP * STEP
+            };
+            if !arrives(&path, &goal.buffer(0.01))
+                || path.windows(3).filter(|three| turns_back(three)).count() > 6
+            {
+                stuck.push((seed, start, path[path.len() - 1]));
+            }
+        }
+    }
+    assert!(stuck.is_empty(), "{} are stuck: {stuck:?}", stuck.len());
 }

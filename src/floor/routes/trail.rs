@@ -79,7 +79,7 @@ impl Trail {
             ));
             (label.link, label.tolls) = (self.links.len() as u32 - 1, label.tolls + toll);
         }
-        (label.length, label.dose) = (label.length + metres, label.dose + metres * harm);
+        (label.length, label.dose) = (label.length + metres, (label.dose + metres * harm).max(0.0));
         self.labels[vertex as usize] = label;
     }
 

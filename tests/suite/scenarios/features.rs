@@ -319,13 +319,17 @@ fn events_repeat_and_follow_each_other() {
 
 #[test]
 fn being_pressed_frightens_a_shoving_throng_and_not_a_handful() {
-    let fear_after = |count: &str, feeling: &str, seconds: f64| {
+    let fear_after = |door, count: &str, feeling: &str, seconds: f64| {
         let area = ("crowd.people.area", "{ rect = [0, 0, 10, 8] }");
-        let mut run = start(&room(feeling, &[SHUT, area, ("crowd.people.count", count)]));
+        let mut run = start(&room(feeling, &[door, area, ("crowd.people.count", count)]));
         on_one_thread(|| run.advance(seconds)).unwrap();
         run.people().map(|person| person.emotions().fear).fold(0.0, f32::max)
     };
-    assert!(fear_after("300", "emotion = { anger = 0.9 }\nhold = true", 12.0) > 0.03);
-    assert!(fear_after("400", "", 30.0) > 0.05, "a calm crowd, wedged against the door");
-    assert!(fear_after("12", "emotion = { fear = 0.9 }", 90.0) < 0.05);
+    assert!(fear_after(SHUT, "300", "emotion = { anger = 0.9 }\nhold = true", 12.0) > 0.03);
+    assert!(
+        fear_after(("door.gate.flow", "0.01"), "400", "", 30.0) > 0.05,
+        "wedged at a slow gate"
+    );
+    assert!(fear_after(SHUT, "250", "", 30.0) < 0.05, "a calm crowd waits at a shut door");
+    assert!(fear_after(SHUT, "12", "emotion = { fear = 0.9 }", 90.0) < 0.05);
 }

@@ -1,7 +1,7 @@
 //! The laws of finding the way, on random buildings. `FUROR_BUILDINGS=1000` tries so many for each
 //! law, and a building that breaks one is written to a file that `furor view` opens.
 
-use furor::{Architecture, MindInfo};
+use furor::{Action, Architecture, MindInfo};
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -216,7 +216,11 @@ fn a_zone_takes_everyone_and_its_doorways_stay_free() {
             &format!("[[crowd]]\ncount = {count}\ngoal = 'r{zone}'\nreacts = false\n"),
         );
         let mut run = start(&text);
-        run.finish();
+        while run.time() < 5.0
+            || !run.is_finished() && run.people().any(|one| one.action() != Action::Stand)
+        {
+            run.step();
+        }
         let within =
             |rect| run.people().filter(|person| building.holds(rect, person.position())).count();
         let (outside, blocking) = (

@@ -71,7 +71,9 @@ pub use scene::{
 };
 pub use setup::Architecture;
 pub use terms::cost::Work;
-pub use terms::{Action, Emotion, Emotions, Error, GroupId, PersonId, Personality, Role, Warning};
+pub use terms::{
+    Action, Emotion, Emotions, Error, GroupId, PersonId, Personality, Reading, Role, Warning,
+};
 
 /// This release's version, as results record it.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");

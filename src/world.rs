@@ -6,7 +6,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::emotion::catalogue::MindKind;
-use crate::emotion::{EmotionLayer, Inputs, Probe};
+use crate::emotion::{EmotionLayer, Inputs, Prober};
 use crate::events::{Arrivals, Census, Cursor, Departures, Hazards, Placement, Timeline, doors};
 use crate::groups::{GroupingInput, Groups, MembershipChange};
 use crate::movement::Movement;
@@ -83,6 +83,7 @@ impl World {
             watch(self);
             self.stopwatch.enter(Phase::Behaviour);
             self.emotion.behave(inputs);
+            self.emotion.habituate(inputs);
             self.stopwatch.enter(Phase::Movement);
             let intents = &self.emotion.behaviour.intents;
             self.navigation.choose(&self.env, &self.people, intents, &self.arrivals.come);
@@ -98,6 +99,7 @@ impl World {
             self.let_in();
             self.hazards.spread(&mut self.env);
             self.hazards.injure(&self.env, &mut self.people);
+            self.groups.drop_the_fallen(&self.people, &self.env.setup.crowd_traits);
             self.navigation.follow_hazards(&self.env, &self.people);
         }
         if self.env.clock.is_reordering() {
@@ -203,7 +205,7 @@ impl World {
             Effect::AllClear(_) => self.navigation.give_all_clear(),
             Effect::SetEmotion { who, emotion, hold } => {
                 let inputs = Inputs { env, people, groups: &self.groups };
-                self.emotion.set(inputs, &people.slots_of(who), *emotion, *hold);
+                self.emotion.set(inputs, who, *emotion, *hold);
             }
             Effect::SetGoal { who, goal } => {
                 self.navigation.assign(&people.slots_of(who), goal);
@@ -280,9 +282,9 @@ impl World {
         Inputs { env: &self.env, people: &self.people, groups: &self.groups }
     }
 
-    /// What the coming tick's appraisals will be made of, by slot. It changes nothing.
-    pub fn probe(&self) -> Vec<Probe> {
-        self.emotion.probe(self.emotion_inputs(), self.timeline.active_signals())
+    /// Takes the coming tick's appraisals apart. It changes nothing.
+    pub fn prober(&self) -> Prober<'_> {
+        self.emotion.prober(self.emotion_inputs(), self.timeline.active_signals())
     }
 
     fn have_all_gone(&self) -> bool {

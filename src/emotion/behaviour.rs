@@ -1,5 +1,6 @@
 //! What the behaviour systems last gave: an intent for navigation, and a face and an act for others.
 
+use super::manner::Manner;
 use crate::people::Reordering;
 use crate::people::columns::{Scratch, columns, reorder};
 use crate::terms::{Act, Emotions, Expression, Intent};
@@ -14,6 +15,7 @@ columns! {
 
 #[derive(Clone, Default)]
 pub(crate) struct Behaviour {
+    pub manners: Vec<Manner>,
     pub intents: Vec<Intent>,
     pub shown: Shown,
     /// Behaviour reads what was shown while it writes what will be here.
@@ -21,17 +23,20 @@ pub(crate) struct Behaviour {
 }
 
 impl Behaviour {
-    pub(super) fn add(&mut self, feeling: Emotions) {
+    pub(super) fn add(&mut self, feeling: Emotions, manner: Manner) {
+        let expression = manner.show(Expression::new(feeling, 1.0));
+        self.manners.push(manner);
         self.intents.push(Intent::CALM);
-        self.shown.push(ShownRow { expressions: Expression::new(feeling, 1.0), acts: None });
+        self.shown.push(ShownRow { expressions: expression, acts: None });
     }
 
     pub(super) fn reorder(&mut self, order: &Reordering) {
+        reorder(&mut self.manners, &order.old);
         reorder(&mut self.intents, &order.old);
         self.shown.reorder(order);
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.intents[..]) + self.shown.bytes()
+        size_of_val(&self.manners[..]) + size_of_val(&self.intents[..]) + self.shown.bytes()
     }
 }

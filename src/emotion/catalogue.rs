@@ -13,6 +13,7 @@ pub(crate) struct MindKind {
     pub summary: &'static str,
     pub acts: &'static [ActKind],
     pub reads_neighbours: bool,
+    pub memories: &'static str,
     populate: fn(&Cast) -> Result<Box<dyn Minds>, Fault>,
 }
 
@@ -31,6 +32,7 @@ impl MindKind {
             summary: M::SUMMARY,
             acts: M::ACTS,
             reads_neighbours: M::READS_NEIGHBOURS,
+            memories: M::MEMORIES,
             populate: |cast| {
                 Ok(Box::new(Population::new(M::new(cast).map_err(|misfit| misfit.0)?)))
             },

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::people::Reordering;
 use crate::people::columns::{LIGHT_BATCH, Slot, reorder};
-use crate::setup::{Crowd, HoldFor};
+use crate::setup::{Crowd, HoldFor, Who};
 use crate::terms::{Amount, CrowdId, Emotions};
 
 /// Each run of slots keeps a sum for every hold, so their number is bounded.
@@ -27,6 +27,8 @@ pub(crate) struct Holds {
     tickets: Vec<u32>,
     /// The ticket that each crowd's members arrive with.
     of_crowds: Vec<u32>,
+    /// The last ticket of those that crowds started with. Later ones are from events.
+    last_at_start: u32,
     issued: u32,
 }
 
@@ -36,11 +38,12 @@ impl Holds {
         let target = |crowd: &Crowd| Emotions::from(crowd.emotion.map(Amount::typical));
         holds.of_crowds =
             crowds.iter().map(|crowd| holds.issue(target(crowd), crowd.hold, 0.0)).collect();
+        holds.last_at_start = holds.issued;
         holds
     }
 
     /// Starts a hold, and gives the ticket for those under it.
-    pub fn issue(&mut self, target: Emotions, hold: HoldFor, now: f64) -> u32 {
+    fn issue(&mut self, target: Emotions, hold: HoldFor, now: f64) -> u32 {
         let HoldFor::Seconds(seconds) = hold else { return 0 };
         self.issued += 1;
         self.active.push(Hold { target, until: now + seconds, ticket: self.issued });
@@ -51,18 +54,42 @@ impl Holds {
         self.tickets.push(self.of_crowds[usize::from(crowd)]);
     }
 
-    /// Puts people under a ticket. A hold that loses its last member to it is dropped.
-    pub fn assign(&mut self, slots: &[Slot], ticket: u32) {
-        let mut emptied: Vec<bool> = vec![false; self.active.len()];
-        for &slot in slots {
-            self.of(slot as usize).into_iter().for_each(|hold| emptied[hold] = true);
-            self.tickets[slot as usize] = ticket;
+    /// The feeling that a crowd's members arrive with, if an event holds the crowd at one.
+    pub fn for_arrivals(&self, crowd: CrowdId) -> Option<Emotions> {
+        let ticket = self.of_crowds[usize::from(crowd)];
+        self.find(ticket).filter(|_| ticket > self.last_at_start).map(|n| self.active[n].target)
+    }
+
+    /// Puts `who`, whose `slots` these are, under a new hold or under none. For a crowd, or for
+    /// everyone, that also goes for those who are yet to come.
+    pub fn replace(
+        &mut self,
+        who: &Who,
+        slots: &[Slot],
+        target: Emotions,
+        hold: HoldFor,
+        now: f64,
+    ) {
+        let ticket = self.issue(target, hold, now);
+        slots.iter().for_each(|&slot| self.tickets[slot as usize] = ticket);
+        match who {
+            Who::Everyone => self.of_crowds.fill(ticket),
+            Who::Crowd(crowd) => self.of_crowds[usize::from(*crowd)] = ticket,
+            Who::People(_) => {}
         }
-        (0..self.tickets.len())
-            .filter_map(|slot| self.of(slot))
-            .for_each(|hold| emptied[hold] = false);
-        let mut emptied = emptied.into_iter();
-        self.active.retain(|_| emptied.next() != Some(true));
+        self.drop_unused();
+    }
+
+    /// Drops each hold that nobody is under and nobody can arrive under.
+    fn drop_unused(&mut self) {
+        let mut is_used = vec![false; self.active.len()];
+        for hold in
+            self.tickets.iter().chain(&self.of_crowds).filter_map(|&ticket| self.find(ticket))
+        {
+            is_used[hold] = true;
+        }
+        let mut is_used = is_used.into_iter();
+        self.active.retain(|_| is_used.next() == Some(true));
     }
 
     pub fn lapse(&mut self, now: f64) {
@@ -76,7 +103,12 @@ impl Holds {
     /// The index in `active` of a slot's hold.
     #[inline]
     pub fn of(&self, slot: usize) -> Option<usize> {
-        self.active.binary_search_by_key(&self.tickets[slot], |hold| hold.ticket).ok()
+        self.find(self.tickets[slot])
+    }
+
+    #[inline]
+    fn find(&self, ticket: u32) -> Option<usize> {
+        self.active.binary_search_by_key(&ticket, |hold| hold.ticket).ok()
     }
 
     /// The mean feeling of those present under each active hold, if there are any.

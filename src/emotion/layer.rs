@@ -1,81 +1,41 @@
 //! The emotion layer: everyone's three systems, under one architecture. It reads the environment,
 //! the people and the groups, and gives each person an intent.
 
+use std::ops::Range;
+
 use super::architecture::routing::Channels;
 use super::behaviour::{Behaviour, Shown};
 use super::catalogue::MindKind;
 use super::holds::Holds;
-use super::minds::{CrowdState, Profile};
-use super::perception::{Emitters, Manifestations, Senses, Source, Sources};
-use super::phases::{Minds, Probe};
+use super::inputs::Inputs;
+use super::manner::Manner;
+use super::minds::Profile;
+use super::perception::{Emitters, Manifestations, Press, Senses, Source, Sources};
+use super::phases::Minds;
+use super::probe::Probe;
 use crate::groups::{Groups, MembershipChange};
 use crate::people::columns::{Scratch, Slot};
 use crate::people::{Newcomer, People, PerPerson, Reordering, personality};
-use crate::setup::{Architecture, HoldFor, Setup, Signal, Wiring};
+use crate::setup::{Architecture, HoldFor, Setup, Signal, Who, Wiring};
 use crate::space::Environment;
-use crate::space::nearest::{NearestNeighbours, Neighbourhood};
+use crate::space::nearest::NearestNeighbours;
 use crate::terms::clock::INSTANT;
 use crate::terms::cost::Work;
-use crate::terms::{Amount, Chance, Emotions, Fault, Purpose};
-
-/// What every phase reads of the rest of the run.
-#[derive(Clone, Copy)]
-pub(crate) struct Inputs<'a> {
-    pub env: &'a Environment,
-    pub people: &'a People,
-    pub groups: &'a Groups,
-}
-
-impl<'a> Inputs<'a> {
-    fn senses(self, sources: &'a Sources) -> Senses<'a> {
-        let Self { env, people, .. } = self;
-        let (hazards, crowd_traits) = (&env.hazards, &env.setup.crowd_traits);
-        Senses { sources, hazards, people, crowd_traits, walls: &env.walls, mesh: env.mesh() }
-    }
-
-    fn neighbourhood(self, nearest: &'a NearestNeighbours) -> Neighbourhood<'a> {
-        let (walls, range) = (&self.env.walls, self.env.setup.emotion.contagion_range);
-        Neighbourhood { nearest, bodies: &self.people.bodies, walls, range }
-    }
-
-    fn crowd_state(self, nearest: &'a NearestNeighbours, shown: &'a Shown) -> CrowdState<'a> {
-        let Environment { setup, clock, .. } = self.env;
-        CrowdState {
-            people: self.people,
-            crowd_traits: &setup.crowd_traits,
-            near: self.neighbourhood(nearest),
-            shown: &shown.expressions,
-            acts: &shown.acts,
-            seed: setup.seed,
-            tick: clock.ticks(),
-            time: clock.time() as f32,
-            seconds: clock.tick_seconds(),
-        }
-    }
-
-    fn channels(self, nearest: &'a NearestNeighbours, wiring: Wiring) -> Channels<'a> {
-        Channels {
-            wiring,
-            groups: self.groups,
-            near: self.neighbourhood(nearest),
-            contagion: self.env.setup.emotion.contagion,
-            seconds: self.env.clock.tick_seconds(),
-        }
-    }
-}
+use crate::terms::{Amount, Chance, Emotions, Fault, Purpose, Reading};
 
 #[derive(Clone)]
 pub(crate) struct EmotionLayer {
     pub architecture: Architecture,
     /// Takes over at the next regrouping.
     next_architecture: Option<Architecture>,
-    mind: MindKind,
+    pub mind: MindKind,
     minds: Box<dyn Minds>,
     /// The same people under the control, for the measures. It is fed by the run, and never feeds it.
     control: Option<Box<dyn Minds>>,
     pub behaviour: Behaviour,
     pub holds: Holds,
     pub manifestations: Manifestations,
+    press: Press,
     nearest: NearestNeighbours,
     /// What could be perceived on the last tick.
     sources: Scratch<Sources>,
@@ -110,16 +70,17 @@ impl EmotionLayer {
     ) {
         let Shown { expressions, acts } = &self.behaviour.shown;
         let acts = if self.mind.acts.is_empty() { &[][..] } else { acts };
+        let can_do = &|slot, act: &_| self.minds.can_do(slot, act);
         let emitters =
-            Emitters { people, crowd_traits: &env.setup.crowd_traits, expressions, acts };
+            Emitters { people, crowd_traits: &env.setup.crowd_traits, expressions, acts, can_do };
         signals.for_each(|(event, signal)| emitters.add_event(event, signal, sources));
         emitters.add_people(sources);
     }
 
     pub fn appraise(&mut self, inputs: Inputs) {
+        let senses = inputs.senses(&self.sources.0, &self.press);
         let (appraisals, messages) = self.minds.appraise(
-            inputs.senses(&self.sources.0),
-            &inputs.crowd_state(&self.nearest, &self.behaviour.shown),
+            &inputs.surroundings(senses, &self.nearest, &self.behaviour),
             &inputs.channels(&self.nearest, self.architecture.wiring),
         );
         self.work.appraisals += appraisals;
@@ -140,18 +101,24 @@ impl EmotionLayer {
     /// The same perceptions, appraised and maintained under the control.
     pub fn run_control(&mut self, inputs: Inputs) {
         if let Some(control) = &mut self.control {
-            let crowd_state = inputs.crowd_state(&self.nearest, &self.behaviour.shown);
+            let senses = inputs.senses(&self.sources.0, &self.press);
             let channels = inputs.channels(&self.nearest, Wiring::default());
-            control.appraise(inputs.senses(&self.sources.0), &crowd_state, &channels);
+            control
+                .appraise(&inputs.surroundings(senses, &self.nearest, &self.behaviour), &channels);
             control.route(&channels);
             control.maintain(&channels, &self.holds);
         }
     }
 
     pub fn behave(&mut self, inputs: Inputs) {
-        let Behaviour { intents, shown, next } = &mut self.behaviour;
-        self.minds.behave(&inputs.crowd_state(&self.nearest, shown), intents, &mut next.0);
+        let Behaviour { manners, intents, shown, next } = &mut self.behaviour;
+        self.minds.behave(&inputs.crowd_state(&self.nearest, shown, manners), intents, &mut next.0);
         std::mem::swap(shown, &mut next.0);
+    }
+
+    /// Lets those in a crush grow used to it, whether or not their appraisal runs.
+    pub fn habituate(&mut self, inputs: Inputs) {
+        self.press.habituate(&inputs.people.bodies, inputs.env.clock.tick_seconds());
     }
 
     /// Lets an architecture that was asked for take over.
@@ -201,6 +168,7 @@ impl EmotionLayer {
             behaviour: Behaviour::default(),
             holds: Holds::new(&setup.crowds),
             manifestations: Manifestations::default(),
+            press: Press::default(),
             nearest: NearestNeighbours::default(),
             sources: Scratch::default(),
             work: Work::default(),
@@ -217,26 +185,32 @@ impl EmotionLayer {
         self.next_architecture = Some(architecture);
     }
 
-    /// Gives each of `slots` a feeling drawn from `emotion`, and perhaps holds their mean there.
-    pub fn set(&mut self, inputs: Inputs, slots: &[Slot], emotion: [Amount; 4], hold: HoldFor) {
+    /// Gives each of `who` a feeling drawn from `emotion`, and perhaps holds their mean there.
+    pub fn set(&mut self, inputs: Inputs, who: &Who, emotion: [Amount; 4], hold: HoldFor) {
         let Inputs { env: Environment { setup, clock, .. }, people, groups } = inputs;
         let draw = |&slot: &Slot| {
             let id = people.id[slot as usize];
             let mut chance = Chance::new(setup.seed, id, clock.steps + 1, Purpose::Gait);
             (slot, Emotions::from(emotion.map(|amount| amount.draw(&mut chance))))
         };
+        let slots = people.slots_of(who);
         let feelings: Vec<_> = slots.iter().map(draw).collect();
         self.minds.set(&feelings, self.architecture.wiring, groups);
         if let Some(control) = &mut self.control {
             control.set(&feelings, Wiring::default(), groups);
         }
-        let hold = if slots.is_empty() { HoldFor::No } else { hold };
-        let ticket = self.holds.issue(emotion.map(Amount::typical).into(), hold, clock.time());
-        self.holds.assign(slots, ticket);
+        self.holds.replace(who, &slots, emotion.map(Amount::typical).into(), hold, clock.time());
     }
 
     pub fn minds(&self) -> &dyn Minds {
         &*self.minds
+    }
+
+    /// A person's inner life: its mind's own state and memory, and then its manner.
+    pub fn readings(&self, slot: usize) -> Vec<Reading> {
+        let mut readings = self.minds.readings(slot);
+        readings.extend(self.behaviour.manners[slot].readings());
+        readings
     }
 
     /// What each slot feels.
@@ -251,29 +225,44 @@ impl EmotionLayer {
 
     /// What could be perceived on the last tick.
     pub fn senses<'a>(&'a self, inputs: Inputs<'a>) -> Senses<'a> {
-        inputs.senses(&self.sources.0)
+        inputs.senses(&self.sources.0, &self.press)
     }
 
     pub fn channels<'a>(&'a self, inputs: Inputs<'a>) -> Channels<'a> {
         inputs.channels(&self.nearest, self.architecture.wiring)
     }
 
-    /// What the coming tick's appraisals will be made of, by slot.
-    pub fn probe<'a>(
-        &self,
-        inputs: Inputs,
+    /// Gathers what can be perceived on the coming tick, and changes nothing.
+    pub fn prober<'a>(
+        &'a self,
+        inputs: Inputs<'a>,
         signals: impl Iterator<Item = (usize, &'a Signal)>,
-    ) -> Vec<Probe> {
+    ) -> Prober<'a> {
         let mut sources = Vec::new();
         self.emit(inputs, signals, &mut sources);
         let (walls, seconds) = (&inputs.env.walls, inputs.env.clock.tick_seconds());
         self.manifestations.clone().update(&mut sources, walls, seconds);
-        let crowd_state = inputs.crowd_state(&self.nearest, &self.behaviour.shown);
-        self.minds.probe(
-            inputs.senses(&Sources::new(sources)),
-            &crowd_state,
-            &self.channels(inputs),
-        )
+        Prober { layer: self, inputs, sources: Sources::new(sources) }
+    }
+}
+
+/// Tells what the coming tick's appraisals will be made of.
+pub(crate) struct Prober<'a> {
+    layer: &'a EmotionLayer,
+    inputs: Inputs<'a>,
+    pub sources: Sources,
+}
+
+impl Prober<'_> {
+    /// A probe for each of a short run of slots.
+    pub fn probe(&self, slots: Range<usize>) -> Vec<Probe> {
+        let Self { layer, inputs, ref sources } = *self;
+        let around = inputs.surroundings(
+            inputs.senses(sources, &layer.press),
+            &layer.nearest,
+            &layer.behaviour,
+        );
+        layer.minds.probe(slots, &around, &layer.channels(inputs))
     }
 }
 
@@ -283,9 +272,11 @@ impl PerPerson for EmotionLayer {
             (setup.crowd_traits[usize::from(crowd)].role, setup.emotion.half_life);
         let profile =
             Profile::new(id, crowd, personality(id, crowd, setup), role, half_life, setup.seed);
+        let feeling = self.holds.for_arrivals(crowd).unwrap_or(feeling);
         self.minds.push(&profile, feeling);
         self.control.iter_mut().for_each(|control| control.push(&profile, feeling));
-        self.behaviour.add(feeling);
+        self.behaviour.add(feeling, Manner::draw(id, crowd, setup));
+        self.press.add();
         self.holds.add(crowd);
     }
 
@@ -293,11 +284,16 @@ impl PerPerson for EmotionLayer {
         self.minds.reorder(order);
         self.control.iter_mut().for_each(|control| control.reorder(order));
         self.behaviour.reorder(order);
+        self.press.reorder(order);
         self.holds.reorder(order);
     }
 
     fn bytes(&self) -> usize {
         let minds = self.minds.bytes() + self.control.as_ref().map_or(0, |control| control.bytes());
-        minds + self.behaviour.bytes() + self.holds.bytes() + self.nearest.bytes()
+        minds
+            + self.behaviour.bytes()
+            + self.press.bytes()
+            + self.holds.bytes()
+            + self.nearest.bytes()
     }
 }

@@ -5,11 +5,16 @@ pub(crate) mod architecture;
 mod behaviour;
 pub(crate) mod catalogue;
 mod holds;
+mod inputs;
 mod layer;
+mod manner;
 pub mod minds;
 pub(crate) mod perception;
 mod phases;
 mod population;
+mod probe;
+mod sides;
 
-pub(crate) use layer::{EmotionLayer, Inputs};
-pub(crate) use phases::Probe;
+pub(crate) use inputs::Inputs;
+pub(crate) use layer::{EmotionLayer, Prober};
+pub(crate) use probe::Probe;

@@ -1,34 +1,40 @@
 //! The phases of an emotion tick, over everyone's minds, whichever mind it is.
 
+use std::ops::Range;
+
 use super::architecture::routing::Channels;
 use super::behaviour::Shown;
 use super::holds::Holds;
 use super::minds::{CrowdState, Profile};
-use super::perception::Senses;
+use super::perception::{Faces, Senses};
+use super::probe::Probe;
 use crate::groups::{Groups, MembershipChange};
 use crate::people::Reordering;
 use crate::people::columns::Slot;
 use crate::setup::Wiring;
-use crate::terms::{Emotions, Intent, Stimulus};
+use crate::terms::{ActKind, Emotions, Intent, Reading};
+
+/// All that appraisal reads on one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Surroundings<'a> {
+    pub senses: Senses<'a>,
+    pub faces: Faces<'a>,
+    pub crowd_state: CrowdState<'a>,
+}
 
 /// The columns of one mind, whatever its types. Each call is one phase over everybody, so the mind
 /// is chosen once a phase and never for a person.
 pub(crate) trait Minds: Send + Sync {
     /// Runs the appraisal systems that the wiring leaves running. Gives their number, and how many
     /// neighbours' states they read.
-    fn appraise(
-        &mut self,
-        senses: Senses,
-        crowd_state: &CrowdState,
-        channels: &Channels,
-    ) -> (u64, u64);
+    fn appraise(&mut self, around: &Surroundings, channels: &Channels) -> (u64, u64);
     /// Gives the number of messages.
     fn route(&mut self, channels: &Channels) -> u64;
     /// Gives the number of state updates.
     fn maintain(&mut self, channels: &Channels, holds: &Holds) -> u64;
     fn behave(&self, crowd_state: &CrowdState, intents: &mut [Intent], next: &mut Shown);
-    /// Takes the coming appraisals apart, on copies of the memories.
-    fn probe(&self, senses: Senses, crowd_state: &CrowdState, channels: &Channels) -> Vec<Probe>;
+    /// Takes the coming appraisals of a run of slots apart, on copies of the memories.
+    fn probe(&self, slots: Range<usize>, around: &Surroundings, channels: &Channels) -> Vec<Probe>;
 
     /// Applies a regrouping's joinings and leavings.
     fn follow(&mut self, wiring: Wiring, groups: &Groups, changes: &[MembershipChange]);
@@ -39,7 +45,9 @@ pub(crate) trait Minds: Send + Sync {
     /// What each slot feels.
     fn felt(&self) -> &[Emotions];
     fn state(&self, slot: usize) -> &[f32];
-    fn describe(&self, slot: usize) -> Vec<(String, String)>;
+    fn readings(&self, slot: usize) -> Vec<Reading>;
+    /// Whether a person is in the mood for an act.
+    fn can_do(&self, slot: usize, act: &ActKind) -> bool;
 
     fn push(&mut self, profile: &Profile, feeling: Emotions);
     fn reorder(&mut self, order: &Reordering);
@@ -52,15 +60,4 @@ impl Clone for Box<dyn Minds> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
-}
-
-/// How much each thing that one person perceives would raise each emotion on one tick.
-#[derive(Default)]
-pub(crate) struct Probe {
-    /// What the person would feel after the tick, if its maintenance received nothing.
-    pub idle: Emotions,
-    /// What appraisal gives when nothing is perceived.
-    pub unprompted: Emotions,
-    pub ambience: Emotions,
-    pub stimuli: Vec<(Stimulus, Emotions)>,
 }

@@ -58,7 +58,10 @@ impl<'a> GroupingInput<'a> {
 
     /// For two people within the link distance.
     fn can_link(&self, a: Slot, b: Slot) -> bool {
+        let bodies = &self.people.bodies;
         self.traits(a).side == self.traits(b).side
+            && !bodies.is_down(a as usize)
+            && !bodies.is_down(b as usize)
             && self.walls.in_sight(self.position(a), self.position(b))
     }
 }
@@ -156,6 +159,27 @@ impl Groups {
         self.last_id.push(NONE);
     }
 
+    /// Takes whoever has just gone down out of its group, so that it leads nobody. The next
+    /// regrouping tells of it as a leaving.
+    pub fn drop_the_fallen(&mut self, people: &People, crowd_traits: &[CrowdTraits]) {
+        let has_fallen = |&slot: &usize| people.bodies.is_down(slot) && self.row[slot] != NONE;
+        for slot in people.select(|slot| Some(slot).filter(has_fallen)) {
+            self.take_out(slot, people, crowd_traits);
+        }
+    }
+
+    /// A leader is replaced at once.
+    fn take_out(&mut self, slot: usize, people: &People, crowd_traits: &[CrowdTraits]) {
+        let row = std::mem::replace(&mut self.row[slot], NONE);
+        if let Some(group) = self.table.get_mut(row as usize) {
+            group.members.retain(|&member| member as usize != slot);
+            if group.leader as usize == slot {
+                group.measure(people);
+                group.choose_leader(people, crowd_traits);
+            }
+        }
+    }
+
     /// Brings the groups up to date, and tells who joined or left one.
     pub fn regroup(&mut self, input: &GroupingInput) -> Vec<MembershipChange> {
         let tree = Tree::new(input.people);
@@ -223,17 +247,9 @@ impl PerPerson for Groups {
         self.add_alone();
     }
 
-    /// A leader is replaced at once.
     fn remove(&mut self, slot: usize, people: &People, setup: &Setup) {
         self.last_id[slot] = NONE;
-        let row = std::mem::replace(&mut self.row[slot], NONE);
-        if let Some(group) = self.table.get_mut(row as usize) {
-            group.members.retain(|&member| member as usize != slot);
-            if group.leader as usize == slot {
-                group.measure(people);
-                group.choose_leader(people, &setup.crowd_traits);
-            }
-        }
+        self.take_out(slot, people, &setup.crowd_traits);
     }
 
     fn bytes(&self) -> usize {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::Simulation;
 use crate::people::personality;
 use crate::setup::Emitter;
-use crate::terms::{Action, Emotion, Emotions, GroupId, PersonId, Personality, Role};
+use crate::terms::{Action, Emotion, Emotions, GroupId, PersonId, Personality, Reading, Role};
 use crate::world::World;
 
 /// One person on the floor.
@@ -257,6 +257,11 @@ impl<'a> Person<'a> {
         self.world.emotion.behaviour.shown.acts[self.slot].map(|act| act.kind.name)
     }
 
+    /// To whom it did that act, unless to all who were near.
+    pub fn act_target(self) -> Option<PersonId> {
+        self.world.emotion.behaviour.shown.acts[self.slot]?.target
+    }
+
     /// People per m² around it.
     #[inline]
     pub fn density(self) -> f32 {
@@ -282,7 +287,15 @@ impl<'a> Person<'a> {
 
     /// Its mind's own state and memory, as labels and values for people to read.
     pub fn inner_life(self) -> Vec<(String, String)> {
-        self.world.emotion.minds().describe(self.slot)
+        self.readings()
+            .into_iter()
+            .map(|reading| (reading.name.clone(), reading.to_string()))
+            .collect()
+    }
+
+    /// The same with each amount as a number, for analysis.
+    pub fn readings(self) -> Vec<Reading> {
+        self.world.emotion.readings(self.slot)
     }
 }
 

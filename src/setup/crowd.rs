@@ -29,6 +29,10 @@ pub(crate) struct Crowd {
     /// In the order of `Emotion::ALL`.
     pub emotion: [Amount; 4],
     pub hold: HoldFor,
+    /// The share of each emotion that a member lets others see, in the same order.
+    pub shows: [Amount; 4],
+    /// The fear at which a member drops its goal and runs.
+    pub flees_at: Amount,
     /// Openness, conscientiousness, extraversion, agreeableness, neuroticism.
     pub personality: [Amount; 5],
     pub mind: MindData,
@@ -64,8 +68,6 @@ pub(crate) struct CrowdTraits {
     pub role: Role,
     /// False: it feels, but moves as if calm.
     pub reacts: bool,
-    /// The fear at which a member drops its goal and runs.
-    pub flees_at: f32,
 }
 
 /// How long a feeling that is set is also held.

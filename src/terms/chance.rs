@@ -18,6 +18,7 @@ pub(crate) enum Purpose {
     Appraisal,
     Behaviour,
     Waypoint,
+    Manner,
 }
 
 /// A stream of random numbers (PCG 64 MCG) for one person, tick and purpose.

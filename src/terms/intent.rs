@@ -58,6 +58,8 @@ pub struct Intent {
     pub push: f32,
     /// The person drops its goal for the best exit, as on an alarm: until the all-clear or a new goal.
     pub evacuates: bool,
+    /// See [`Intent::because`]; empty if no reason is given.
+    pub(crate) motive: &'static str,
 }
 
 impl Intent {
@@ -66,7 +68,13 @@ impl Intent {
 
     /// An action towards or away from `place`.
     pub const fn new(action: Action, place: Option<Place>, pace: f32, push: f32) -> Self {
-        Self { action, place, pace, push, evacuates: false }
+        Self { action, place, pace, push, evacuates: false, motive: "" }
+    }
+
+    /// Gives the reason that an explanation will quote, as the end of a sentence such as "It follows
+    /// someone, because …". Everyday flight and confrontation need none.
+    pub const fn because(self, motive: &'static str) -> Self {
+        Self { motive, ..self }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::explanation::Channel;
-use crate::terms::{CrowdId, Origin, PersonId, Place};
+use crate::terms::{CrowdId, Origin, PersonId, Place, Stimulus};
 
 /// Where a feeling began.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,15 @@ pub(super) enum Cause {
     Memory,
     /// With the crowd behind it, unless it is an event.
     Stimulus(Origin, Option<CrowdId>),
+    /// It rose with nothing flowing in, as a mind of the user's own may make it.
+    Unknown,
+}
+
+impl Cause {
+    pub fn of(stimulus: &Stimulus) -> Self {
+        let by = stimulus.by.filter(|_| !matches!(stimulus.origin, Origin::Event(_)));
+        Self::Stimulus(stimulus.origin, by.map(|(_, crowd)| crowd))
+    }
 }
 
 /// One person's getting a feeling, and from whom.

@@ -8,7 +8,7 @@ use crate::terms::{Emotion, Emotions, PersonId};
 /// An emotion weaker than this needs no explaining.
 pub(super) const FAINT: f32 = 0.05;
 
-/// Why one person feels as it does at one moment. It displays as plain sentences.
+/// Why one person feels and acts as it does at one moment. It displays as plain sentences.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -22,8 +22,13 @@ pub struct Explanation {
     pub emotions: Emotions,
     /// What it is doing.
     pub action: &'static str,
+    /// Why it does that, in a sentence or two.
+    pub why_action: String,
     /// The strongest emotion's first, and within each emotion the largest share first.
     pub reasons: Vec<Reason>,
+    /// What kept fear from it, or took fear away, in a sentence each. Empty if it is frightened,
+    /// which is from a fear of 0.3.
+    pub why_not_afraid: Vec<String>,
 }
 
 /// One part of one emotion: where it began, and how it came.
@@ -73,6 +78,10 @@ pub enum Channel {
     NeighbourAppraisal,
     /// A neighbour's feeling, seen and appraised.
     NeighbourFeeling,
+    /// Several neighbours' fright, taken as evidence of a threat.
+    Panic,
+    /// The person's own earlier state, which it got back on leaving a group.
+    Restored,
 }
 
 impl Channel {

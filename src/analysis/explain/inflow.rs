@@ -9,7 +9,8 @@ use crate::emotion::Probe;
 use crate::emotion::architecture::routing::Channels;
 use crate::emotion::architecture::tracing::{Sender, Term};
 use crate::people::columns::Slot;
-use crate::terms::{Emotion, Origin, PersonId, Place};
+use crate::setup::Leaving;
+use crate::terms::{Emotion, PersonId, Place};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
@@ -68,6 +69,8 @@ pub(super) struct Inflows<'a> {
     pub world: &'a World,
     pub emotion: Emotion,
     pub accounts: &'a [Vec<Share>],
+    /// Each account when its person was last alone.
+    pub earlier: &'a [Vec<Share>],
 }
 
 impl<'a> Inflows<'a> {
@@ -79,11 +82,11 @@ impl<'a> Inflows<'a> {
         for Term { sender, weight, link } in channels.trace(me) {
             match sender {
                 Sender::Appraisal(slot) => {
-                    let handed_on = |inflow: Inflow<'a>| match link.filter(|_| slot != me) {
+                    let received = |inflow: Inflow<'a>| match link.filter(|_| slot != me) {
                         Some(link) => inflow.relayed(slot, Channel::of(link), weight),
                         None => Inflow { weight: inflow.weight * weight, ..inflow },
                     };
-                    inflows.extend(self.appraised(slot, probes).into_iter().map(handed_on));
+                    inflows.extend(self.appraised(slot, probes).into_iter().map(received));
                 }
                 Sender::State(slot) => {
                     pull += weight * self.level(slot);
@@ -92,6 +95,7 @@ impl<'a> Inflows<'a> {
             }
         }
         inflows.extend(self.felt_by(pulling.into_iter(), Channel::Group, pull));
+        inflows.extend(self.of_shared_state(me, probes[me].blending[self.emotion]));
         // A hold makes up whatever is missing after everything else.
         let own = [me as Slot];
         let sharers = channels.shared_group(me).map_or(&own[..], |group| &group.members);
@@ -107,9 +111,27 @@ impl<'a> Inflows<'a> {
         inflows
     }
 
-    /// When states merge, a rise comes from the other members.
-    pub fn on_merging(self, me: usize) -> Vec<Inflow<'a>> {
-        self.felt_by(self.others_in_group(me), Channel::Group, 1.0)
+    /// `weight`, shared out over what a person's feeling turns into on joining or leaving: what the
+    /// other members feel, what it felt when last alone, or else what it has taken with it.
+    pub fn of_shared_state(self, me: usize, weight: f32) -> Vec<Inflow<'a>> {
+        if self.world.groups.of(me).is_some() {
+            return self.felt_by(self.others_in_group(me), Channel::Group, weight);
+        }
+        let shared = self.channels().wiring.shared;
+        if shared.is_some_and(|shared| shared.leaving == Leaving::Restore) {
+            return handed_on(
+                self.earlier[me].iter().map(|share| (share, 1.0)),
+                Channel::Restored,
+                weight,
+            );
+        }
+        let total = self.level(me);
+        let kept = |share: &'a Share| Inflow {
+            channel: share.link.channel,
+            earlier: share.link.from.as_ref(),
+            ..Inflow::own(share.cause, share.link.source, weight * share.amount / total)
+        };
+        self.accounts[me].iter().map(kept).collect()
     }
 
     fn channels(self) -> Channels<'a> {
@@ -127,48 +149,54 @@ impl<'a> Inflows<'a> {
 
     /// What one appraisal system gave.
     fn appraised(self, slot: usize, probes: &[Probe]) -> Vec<Inflow<'a>> {
-        let probe = &probes[slot];
-        let near = self.channels().near.of(slot);
-        let mut inflows =
-            self.felt_by(near, Channel::NeighbourFeeling, probe.ambience[self.emotion]);
-        inflows.push(Inflow::own(Cause::Memory, None, probe.unprompted[self.emotion]));
-        inflows.extend(probe.stimuli.iter().map(|(stimulus, effect)| {
-            let crowd = stimulus
-                .by
-                .map(|(_, crowd)| crowd)
-                .filter(|_| !matches!(stimulus.origin, Origin::Event(_)));
-            Inflow::own(
-                Cause::Stimulus(stimulus.origin, crowd),
-                stimulus.place,
-                effect[self.emotion],
-            )
+        let (probe, emotion) = (&probes[slot], self.emotion);
+        // A neighbour counts by what it shows, however much more it feels.
+        let per_level = |other: usize, say: f32| (other, say / self.level(other).max(f32::EPSILON));
+        let shown =
+            probe.faces.iter().map(|face| per_level(face.slot, face.weight * face.shown[emotion]));
+        let mut inflows = self.felt_by(shown, Channel::NeighbourFeeling, probe.caught[emotion]);
+        if emotion == Emotion::Fear {
+            let frightened = probe.faces.iter().map(|face| per_level(face.slot, face.fright));
+            inflows.extend(self.felt_by(frightened, Channel::Panic, probe.panic));
+        }
+        inflows.push(Inflow::own(Cause::Memory, None, probe.unprompted[emotion]));
+        inflows.extend(probe.stimuli.iter().map(|effect| {
+            Inflow::own(Cause::of(&effect.stimulus), effect.stimulus.place, effect.raises[emotion])
         }));
         inflows
     }
 
-    /// `weight`, shared out over what some others already feel, the stronger counting for more.
+    /// `weight`, shared out over what some others already feel, each with its say.
     fn felt_by(
         self,
         others: impl Iterator<Item = (usize, f32)>,
         channel: Channel,
         weight: f32,
     ) -> Vec<Inflow<'a>> {
-        if weight <= 0.0 {
-            return Vec::new();
-        }
-        let part = |share: &'a Share, closeness: f32| Inflow {
-            channel,
-            earlier: Some(&share.link),
-            ..Inflow::own(share.cause, None, closeness * share.amount)
-        };
-        let parts = others.flat_map(|(other, closeness)| {
-            self.accounts[other].iter().map(move |share| part(share, closeness))
-        });
-        let mut inflows: Vec<_> = parts.collect();
-        let total: f32 = inflows.iter().map(|inflow| inflow.weight).sum();
-        inflows.iter_mut().for_each(|inflow| inflow.weight *= weight / total);
-        // The first inflow of a part gives it its chain.
-        inflows.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        inflows
+        let shares = others
+            .flat_map(|(other, say)| self.accounts[other].iter().map(move |share| (share, say)));
+        handed_on(shares, channel, weight)
     }
+}
+
+/// `weight`, shared out over shares that come by a channel, by their amounts and their says.
+fn handed_on<'a>(
+    shares: impl Iterator<Item = (&'a Share, f32)>,
+    channel: Channel,
+    weight: f32,
+) -> Vec<Inflow<'a>> {
+    if weight <= 0.0 {
+        return Vec::new();
+    }
+    let part = |(share, say): (&'a Share, f32)| Inflow {
+        channel,
+        earlier: Some(&share.link),
+        ..Inflow::own(share.cause, None, say * share.amount)
+    };
+    let mut inflows: Vec<_> = shares.map(part).filter(|inflow| inflow.weight > 0.0).collect();
+    let total: f32 = inflows.iter().map(|inflow| inflow.weight).sum();
+    inflows.iter_mut().for_each(|inflow| inflow.weight *= weight / total);
+    // The first inflow of a part gives it its chain.
+    inflows.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    inflows
 }

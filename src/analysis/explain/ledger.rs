@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use super::account::{Cause, Share};
 use super::inflow::{Inflow, Inflows};
 use crate::emotion::Probe;
-use crate::people::columns::{BATCH, InBatches, reorder};
-use crate::setup::Effect;
+use crate::people::columns::{BATCH, InBatches, Slot, reorder};
+use crate::setup::{Effect, Joining, Leaving, Shared};
 use crate::terms::{Emotion, Origin};
 use crate::world::World;
 
@@ -25,24 +25,18 @@ const NOISE: f32 = 1e-6;
 pub(super) struct Ledger {
     pub emotion: Emotion,
     accounts: Vec<Vec<Share>>,
-    /// How many slots had people when the accounts were last settled; and how many firings there were.
-    settled: (usize, usize),
-}
-
-/// Takes one step of the world, and follows it in the ledgers.
-pub(super) fn step(world: &mut World, ledgers: &mut [Ledger]) {
-    let probes = world.env.clock.is_tick().then(|| world.probe());
-    world.step(&mut |world| {
-        if let Some(probes) = &probes {
-            ledgers.iter_mut().for_each(|ledger| ledger.follow_tick(world, probes));
-        }
-    });
-    ledgers.iter_mut().for_each(|ledger| ledger.follow_the_rest(world));
+    /// Each account when its person was last alone, or was last given a feeling.
+    earlier: Vec<Vec<Share>>,
+    /// How many firings there were when the accounts were last settled, and the wiring's sharing.
+    fired: usize,
+    shared: Option<Shared>,
 }
 
 impl Ledger {
+    /// The world must keep the control.
     pub fn new(emotion: Emotion, world: &World) -> Self {
-        let mut ledger = Self { emotion, accounts: Vec::new(), settled: (0, 0) };
+        let mut ledger =
+            Self { emotion, accounts: Vec::new(), earlier: Vec::new(), fired: 0, shared: None };
         ledger.follow_the_rest(world);
         ledger
     }
@@ -51,31 +45,57 @@ impl Ledger {
         &self.accounts[slot]
     }
 
-    fn follow_tick(&mut self, world: &World, probes: &[Probe]) {
-        let inflows = Inflows { world, emotion: self.emotion, accounts: &self.accounts };
+    pub fn follow_tick(&mut self, world: &World, probes: &[Probe]) {
+        let inflows = self.inflows(world);
         self.accounts = self.updated(
             world,
-            |slot| probes[slot].idle[self.emotion],
+            |slot, _| probes[slot].idle[self.emotion],
             |slot| inflows.on_a_tick(slot, probes),
         );
     }
 
-    /// Follows what changes feelings between ticks: arrivals, events that set them, and merging groups.
-    fn follow_the_rest(&mut self, world: &World) {
-        let (known, fired) =
-            std::mem::replace(&mut self.settled, (world.people.slots(), world.timeline.log.len()));
-        let reordering = world.changes.reordering.as_ref();
-        self.accounts
-            .resize(reordering.map_or(world.people.slots(), |order| order.new.len()), Vec::new());
-        reordering.into_iter().for_each(|order| reorder(&mut self.accounts, &order.old));
-        self.accounts.resize(world.people.slots(), Vec::new());
+    /// Follows what changes feelings between ticks: arrivals, events that set them, and shared states.
+    pub fn follow_the_rest(&mut self, world: &World) {
+        let fired = std::mem::replace(&mut self.fired, world.timeline.log.len());
+        self.follow_arrivals(world);
+        self.follow_events(world, fired);
+        let shared = world.emotion.architecture.wiring.shared;
+        if std::mem::replace(&mut self.shared, shared) != shared {
+            self.earlier.clone_from(&self.accounts);
+        }
+        if let Some(shared) =
+            shared.filter(|_| world.env.clock.is_regrouping() || self.fired > fired)
+        {
+            self.follow_sharing(world, shared);
+        }
+    }
+
+    fn inflows<'a>(&'a self, world: &'a World) -> Inflows<'a> {
+        Inflows { world, emotion: self.emotion, accounts: &self.accounts, earlier: &self.earlier }
+    }
+
+    fn follow_arrivals(&mut self, world: &World) {
+        let (known, reordering) = (self.accounts.len(), world.changes.reordering.as_ref());
+        for column in [&mut self.accounts, &mut self.earlier] {
+            if let Some(order) = reordering {
+                column.resize(order.new.len(), Vec::new());
+                reorder(column, &order.old);
+            }
+            column.resize(world.people.slots(), Vec::new());
+        }
         let was = |slot: usize| {
             reordering.map_or(Some(slot), |order| order.old.get(slot).map(|&old| old as usize))
         };
         for slot in world.people.present().filter(|&slot| was(slot).is_none_or(|old| old >= known))
         {
-            self.reset(world, slot, Cause::Start(world.people.crowd[slot]));
+            let crowd = world.people.crowd[slot];
+            let is_held =
+                world.env.clock.steps > 0 && world.emotion.holds.for_arrivals(crowd).is_some();
+            self.reset(world, slot, if is_held { Cause::Hold(crowd) } else { Cause::Start(crowd) });
         }
+    }
+
+    fn follow_events(&mut self, world: &World, fired: usize) {
         for &(_, event) in &world.timeline.log[fired..] {
             match &world.timeline.events[event].effect {
                 Effect::SetEmotion { who, .. } => {
@@ -97,28 +117,53 @@ impl Ledger {
                 | Effect::Move { .. } => {}
             }
         }
-        if world.emotion.architecture.wiring.shared.is_some()
-            && (world.env.clock.is_regrouping() || world.timeline.log.len() > fired)
-        {
-            let inflows = Inflows { world, emotion: self.emotion, accounts: &self.accounts };
-            self.accounts = self.updated(world, |_| f32::INFINITY, |slot| inflows.on_merging(slot));
-        }
     }
 
+    fn follow_sharing(&mut self, world: &World, shared: Shared) {
+        let changes = &world.changes.memberships;
+        for joiner in changes.iter().filter(|change| change.from.is_none()) {
+            self.earlier[joiner.slot as usize].clone_from(&self.accounts[joiner.slot as usize]);
+        }
+        let has_changed =
+            |slot: Slot| changes.binary_search_by_key(&slot, |change| change.slot).is_ok();
+        // The part of what a person felt that is still in what it feels.
+        let surviving = |slot: usize| match world.groups.of(slot) {
+            _ if shared.blend > 0.0 || !has_changed(slot as Slot) => 1.0,
+            None => f32::from(shared.leaving == Leaving::Keep),
+            Some(group)
+                if shared.joining == Joining::Adopt
+                    && !group.members.iter().copied().all(has_changed) =>
+            {
+                0.0
+            }
+            Some(group) => 1.0 / group.members.len() as f32,
+        };
+        let inflows = self.inflows(world);
+        self.accounts = self.updated(
+            world,
+            |slot, before| before * surviving(slot),
+            |slot| inflows.of_shared_state(slot, 1.0),
+        );
+    }
+
+    /// Starts an account afresh from what the person was given, which only the control still has
+    /// once a shared state has evened it out.
     fn reset(&mut self, world: &World, slot: usize, cause: Cause) {
-        let level = world.emotion.felt()[slot][self.emotion];
+        let level =
+            world.emotion.felt_under_control().unwrap_or(world.emotion.felt())[slot][self.emotion];
         self.accounts[slot].clear();
         if level > NOISE {
             credit(&mut self.accounts[slot], &Inflow::given(cause), level, world, slot);
         }
+        self.earlier[slot].clone_from(&self.accounts[slot]);
     }
 
-    /// Everyone's account at the level now felt. What was there is `kept` up to a level, and the
-    /// rest came from the `inflows`.
+    /// Everyone's account at the level now felt. Of the level before, so much is `kept`, and
+    /// the rest came from the `inflows`.
     fn updated<'a>(
         &self,
         world: &World,
-        kept: impl Fn(usize) -> f32 + Sync,
+        kept: impl Fn(usize, f32) -> f32 + Sync,
         inflows: impl Fn(usize) -> Vec<Inflow<'a>> + Sync,
     ) -> Vec<Vec<Share>> {
         let update = |(slot, account): (usize, &Vec<Share>)| {
@@ -129,7 +174,7 @@ impl Ledger {
             if level <= NOISE || !world.people.bodies.present[slot] {
                 return Vec::new();
             }
-            let mut kept = kept(slot).min(level).min(before);
+            let mut kept = kept(slot, before).min(level).min(before);
             let inflows = if level - kept > NOISE { inflows(slot) } else { Vec::new() };
             let total: f32 = inflows.iter().map(|inflow| inflow.weight).sum();
             // With nothing flowing in, as when a mood sustains an emotion, the old causes stand.
@@ -138,7 +183,7 @@ impl Ledger {
             account.iter_mut().for_each(|share| share.amount *= kept / before);
             account.retain(|share| share.amount > 0.0);
             if account.is_empty() && total <= 0.0 {
-                credit(&mut account, &Inflow::own(Cause::Memory, None, 1.0), level, world, slot);
+                credit(&mut account, &Inflow::own(Cause::Unknown, None, 1.0), level, world, slot);
             }
             for inflow in &inflows {
                 credit(&mut account, inflow, (level - kept) * inflow.weight / total, world, slot);

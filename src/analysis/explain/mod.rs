@@ -1,28 +1,36 @@
-//! Why a person feels as it does. The scene is replayed while a ledger follows each emotion from its
+//! Why a person feels and acts as it does. The scene is replayed while a ledger follows each emotion from its
 //! causes through everyone whom it passes. An ordinary run keeps no ledger and pays nothing.
 
 mod account;
 mod explanation;
+mod fearless;
 mod inflow;
 mod ledger;
+mod motive;
+mod naming;
 mod prose;
 mod provenance;
+mod replay;
 
 use std::fmt;
 
-use crate::terms::{Emotion, Emotions, Origin, PersonId};
+use crate::emotion::perception::panic::FRIGHTENED;
+use crate::terms::{Emotion, Emotions, PersonId};
 use crate::world::{Mode, World};
 use crate::{Error, Scene};
-use account::{Cause, Link, Share};
+use account::{Link, Share};
 use explanation::FAINT;
 pub use explanation::{Channel, Explanation, Handover, Reason};
+use fearless::FearWatch;
 use ledger::Ledger;
+use naming::name;
+use replay::Replay;
 
 /// A smaller share of an emotion needs no explaining.
 const NEGLIGIBLE_SHARE: f32 = 0.02;
 
 impl Scene {
-    /// Explains a person's feeling at a moment of this scene's run. For a run that has had commands,
+    /// Explains a person's feeling and action at a moment of this scene's run. For a run that has had commands,
     /// ask its [`Simulation::replay`](crate::Simulation::replay). It takes a few times as long as running to that moment.
     pub fn explain(&self, person: PersonId, seconds: f64) -> Result<Explanation, Error> {
         self.explain_checking(person, seconds, &|| Ok(()))
@@ -43,42 +51,49 @@ impl Scene {
             return Err(Error::bad_input(cause)
                 .with_remedy("choose another moment, or raise the `duration`"));
         }
-        let mut plain = self.start(Mode { keeps_control: false, walks: true })?;
-        let mut traced = plain.clone();
-        let emotions = feeling_at(&mut plain, person, seconds, check)?;
+        // The control tells what each person was given, before a shared state evened that out.
+        let start = |keeps_control| self.start(Mode { keeps_control, walks: true });
+        let mut plain = start(false)?;
+        let (slot, emotions) = feeling_at(&mut plain, person, seconds, check)?;
         let mut wanted: Vec<Emotion> =
             Emotion::ALL.into_iter().filter(|&emotion| emotions[emotion] >= FAINT).collect();
         wanted.sort_by(|&a, &b| emotions[b].total_cmp(&emotions[a]));
-        let mut ledgers: Vec<Ledger> =
-            wanted.into_iter().map(|emotion| Ledger::new(emotion, &traced)).collect();
-        while !ledgers.is_empty() && traced.env.clock.steps < plain.env.clock.steps {
+        let world = start(!wanted.is_empty())?;
+        let mut replay = Replay {
+            ledgers: wanted.into_iter().map(|emotion| Ledger::new(emotion, &world)).collect(),
+            watch: (emotions.fear < FRIGHTENED[0]).then(|| FearWatch::new(person, &world)),
+            world,
+        };
+        while replay.world.env.clock.steps < plain.env.clock.steps {
             check()?;
-            ledger::step(&mut traced, &mut ledgers);
+            replay.step();
         }
-        let (world, slot) = (&plain, plain.people.find(person).unwrap_or_default());
-        let reasons = ledgers
-            .iter()
-            .flat_map(|ledger| reasons(ledger.emotion, ledger.shares(slot), world))
-            .collect();
-        let crowd = self.setup.crowds[usize::from(world.people.crowd[slot])].name.clone();
+        let (world, ledgers) = (&replay.world, replay.ledgers.iter());
         Ok(Explanation {
             person,
-            crowd,
-            time: plain.env.clock.time(),
+            crowd: self.setup.crowds[usize::from(world.people.crowd[slot])].name.clone(),
+            time: world.env.clock.time(),
             emotions,
             action: world.navigation.course(slot).action.name(),
-            reasons,
+            why_action: motive::tell(world, slot),
+            reasons: ledgers
+                .flat_map(|ledger| reasons(ledger.emotion, ledger.shares(slot), world))
+                .collect(),
+            why_not_afraid: replay
+                .watch
+                .as_ref()
+                .map_or_else(Vec::new, |watch| watch.tell(world, slot)),
         })
     }
 }
 
-/// Runs to the moment, and says why if the person is not there then.
+/// Runs to the moment, and gives the person's slot and feeling; or says why it is not there then.
 fn feeling_at(
     world: &mut World,
     person: PersonId,
     seconds: f64,
     check: &dyn Fn() -> Result<(), Error>,
-) -> Result<Emotions, Error> {
+) -> Result<(usize, Emotions), Error> {
     let mut last_seen = None;
     while !world.is_over() && world.env.clock.time() + world.env.clock.step / 2.0 < seconds {
         check()?;
@@ -88,7 +103,7 @@ fn feeling_at(
     let ids = world.arrivals.next_id;
     let (cause, remedy): (String, String) = match (world.people.find(person), last_seen) {
         (Some(slot), _) if world.env.clock.time() + world.env.clock.step > seconds => {
-            return Ok(world.emotion.felt()[slot]);
+            return Ok((slot, world.emotion.felt()[slot]));
         }
         (Some(_), _) => (
             format!("the run ended at {} s", world.env.clock.time()),
@@ -137,41 +152,6 @@ fn reasons(emotion: Emotion, shares: &[Share], world: &World) -> Vec<Reason> {
         .collect();
     reasons.sort_by(|a, b| b.share.total_cmp(&a.share));
     reasons
-}
-
-fn name(cause: Cause, world: &World) -> String {
-    let crowd = |crowd| &world.env.setup.crowds[usize::from(crowd)].name;
-    match cause {
-        Cause::Start(of) => format!("the feeling that crowd \"{}\" started with", crowd(of)),
-        Cause::Hold(of) => format!("the hold on the feeling of crowd \"{}\"", crowd(of)),
-        Cause::Memory => "memories and what others said".into(),
-        Cause::Stimulus(Origin::Event(index), _) => {
-            let event = &world.timeline.events[index as usize];
-            let kind = event
-                .effect
-                .signal()
-                .and_then(|signal| signal.act)
-                .map_or(event.kind.clone(), |act| format!("act of {}", act.name));
-            if event.name.is_empty() {
-                format!("the {kind} (event {})", index + 1)
-            } else {
-                format!("the {kind} \"{}\"", event.name)
-            }
-        }
-        Cause::Stimulus(Origin::Hazard(index), _) => {
-            format!("the hazard \"{}\"", world.env.setup.hazards[index as usize].place.name)
-        }
-        Cause::Stimulus(Origin::Crush, _) => "the press of the crowd".into(),
-        Cause::Stimulus(Origin::Manifestation, _) => "a manifestation of a feeling".into(),
-        Cause::Stimulus(Origin::Role, Some(by)) => {
-            format!("the presence of crowd \"{}\"", crowd(by))
-        }
-        Cause::Stimulus(Origin::Opponent, Some(by)) => {
-            format!("the opposing crowd \"{}\"", crowd(by))
-        }
-        Cause::Stimulus(_, Some(by)) => format!("what people of crowd \"{}\" did", crowd(by)),
-        Cause::Stimulus(_, None) => "something nearby".into(),
-    }
 }
 
 impl Explanation {

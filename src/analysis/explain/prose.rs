@@ -6,7 +6,8 @@ use super::explanation::{Channel, Explanation, FAINT, Handover, Reason};
 const MOST_TOLD: usize = 6;
 
 pub(super) fn tell(explanation: &Explanation) -> String {
-    let Explanation { person, crowd, time, emotions, action, reasons } = explanation;
+    let Explanation { person, crowd, time, emotions, action, why_action, reasons, why_not_afraid } =
+        explanation;
     let feelings: Vec<&[Reason]> = reasons.chunk_by(|a, b| a.emotion == b.emotion).collect();
     let levels: Vec<String> = feelings
         .iter()
@@ -18,7 +19,7 @@ pub(super) fn tell(explanation: &Explanation) -> String {
         format!("feels {}", levels.join(" and "))
     };
     let mut text = format!(
-        "At {time} s, person {person} of crowd \"{crowd}\" {feels}. Its action is \"{action}\"."
+        "At {time} s, person {person} of crowd \"{crowd}\" {feels}. Its action is \"{action}\".\n\n{why_action}"
     );
     for reason in feelings.into_iter().flatten() {
         let (percent, emotion) = (100.0 * reason.share, reason.emotion.name());
@@ -47,6 +48,10 @@ pub(super) fn tell(explanation: &Explanation) -> String {
             }
         }
     }
+    if !why_not_afraid.is_empty() {
+        text += "\n\nWhy it is not afraid:";
+        why_not_afraid.iter().for_each(|sentence| text += &format!("\n  {sentence}"));
+    }
     text
 }
 
@@ -57,6 +62,8 @@ fn by_way_of(channel: Channel) -> &'static str {
         Channel::Leader => ", by way of a leader",
         Channel::Group => ", by way of a group's state",
         Channel::NeighbourAppraisal | Channel::NeighbourFeeling => ", by way of a neighbour",
+        Channel::Panic => ", by way of a panic",
+        Channel::Restored => ", from before the person joined a group",
     }
 }
 
@@ -76,6 +83,10 @@ fn deed(handover: &Handover, giver: Option<Handover>, reason: &Reason) -> String
         Channel::NeighbourAppraisal => {
             format!("got it from the appraisal of its neighbour, person {giver}")
         }
+        Channel::Panic => {
+            format!("took fright among frightened neighbours, such as person {giver}")
+        }
+        Channel::Restored => "got it back on leaving a group".into(),
         _ => format!("caught it from its neighbour, person {giver}"),
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn document(explanation: &Explanation) -> Value {
     document.record(
         "activity",
         "furor:behaviour",
-        json!({ "prov:label": "behaviour", "furor:seconds": explanation.time }),
+        json!({ "prov:label": "behaviour", "furor:seconds": explanation.time, "furor:why": explanation.why_action }),
     );
     document.relate(
         "wasAssociatedWith",

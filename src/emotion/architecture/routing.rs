@@ -5,6 +5,7 @@
 
 use rayon::prelude::*;
 
+use crate::emotion::sides::Sides;
 use crate::groups::{GROUP_BATCH, Group, Groups};
 use crate::people::columns::{BATCH, InBatches};
 use crate::setup::{Appraisers, Communication, Wiring};
@@ -88,6 +89,7 @@ pub(crate) struct Channels<'a> {
     pub wiring: Wiring,
     pub groups: &'a Groups,
     pub near: Neighbourhood<'a>,
+    pub sides: Sides<'a>,
     /// The scene's `contagion`.
     pub contagion: f32,
     pub seconds: f32,
@@ -113,7 +115,9 @@ impl Channels<'_> {
     /// Whether a person's appraisal system runs at all.
     #[inline]
     pub fn appraises(&self, slot: usize) -> bool {
-        self.wiring.appraisers != Appraisers::LeaderAlone || self.groups.leader_of(slot) == slot
+        self.near.bodies.present[slot]
+            && (self.wiring.appraisers != Appraisers::LeaderAlone
+                || self.groups.leader_of(slot) == slot)
     }
 
     /// The group whose state a person shares, if it has none of its own.
@@ -176,6 +180,7 @@ impl Channels<'_> {
         if self.wiring.communication == Communication::Appraisals {
             let (mut sum, mut total) = (M::NOTHING, 0.0f32);
             for (other, closeness) in self.near.padded(slot) {
+                let closeness = if self.sides.are_opposed(slot, other) { 0.0 } else { closeness };
                 sum = sum.add(senders.appraisal(other), closeness);
                 total += closeness;
                 messages += u64::from(closeness > 0.0);

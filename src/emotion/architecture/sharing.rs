@@ -15,10 +15,15 @@ use crate::terms::Vector;
 /// A blend is exponential, and has this much left to go when its time is up.
 const BLEND_REMAINDER: f32 = 0.05;
 
+/// The share of a blend that is left after a tick of so many seconds.
+pub(crate) fn blend_keeps(shared: Shared, seconds: f32) -> f32 {
+    libm::powf(BLEND_REMAINDER, seconds / shared.blend)
+}
+
 /// What people keep for themselves while they share. A column is empty until a wiring needs it.
 #[derive(Clone)]
 pub(crate) struct Sharing<V> {
-    /// Each person's state when last alone.
+    /// Each person's state when last alone, as it has faded since.
     earlier: Vec<V>,
     /// How far each person's feeling lags behind its state, while a change blends in.
     lag: Vec<V>,
@@ -32,7 +37,13 @@ impl<V: Vector> Sharing<V> {
     /// The state as the person feels it.
     #[inline]
     pub fn felt(&self, slot: usize, state: V) -> V {
-        self.lag.get(slot).map_or(state, |&lag| state.plus(lag, 1.0))
+        self.felt_with(1.0, slot, state)
+    }
+
+    /// The same, with only a `share` of the lag left.
+    #[inline]
+    pub fn felt_with(&self, share: f32, slot: usize, state: V) -> V {
+        self.lag.get(slot).map_or(state, |&lag| state.plus(lag, share))
     }
 
     /// Starts afresh under a new wiring, from what everyone feels now.
@@ -104,12 +115,20 @@ impl<V: Vector> Sharing<V> {
         people.for_each(|(slot, state)| *state = mean_for(slot).unwrap_or(*state));
     }
 
-    /// Lets one tick of every blend pass.
-    pub fn blend(&mut self, shared: Shared, seconds: f32) {
-        let keeps = libm::powf(BLEND_REMAINDER, seconds / shared.blend);
-        let fade =
-            |lag: &mut V| *lag = if lag.dot(*lag) > 1e-12 { lag.times(keeps) } else { V::ZERO };
-        self.lag.par_iter_mut().in_batches(16 * BATCH).for_each(fade);
+    /// Lets one tick pass, in which blends go on and all that is kept here fades as any feeling
+    /// does. `fade` gives what is left of a slot's state, and `keeps` the share that this is.
+    pub fn pass_tick(
+        &mut self,
+        blend_keeps: f32,
+        fade: impl Fn(usize, V) -> V + Sync,
+        keeps: impl Fn(usize) -> f32 + Sync,
+    ) {
+        self.lag.par_iter_mut().enumerate().in_batches(16 * BATCH).for_each(|(slot, lag)| {
+            let is_over = lag.dot(*lag) <= 1e-12;
+            *lag = if is_over { V::ZERO } else { lag.times(blend_keeps * keeps(slot)) };
+        });
+        let earlier = self.earlier.par_iter_mut().enumerate().in_batches(BATCH);
+        earlier.for_each(|(slot, state)| *state = fade(slot, *state));
     }
 
     /// A state that was set from outside is felt at once, and is the one to come back to.

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::emotion::manner::Manner;
 use crate::emotion::perception::Ambience;
 use crate::people::People;
 use crate::setup::CrowdTraits;
@@ -67,6 +68,7 @@ pub struct Temperament {
 pub(crate) struct CrowdState<'a> {
     pub people: &'a People,
     pub crowd_traits: &'a [CrowdTraits],
+    pub manners: &'a [Manner],
     pub near: Neighbourhood<'a>,
     pub shown: &'a [Expression],
     pub acts: &'a [Option<Act>],
@@ -97,12 +99,17 @@ impl Moment<'_> {
 
     /// The person's part in the exercise.
     pub fn role(&self) -> Role {
-        self.own_crowd_traits().role
+        self.crowd_state.crowd_traits[usize::from(self.crowd())].role
     }
 
     /// The fear at which the person should drop its goal and run.
     pub fn flees_at(&self) -> f32 {
-        self.own_crowd_traits().flees_at
+        self.crowd_state.manners[self.slot].flees_at
+    }
+
+    /// The share of each emotion that the person lets others see.
+    pub(super) fn shows(&self) -> Emotions {
+        self.crowd_state.manners[self.slot].shows
     }
 
     /// Where the person stands.
@@ -182,6 +189,7 @@ impl Moment<'_> {
             role: crowd_traits[people.crowd[slot] as usize].role,
             place: Place(people.bodies.position[slot]),
             speed: people.bodies.velocity[slot].length(),
+            is_down: people.bodies.is_down(slot),
             closeness,
             shown: shown[slot],
             act: acts[slot],
@@ -190,10 +198,6 @@ impl Moment<'_> {
 
     fn ticks_in(&self, seconds: f32) -> u64 {
         (seconds / self.seconds() + 0.5) as u64
-    }
-
-    fn own_crowd_traits(&self) -> &CrowdTraits {
-        &self.crowd_state.crowd_traits[self.crowd() as usize]
     }
 }
 
@@ -211,6 +215,8 @@ pub struct Neighbour {
     pub place: Place,
     /// Metres a second.
     pub speed: f32,
+    /// Whether it is disabled.
+    pub is_down: bool,
     /// 1 beside the person, 0 at the edge of notice.
     pub closeness: f32,
     /// What it shows.
@@ -261,7 +267,7 @@ impl<'a> Deref for Situation<'a> {
 pub struct Response {
     /// How to move.
     pub intent: Intent,
-    /// What to show.
+    /// What to show, before the crowd's `shows` hides any of it.
     pub expression: Expression,
     /// What to do to others.
     pub act: Option<Act>,

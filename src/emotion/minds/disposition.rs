@@ -1,6 +1,7 @@
 //! How a personality takes everyday events and its neighbours' feeling. Reads a perception and what
 //! is felt; gives changes in the four everyday emotions. The constants are our choices.
 
+use super::affect::Change;
 use super::{Ambience, Perception, Profile};
 use crate::terms::{Emotion, Emotions, Role, Stimulus};
 
@@ -10,10 +11,14 @@ pub(super) const EVOKING: f32 = 0.5;
 const SOOTHING: f32 = 0.3;
 /// The share of an ordinary person's fear and anger that a steward feels.
 const TRAINING: f32 = 0.25;
-/// ASCRIBE's G for a default person in company, per second.
-const CHANNEL: f32 = 1.6;
-/// ASCRIBE's η: 0 absorbs the neighbours' feeling, 1 amplifies it as its bias β says.
-const AMPLIFYING: f32 = 0.5;
+/// The share of the gap to its neighbours' feeling that a default person closes in a second.
+const CATCHING: f32 = 1.2;
+/// The most of a gap that is closed in one tick, which keeps a high `contagion` stable.
+const MOST_CLOSED: f32 = 0.8;
+/// The fear that proof of a threat in its neighbours' fright calls for in a default person, and the
+/// share of the gap to it that is closed in a second.
+const PANIC: f32 = 0.8;
+const PANICKING: f32 = 3.0;
 
 /// What follows from a person's Big Five and role in everyday terms: a part of its traits.
 #[derive(Clone, Copy, Debug)]
@@ -24,8 +29,6 @@ pub struct Disposition {
     pub(super) openness: f32,
     /// How much its face stands out; 1 for a default person.
     pub expressiveness: f32,
-    /// The share of its feeling that fades in a second.
-    pub(super) fading: f32,
 }
 
 impl Disposition {
@@ -43,53 +46,60 @@ impl Disposition {
             },
             openness: steadiness * (1.0 + 0.6 * big.empathy()),
             expressiveness: 1.0 + 0.5 * big.extraversion,
-            fading: std::f32::consts::LN_2 / profile.half_life,
         }
     }
 
-    /// A whole appraisal in everyday terms: what the stimuli evoke or soothe, and what is caught
-    /// from the neighbours where the architecture offers that.
+    /// A whole appraisal in everyday terms, for someone who feels so: what the stimuli evoke or
+    /// soothe, and what is caught from the neighbours where the architecture offers that.
     pub fn appraise(&self, seen: &Perception, felt: Emotions) -> Emotions {
-        let add = |sum, stimulus| sum + self.evoked(stimulus, felt, seen.seconds());
-        seen.stimuli.iter().fold(self.caught(seen, felt), add)
+        let add = |sum, stimulus| sum + self.evoked(stimulus, seen.seconds());
+        seen.stimuli.iter().fold(self.caught(seen, felt), add).net(felt)
     }
 
     /// The change that one stimulus calls for.
     #[inline]
-    pub(super) fn evoked(&self, stimulus: &Stimulus, felt: Emotions, seconds: f32) -> Emotions {
+    pub(super) fn evoked(&self, stimulus: &Stimulus, seconds: f32) -> Change {
         let dose = stimulus.dose(seconds);
-        match stimulus.kind.evokes() {
-            Some(emotion) => Emotions::only(emotion, EVOKING * dose * self.sensitivity[emotion]),
-            None => soothed(felt, dose),
-        }
+        stimulus.kind.evokes().map_or_else(
+            || soothing(dose),
+            |emotion| {
+                Change::rising(Emotions::only(emotion, EVOKING * dose * self.sensitivity[emotion]))
+            },
+        )
     }
 
     /// The change that the neighbours' feeling calls for.
     #[inline]
-    pub(super) fn caught(&self, seen: &Perception, felt: Emotions) -> Emotions {
-        seen.ambience
-            .map_or(Emotions::CALM, |ambience| self.ascribe(ambience, felt, seen.seconds()))
+    pub(super) fn caught(&self, seen: &Perception, felt: Emotions) -> Change {
+        let Some(ambience) = seen.ambience else { return Change::default() };
+        let attention = self.openness * ambience.contagion * seen.seconds();
+        absorbed(ambience, attention, felt, seen.shows())
+            .then(self.panic(ambience, attention, felt))
     }
 
-    /// The contagion model ASCRIBE, of Bosse and others. Up to a `contagion` of 1 it has no bias, so
-    /// it spreads feeling and creates none. Above, the bias amplifies in step with fading: at 2 the
-    /// two cancel, whatever the half-life.
+    /// The one thing that adds to a crowd's feeling: taking others' fright as evidence of a threat.
+    /// It calms nobody.
     #[inline]
-    fn ascribe(&self, ambience: Ambience, felt: Emotions, seconds: f32) -> Emotions {
-        let Ambience { emotions: theirs, presence, contagion } = ambience;
-        let attention = self.openness * presence * seconds;
-        let channel = (CHANNEL * contagion * attention).min(1.0);
-        let growth = self.fading * (contagion - 1.0) * attention;
-        let bias =
-            if growth > 0.0 { 0.5 + 0.5 * (growth / (AMPLIFYING * channel)).min(1.0) } else { 0.5 };
-        Emotions::from(Emotion::ALL.map(|emotion| {
-            let (own, theirs) = (felt[emotion], theirs[emotion]);
-            // 1 − (1 − q*)(1 − q), written so that small levels are not lost to rounding.
-            let upwards = own + theirs - own * theirs;
-            let amplified = bias * upwards + (1.0 - bias) * own * theirs;
-            channel * (AMPLIFYING * amplified + (1.0 - AMPLIFYING) * theirs - own)
-        }))
+    fn panic(&self, ambience: Ambience, attention: f32, felt: Emotions) -> Change {
+        let goal = (PANIC * self.sensitivity.fear).min(1.0);
+        let share = if felt.fear < goal {
+            (PANICKING * ambience.panic * attention).min(MOST_CLOSED)
+        } else {
+            0.0
+        };
+        Change::towards(Emotions::only(Emotion::Fear, goal), Emotions::only(Emotion::Fear, share))
     }
+}
+
+/// Moving towards the neighbours' mean, which spreads feeling and creates none: the absorbing case
+/// of ASCRIBE, the model of Bosse and others.
+#[inline]
+fn absorbed(ambience: Ambience, attention: f32, felt: Emotions, shows: Emotions) -> Change {
+    let share = (CATCHING * ambience.presence * attention).min(MOST_CLOSED);
+    // A person allows for others hiding as much as it does, or a reserved crowd would calm itself.
+    let hidden = felt.zip(shows, |level, shown| level * (1.0 - shown));
+    let suspected = (ambience.emotions + hidden).zip(felt, f32::min);
+    Change::towards(ambience.emotions.zip(suspected, f32::max), Emotions::from([share; 4]))
 }
 
 /// The share of an ordinary person's fear and anger that someone in this role feels.
@@ -99,9 +109,9 @@ pub(super) fn steadiness(role: Role) -> f32 {
 
 /// The change that a dose of reassurance calls for.
 #[inline]
-pub(super) fn soothed(felt: Emotions, dose: f32) -> Emotions {
+pub(super) fn soothing(dose: f32) -> Change {
     let share = (SOOTHING * dose).min(1.0);
-    Emotions { fear: -share * felt.fear, anger: -share * felt.anger, ..Emotions::CALM }
+    Change::towards(Emotions::CALM, Emotions { fear: share, anger: share, ..Emotions::CALM })
 }
 
 #[cfg(test)]
@@ -111,30 +121,31 @@ mod tests {
     use super::*;
     use crate::terms::Personality;
 
-    fn caught(own: f32, theirs: f32, contagion: f32) -> f32 {
-        let person = Profile::new(0, 0, Personality::default(), Role::Public, 10.0, 1);
-        let fear = |level| Emotions::only(Emotion::Fear, level);
-        let ambience = Ambience { emotions: fear(theirs), presence: 1.0, contagion };
-        Disposition::new(&person).ascribe(ambience, fear(own), 0.1).fear
+    fn fear(level: f32) -> Emotions {
+        Emotions::only(Emotion::Fear, level)
+    }
+
+    fn among(theirs: f32, panic: f32) -> Ambience {
+        Ambience { emotions: fear(theirs), presence: 1.0, contagion: 1.0, panic, danger: None }
     }
 
     proptest! {
         #[test]
-        fn by_default_what_one_catches_the_other_loses(one in 0.0f32..1.0, other in 0.0f32..1.0) {
-            let gain = caught(one, other, 1.0);
-            prop_assert!((gain + caught(other, one, 1.0)).abs() < 1e-6);
-            prop_assert!((gain - 0.12 * (other - one)).abs() < 1e-6);
+        fn what_one_absorbs_the_other_loses(one in 0.0f32..1.0, other in 0.0f32..1.0) {
+            let gain = |own, theirs| absorbed(among(theirs, 0.0), 0.1, fear(own), fear(1.0)).net(fear(own)).fear;
+            prop_assert!((gain(one, other) + gain(other, one)).abs() < 1e-6);
+            prop_assert!((gain(one, other) - 0.12 * (other - one)).abs() < 1e-6);
         }
 
         #[test]
-        fn no_contagion_carries_a_level_out_of_range(own in 0.0f32..1.0, theirs in 0.0f32..1.0, contagion in 0.0f32..100.0) {
-            prop_assert!((-1e-6..=1.000_001).contains(&(own + caught(own, theirs, contagion))));
+        fn no_contagion_takes_fear_beyond_the_neighbours_or_a_panic(
+            [own, theirs, panic] in [0.0f32..1.0, 0.0..1.0, 0.0..1.0], attention in 0.0f32..10.0,
+        ) {
+            let person = Disposition::new(&Profile::new(0, 0, Personality::default(), Role::Public, 10.0, 1));
+            let (ambience, felt) = (among(theirs, panic), fear(own));
+            let change = absorbed(ambience, attention, felt, fear(1.0)).then(person.panic(ambience, attention, felt));
+            let range = own.min(theirs) - 1e-6..=own.max(theirs).max(PANIC) + 1e-6;
+            prop_assert!(range.contains(&(own + change.net(felt).fear)));
         }
-    }
-
-    #[test]
-    fn a_faint_shared_feeling_outgrows_its_fading_only_above_a_contagion_of_two() {
-        let fades = 0.01 * 0.1 * std::f32::consts::LN_2 / 10.0;
-        assert!(caught(0.01, 0.01, 1.9) < fades && fades < caught(0.01, 0.01, 2.1));
     }
 }

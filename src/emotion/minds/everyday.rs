@@ -17,9 +17,9 @@ pub(crate) const ACTS: &[ActKind] = &[
 ];
 
 /// Someone running, or closing in, stops once the feeling is down to this share of what set it off.
-const CARRIES_ON: f32 = 0.6;
+pub(crate) const CARRIES_ON: f32 = 0.6;
 /// The anger at which a person closes in on its cause.
-const APPROACHES_AT: f32 = 0.5;
+pub(crate) const APPROACHES_AT: f32 = 0.5;
 /// Speed added by full fear in flight, as a share of the calm speed: 1.34 m/s becomes 2.7.
 const FLIGHT: f32 = 1.0;
 /// Speed added by full fear or anger at a walk.
@@ -30,8 +30,6 @@ const SPRING: f32 = 0.1;
 const DRAG: f32 = 0.4;
 /// How hard full anger pushes, where full fear pushes with 1.
 const SHOVING: f32 = 0.7;
-/// The share of fear and anger that a steward lets show.
-const COMPOSURE: f32 = 0.2;
 /// Seconds for which the place of a fright or an offence steers a person.
 const RECALL: f32 = 10.0;
 /// The strength from which a new threat startles.
@@ -45,9 +43,11 @@ pub struct Bearings {
 }
 
 impl Bearings {
-    /// Notes where the strongest threat and provocation are.
+    /// Notes where the strongest threat and provocation are. Someone who knows of no threat takes
+    /// it to be where a panic runs from.
     #[inline]
     pub fn note(&mut self, seen: &Perception) {
+        self.note_panic(seen);
         let mut strongest = [0.0; 2];
         for stimulus in seen.stimuli {
             let (strongest, recollection) = match stimulus.kind {
@@ -59,6 +59,15 @@ impl Bearings {
                 *strongest = stimulus.strength;
                 recollection.note(place, seen.time());
             }
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_panic(&mut self, seen: &Perception) {
+        if let Some(place) = seen.ambience.and_then(|ambience| ambience.danger)
+            && self.danger.within(RECALL, seen.time()).is_none()
+        {
+            self.danger.note(place, seen.time());
         }
     }
 
@@ -111,18 +120,8 @@ pub fn intent(situation: &Situation, danger: Option<Place>, offender: Option<Pla
     }
 }
 
-/// People show what they feel, but for a steward, who hides most fear and anger.
+/// People show what they feel. What their crowd's `shows` hides is taken off afterwards.
 #[inline]
 pub fn expression(situation: &Situation, expressiveness: f32) -> Expression {
-    composed(situation.felt, situation.role(), expressiveness)
-}
-
-/// The same, for a face that shows only a part of what is felt.
-#[inline]
-pub(super) fn composed(mut shown: Emotions, role: Role, expressiveness: f32) -> Expression {
-    if role == Role::Steward {
-        shown.fear *= COMPOSURE;
-        shown.anger *= COMPOSURE;
-    }
-    Expression::new(shown, expressiveness)
+    Expression::new(situation.felt, expressiveness)
 }

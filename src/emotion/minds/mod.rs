@@ -4,6 +4,7 @@
 //! To add a mind of your own, implement [`Mind`] and hand it to
 //! [`Scene::with_mind`](crate::Scene::with_mind). It then runs under every architecture.
 
+mod affect;
 mod cast;
 mod context;
 mod disposition;
@@ -25,11 +26,11 @@ pub(crate) use {
 };
 
 pub use crate::emotion::perception::Ambience;
-use crate::terms::Emotions;
 pub use crate::terms::{
-    Act, ActKind, Chance, CrowdId, Expression, Intent, Origin, Place, Stimulus, StimulusKind,
-    Vector,
+    Act, ActKind, Chance, CrowdId, Expression, Intent, Origin, Place, Reading, Stimulus,
+    StimulusKind, Vector,
 };
+use crate::terms::{Emotions, PersonId};
 
 /// A model of one person's emotion, after Broekens, Netten and DeGroot, "Consistent Dynamic-Group
 /// Emotions for Virtual Agents". The three systems are pure functions: `self` holds only what the
@@ -44,6 +45,8 @@ pub trait Mind: Sized + Send + Sync + 'static {
     const ACTS: &'static [ActKind] = &[];
     /// Whether it calls `neighbours`. If not, they are sought only when the architecture needs them.
     const READS_NEIGHBOURS: bool = false;
+    /// What an explanation blames for a feeling that appraisal gives with nothing perceived.
+    const MEMORIES: &'static str = "a memory";
 
     /// An appraisal, or a state measured from rest. This is all that architectures share.
     type Vector: Vector;
@@ -97,11 +100,37 @@ pub trait Mind: Sized + Send + Sync + 'static {
     /// The nearest state that makes sense, after a held crowd was shifted.
     fn limit(&self, state: Self::Vector) -> Self::Vector;
 
-    /// A person's inner life as labels and values, for someone who inspects it.
+    /// How far a person feels with one of its neighbours, from 0 to 1: the neighbour's weight in the
+    /// [`Ambience`]. It is not asked about opponents, with whom nobody feels.
+    fn sympathy(&self, _: &Self::Traits, _: &Self::Memory, _other: PersonId, _: CrowdId) -> f32 {
+        1.0
+    }
+
+    /// Whether a person in this state can do an act. One that it cannot do does not happen, whether
+    /// its own behaviour, the scene or a command calls for it.
+    fn can_do(&self, _: &ActKind, _: &Self::Traits, _state: Self::Vector) -> bool {
+        true
+    }
+
+    /// A person's inner life as labels and values, for someone who inspects it. Implement this or
+    /// [`Mind::readings`].
     fn describe(
+        &self,
+        _: &Self::Traits,
+        _state: Self::Vector,
+        _: &Self::Memory,
+    ) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// The same with each amount as a number, which recordings and Python then have too.
+    fn readings(
         &self,
         traits: &Self::Traits,
         state: Self::Vector,
         memory: &Self::Memory,
-    ) -> Vec<(String, String)>;
+    ) -> Vec<Reading> {
+        let lines = self.describe(traits, state, memory).into_iter();
+        lines.map(|(name, text)| Reading::words(name, text)).collect()
+    }
 }

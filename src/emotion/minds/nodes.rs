@@ -1,14 +1,17 @@
 //! What minds with a list of named emotions have in common: the list, its translation to the four
 //! everyday emotions, and how a level and a mood are maintained. The constants are our choices.
 
-use crate::terms::{Emotion, Emotions};
+use std::ops::{Index, IndexMut};
+
+use super::affect::{Affect, Change};
+use crate::terms::{Emotion, Emotions, Reading, Vector};
 
 /// A level below this is rest. Decay alone would end in subnormal numbers, which are slow.
-const NEGLIGIBLE: f32 = 1e-6;
+pub(super) const NEGLIGIBLE: f32 = 1e-6;
 /// How many times longer than an emotion a mood lasts.
 const MOOD_LASTS: f32 = 3.0;
 /// The level from which an emotion is worth describing.
-const NOTICEABLE: f32 = 0.005;
+pub(super) const NOTICEABLE: f32 = 0.005;
 
 /// Declares an enum whose variants have names in scenes, and index a vector.
 macro_rules! named {
@@ -50,7 +53,7 @@ pub(super) struct Families<K: 'static>(pub [&'static [(K, f32)]; 4]);
 impl<K: Copy> Families<K> {
     /// A state in everyday terms.
     #[inline(always)]
-    pub fn read<V: std::ops::Index<K, Output = f32>>(&self, state: &V) -> Emotions {
+    pub fn read<V: Index<K, Output = f32>>(&self, state: &V) -> Emotions {
         let sum = |family: &[(K, f32)]| {
             family.iter().fold(0.0, |sum, &(member, share)| sum + share * state[member])
         };
@@ -59,27 +62,48 @@ impl<K: Copy> Families<K> {
             .map(|level| level.clamp(0.0, 1.0))
     }
 
-    /// Adds an everyday change to `vector`. A rise goes to the head of the family. A fall is taken
-    /// from all its members in proportion, so that it drains whatever lies behind the feeling.
+    /// The appraisal made of a mind's own `levels` and an everyday change, whose rise in each
+    /// emotion goes to the head of its family.
     #[inline]
-    pub fn add<V>(&self, vector: &mut V, change: Emotions, state: &V, felt: Emotions)
+    pub fn appraisal<const N: usize>(&self, levels: [f32; N], change: Change) -> Affect<N>
     where
-        V: std::ops::IndexMut<K, Output = f32>,
+        [f32; N]: IndexMut<K, Output = f32>,
     {
+        Affect { levels: levels.plus(self.write(change.rise), 1.0), easing: change.easing }
+    }
+
+    /// What an appraisal adds to each level of a state, of which fading `keeps` this share.
+    ///
+    /// Easing first offsets the rise of the family's head, so that a feeling which is only confirmed
+    /// keeps its make-up. The rest is taken from all its members in proportion, and never beyond 0.
+    #[inline]
+    pub fn push<const N: usize>(
+        &self,
+        appraisal: Affect<N>,
+        state: &[f32; N],
+        keeps: f32,
+    ) -> [f32; N]
+    where
+        [f32; N]: IndexMut<K, Output = f32>,
+    {
+        let (mut push, felt) = (appraisal.levels, self.read(state));
         for (emotion, family) in Emotion::ALL.into_iter().zip(self.0) {
-            if change[emotion] >= 0.0 {
-                vector[family[0].0] += change[emotion];
-            } else if felt[emotion] > 0.0 {
-                let share = change[emotion] / felt[emotion];
-                family.iter().for_each(|&(member, _)| vector[member] += share * state[member]);
+            let (head, eased) = (family[0].0, appraisal.easing[emotion] * felt[emotion]);
+            if eased > 0.0 {
+                let offset = push[head].clamp(0.0, eased);
+                let share = ((eased - offset) / felt[emotion]).min(keeps);
+                push[head] -= offset;
+                family.iter().for_each(|&(member, _)| push[member] -= share * state[member]);
             }
         }
+        push
     }
 
     /// The state of `N` dimensions that reads back as `emotions`.
+    #[inline]
     pub fn write<const N: usize>(&self, emotions: Emotions) -> [f32; N]
     where
-        [f32; N]: std::ops::IndexMut<K, Output = f32>,
+        [f32; N]: IndexMut<K, Output = f32>,
     {
         let mut state = [0.0; N];
         for (level, family) in emotions.to_array().into_iter().zip(self.0) {
@@ -110,7 +134,7 @@ fn rested(level: f32) -> f32 {
 }
 
 /// The emotions that are felt at all, for someone who inspects a person.
-pub(super) fn describe(names: &[&str], state: &[f32]) -> Vec<(String, String)> {
+pub(super) fn readings<'a>(names: &'a [&str], state: &'a [f32]) -> impl Iterator<Item = Reading> {
     let felt = names.iter().zip(state).filter(|&(_, &level)| level >= NOTICEABLE);
-    felt.map(|(&name, level)| (name.to_owned(), format!("{level:.2}"))).collect()
+    felt.map(|(&name, &level)| Reading::level(name, level))
 }

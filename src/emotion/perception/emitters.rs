@@ -6,7 +6,9 @@ use super::sources::Source;
 use crate::people::People;
 use crate::people::columns::{InBatches, LIGHT_BATCH, Slot};
 use crate::setup::{Audience, CrowdTraits, Emitter, Signal};
-use crate::terms::{ACT_RADIUS, Act, Expression, Origin, Place, Role, Stimulus, StimulusKind};
+use crate::terms::{
+    ACT_RADIUS, Act, ActKind, Expression, Origin, Place, Role, Stimulus, StimulusKind,
+};
 
 // How people act on those near them, as strength and radius in metres. All are our choices.
 const STEWARD: (f32, f32) = (1.0, 5.0);
@@ -21,6 +23,8 @@ pub(crate) struct Emitters<'a> {
     pub expressions: &'a [Expression],
     /// Empty under a mind that has no acts.
     pub acts: &'a [Option<Act>],
+    /// Whether a slot is in the mood for an act.
+    pub can_do: &'a (dyn Fn(usize, &ActKind) -> bool + Sync),
 }
 
 impl Emitters<'_> {
@@ -39,7 +43,9 @@ impl Emitters<'_> {
             }
             Emitter::People(who) => {
                 let slots = self.people.slots_of(who).into_iter().map(|slot| slot as usize);
-                let able = slots.filter(|&slot| !self.people.bodies.is_down(slot));
+                let able = slots
+                    .filter(|&slot| !self.people.bodies.is_down(slot))
+                    .filter(|&slot| signal.act.is_none_or(|act| (self.can_do)(slot, act)));
                 sources.extend(able.map(|slot| source(self.sent_by(slot, stimulus))));
             }
         }

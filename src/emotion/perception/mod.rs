@@ -1,8 +1,11 @@
 //! What reaches each person's senses. Reads the sources that are active, the walls and the bodies;
-//! gives stimuli, and the mood of the neighbours. Nothing here passes through a wall.
+//! gives stimuli, and the feeling of the neighbours. Nothing here passes through a wall.
 
+mod ambience;
 mod emitters;
 mod manifestations;
+pub(crate) mod panic;
+mod press;
 mod sources;
 #[cfg(test)]
 mod tests;
@@ -14,47 +17,21 @@ use glam::Vec2;
 use crate::floor::routes::{Mesh, Spot};
 use crate::floor::walls::Walls;
 use crate::people::People;
-use crate::people::bodies::Bodies;
 use crate::setup::{Audience, CrowdTraits};
 use crate::space::hazard::{ActiveHazard, HAZARD_RANGE};
-use crate::space::nearest::Neighbourhood;
-use crate::terms::{Emotions, Expression, Origin, Place, Stimulus, StimulusKind};
+use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
+pub use ambience::Ambience;
+pub(crate) use ambience::{Face, Faces, Impression};
 pub(crate) use emitters::Emitters;
 pub(crate) use manifestations::Manifestations;
+pub(crate) use press::Press;
 use sources::Cluster;
 pub(crate) use sources::{Source, Sources};
-
-/// Pressure, from 0 to 1, above which being pressed begins to frighten (our choice).
-const BEARABLE_PRESSURE: f32 = 0.4;
-
-/// People per m² from which it does, and at which it does in full (our choice).
-const HEMMED_IN: [f32; 2] = [4.5, 6.5];
-
-/// The same for someone who is trying to get on, though nobody shoves (our choice). It starts above
-/// the density of a calm queue that moves.
-const WEDGED: [f32; 2] = [6.3, 9.3];
-
-/// The strength of the threat that the greatest pressure is (our choice).
-const CRUSH_STRENGTH: f32 = 0.5;
 
 /// The share of a source that is perceived at `distance`.
 #[inline]
 fn fade(distance: f32, radius: f32) -> f32 {
     (2.0 - 2.0 * distance / radius).clamp(0.0, 1.0)
-}
-
-/// How far being pressed frightens someone, from 0 to 1. It takes a crowd with no way out of it, and
-/// one's own pushing does not count: or a few people at a locked door would scare each other for good.
-#[inline]
-fn pressed(bodies: &Bodies, slot: usize) -> f32 {
-    let (density, wish) = (bodies.density[slot], bodies.wish[slot]);
-    if density <= HEMMED_IN[0] {
-        return 0.0;
-    }
-    let ramp = |value: f32, [from, to]: [f32; 2]| ((value - from) / (to - from)).clamp(0.0, 1.0);
-    let shoved = ramp(bodies.pressure[slot], [BEARABLE_PRESSURE, 1.0]) * ramp(density, HEMMED_IN);
-    let wedged = if wish.speed > 0.0 { ramp(density, WEDGED) } else { 0.0 };
-    shoved.max(wedged) * (1.0 - wish.push)
 }
 
 /// A hazard as it is perceived from `p`: a threat from the direction in which it is nearest on foot.
@@ -81,10 +58,20 @@ fn threat_of(hazard: &ActiveHazard, mesh: &Mesh, spot: Spot, p: Vec2) -> Option<
 pub(crate) struct Senses<'a> {
     pub sources: &'a Sources,
     pub hazards: &'a [ActiveHazard],
+    pub press: &'a Press,
     pub people: &'a People,
     pub crowd_traits: &'a [CrowdTraits],
     pub walls: &'a Walls,
     pub mesh: &'a Mesh,
+}
+
+impl Senses<'_> {
+    /// Whether a person is a steward, and on its feet.
+    #[inline]
+    fn is_steward(&self, slot: usize) -> bool {
+        let crowd = &self.crowd_traits[usize::from(self.people.crowd[slot])];
+        crowd.role == Role::Steward && !self.people.bodies.is_down(slot)
+    }
 }
 
 /// Perceives for one run of slots after another, reusing its memory.
@@ -134,6 +121,10 @@ impl<'a> Perceiver<'a> {
     pub fn stimuli(&mut self, slot: usize) -> &[Stimulus] {
         let Senses { people, mesh, .. } = self.senses;
         self.stimuli.clear();
+        // A steward believes its own reassurance. Where it leads, its group perceives no other.
+        if self.senses.is_steward(slot) {
+            self.stimuli.push(Stimulus::new(StimulusKind::Reassurance, 1.0, Origin::Role));
+        }
         for index in 0..self.near.len() {
             self.perceive(self.near[index], slot);
         }
@@ -145,14 +136,7 @@ impl<'a> Perceiver<'a> {
                 people.bodies.position[slot],
             ));
         }
-        let pressed = pressed(&people.bodies, slot);
-        if pressed > 0.0 {
-            self.stimuli.push(Stimulus::new(
-                StimulusKind::Threat,
-                CRUSH_STRENGTH * pressed,
-                Origin::Crush,
-            ));
-        }
+        self.stimuli.extend(self.senses.press.threat(&people.bodies, slot));
         &self.stimuli
     }
 
@@ -197,46 +181,5 @@ impl<'a> Perceiver<'a> {
             (Some(perceived), Some(n)) => self.stimuli[n] = perceived,
             (perceived, _) => self.stimuli.extend(perceived),
         }
-    }
-}
-
-/// The feeling that a person sees around it: its neighbours' states, as one event to appraise.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Ambience {
-    /// The neighbours' expressions, averaged by closeness and expressiveness.
-    pub emotions: Emotions,
-    /// How present they are: 1 in any company, less when the only ones are far off.
-    pub presence: f32,
-    /// The scene's `contagion`: 1 by default; well above 1, feeling should feed itself.
-    pub contagion: f32,
-}
-
-impl Ambience {
-    /// What one person sees, if anyone is near; and how many neighbours that is.
-    #[inline]
-    pub(crate) fn around(
-        slot: usize,
-        near: Neighbourhood,
-        shown: &[Expression],
-        contagion: f32,
-    ) -> (Option<Self>, u64) {
-        let (mut sum, mut total, mut count) = (Emotions::CALM, 0.0, 0);
-        for (other, closeness) in near.padded(slot) {
-            let weight = closeness * shown[other].expressiveness;
-            (sum, total, count) = (
-                sum + shown[other].emotions * weight,
-                total + weight,
-                count + u64::from(closeness > 0.0),
-            );
-        }
-        (
-            (total > 0.0).then(|| Self {
-                emotions: sum * (1.0 / total),
-                presence: total.min(1.0),
-                contagion,
-            }),
-            count,
-        )
     }
 }

@@ -50,8 +50,9 @@ fn the_strongest_source_in_sight_is_the_one_that_brute_force_finds() {
     let senses = Senses {
         sources,
         hazards: &[],
+        press: &Press::default(),
         people: &people,
-        crowd_traits: &[],
+        crowd_traits: &[CrowdTraits::default(), CrowdTraits::default()],
         walls: &walls,
         mesh: &mesh,
     };

@@ -10,10 +10,12 @@ use crate::setup::CrowdTraits;
 use crate::setup::MOST_DENSITY;
 use crate::setup::{Crowd, MOST_PEOPLE, Setup, SpawnArea, Start, Timetable};
 use crate::setup::{ExitSet, Itinerary, Leg};
-use crate::terms::{Fault, Role};
+use crate::terms::{Amount, Fault, Role};
 
 /// People a second: so many that arrivals come as fast as there is room.
 const UNLIMITED_RATE: f64 = 1e18;
+/// The share of fear and anger that a steward shows, unless the scene says (our choice).
+const COMPOSURE: f32 = 0.2;
 
 pub(super) fn gather(
     tables: &[CrowdTable],
@@ -69,7 +71,6 @@ fn traits(table: &CrowdTable, sides: &[&str]) -> Result<CrowdTraits, Fault> {
         leads: table.leader(),
         role: table.role(),
         reacts: table.reacts(),
-        flees_at: table.flees_at()? as f32,
     })
 }
 
@@ -102,6 +103,8 @@ fn crowd(
         family_size: table.party()? as u32,
         emotion: values::emotions(&table.emotion)?,
         hold: table.hold()?,
+        shows: shows(table)?,
+        flees_at: table.flees_at()?,
         personality: [
             personality.openness()?,
             personality.conscientiousness()?,
@@ -111,6 +114,18 @@ fn crowd(
         ],
         mind: table.mind.0.clone(),
     })
+}
+
+/// In the order of `Emotion::ALL`.
+fn shows(table: &CrowdTable) -> Result<[Amount; 4], Fault> {
+    let usual = Amount::Fixed(if table.role() == Role::Steward { COMPOSURE } else { 1.0 });
+    let shows = &table.shows;
+    Ok([
+        shows.fear()?.unwrap_or(usual),
+        shows.anger()?.unwrap_or(usual),
+        shows.joy()?,
+        shows.sadness()?,
+    ])
 }
 
 fn goal(table: &CrowdTable, index: usize, destinations: &Destinations) -> Result<Itinerary, Fault> {

@@ -47,14 +47,17 @@ keys! {
         /// False: they feel, but move as if calm.
         pub reacts: bool = true;
         /// The fear at which a person drops the goal and runs.
-        pub flees_at: f64 = 0.4, range 0.0..=1.0;
+        pub flees_at: Amount = Amount::Fixed(0.4), range 0.0..=1.0;
+        /// The share of each emotion that others see, and so can catch.
+        #[serde(default)]
+        pub shows: ShowsTable;
         /// The Big Five.
         #[serde(default)]
         pub personality: PersonalityTable;
         /// Different sides never share a group.
         #[serde(default)]
         pub side: String, otherwise r#""""#;
-        /// The sides whose sight, within 8 m, angers them.
+        /// The sides whose sight, within 8 m, angers them. Opponents share no feeling.
         #[serde(default)]
         pub opposes: Vec<String>, otherwise "none";
         /// True: they lead any group that they are in.
@@ -90,6 +93,18 @@ keys! {
         pub agreeableness: Amount = ANY_TRAIT, range -1.0..=1.0;
         /// One of the Big Five traits.
         pub neuroticism: Amount = ANY_TRAIT, range -1.0..=1.0;
+    }
+
+    #[derive(Default)]
+    pub struct ShowsTable under "shows" {
+        /// The share of this emotion that is shown.
+        pub fear: Option<Amount>, range 0.0..=1.0, otherwise "1; 0.2 for a steward";
+        /// The share of this emotion that is shown.
+        pub anger: Option<Amount>, range 0.0..=1.0, otherwise "1; 0.2 for a steward";
+        /// The share of this emotion that is shown.
+        pub joy: Amount = Amount::Fixed(1.0), range 0.0..=1.0;
+        /// The share of this emotion that is shown.
+        pub sadness: Amount = Amount::Fixed(1.0), range 0.0..=1.0;
     }
 
     pub struct LegTable {

@@ -83,7 +83,8 @@ keys! {
         pub half_life: f64 = 10.0, range 0.1..=LATEST, unit "s";
         /// How far a feeling is noticed under 5a and 5b.
         pub contagion_range: f64 = 2.0, range 0.1..=20.0, unit "m";
-        /// How catching a feeling is under 5a and 5b; above 2, panic feeds itself under 5b.
+        /// How catching a feeling is under 5a and 5b; under 5b a crowd never stampedes at 0.25,
+        /// and is jumpy from 2.
         pub contagion: f64 = 1.0, range 0.0..=100.0;
     }
 

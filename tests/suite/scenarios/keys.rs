@@ -57,6 +57,8 @@ const CASES: &[(&str, &str)] = &[
         event.kind = "loss"; event.at = 1; event.after = "jeer"; event.when = { left = { above = 3 } }
         event.every = 1; event.until = 2; event.lasts = 2; event.position = [9, 4]; event.radius = 4
         event.intensity = 2; event.crowd = "others""#),
+    ("crowd = [{ count = 12, area.rect = [7, 2, 10, 6], emotion = { fear = 0.2, anger = 0.2, joy = 0.2, sadness = 0.2 } }]",
+        "crowd.shows.fear = 0.5; crowd.shows.anger = 0.5; crowd.shows.joy = 0.5; crowd.shows.sadness = 0.5"),
     ("architecture = '2'", "grouping.link_distance = 0.5; grouping.max_size = 3; crowd.side = 'b'"),
     ("architecture = '3a'\ncrowd = [{ positions = [[9.5, 4]] }, { count = 9, area.rect = [7, 2, 9, 6] }]",
         "crowd.leader = true; crowd.positions = [[9, 5]]"),

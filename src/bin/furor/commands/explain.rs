@@ -1,4 +1,4 @@
-//! `furor explain`: why one person feels as it does.
+//! `furor explain`: why one person feels and acts as it does.
 
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use crate::{files, terminal};
 /// Every provenance file starts with this namespace, by which furor knows that it may replace it.
 const MARK: &[u8] = b"\"furor\": \"urn:furor:\"";
 
-/// Say why a person feels as it does, back to the first event
+/// Say why a person feels and acts as it does, back to the first event
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   furor explain titanic --agent 22 --at 10

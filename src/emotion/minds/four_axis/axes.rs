@@ -2,7 +2,7 @@
 //! strongest picks. The paper shows its bands in pictures; these words are our choice.
 
 use crate::emotion::minds::nodes::named;
-use crate::terms::{Emotion, Emotions};
+use crate::terms::Emotion;
 
 named! {
     /// Each runs from -1 to 1.
@@ -21,7 +21,7 @@ pub(super) struct Pole {
     feelings: [&'static str; 3],
     /// What the face shows when this is the strongest feeling.
     face: Option<Emotion>,
-    pub greeting: &'static str,
+    greeting: &'static str,
 }
 
 const fn pole(feelings: [&'static str; 3], face: Option<Emotion>, greeting: &'static str) -> Pole {
@@ -68,16 +68,18 @@ pub(super) fn strongest(levels: Levels) -> (Axis, f32) {
     (axis, levels[axis])
 }
 
-/// The face shows the strongest feeling alone, and nothing for calm or confidence.
-#[inline]
-pub(super) fn face(levels: Levels) -> Emotions {
-    let (axis, level) = strongest(levels);
-    axis.pole(level).face.map_or(Emotions::CALM, |face| Emotions::only(face, level.abs().min(1.0)))
+/// The face that the strongest feeling picks: none for calm or confidence.
+pub(super) fn face(levels: Levels) -> &'static str {
+    marked_pole(levels).and_then(|pole| pole.face).map_or("none", Emotion::name)
 }
 
 pub(super) fn greeting(levels: Levels) -> &'static str {
+    marked_pole(levels).map_or("plain", |pole| pole.greeting)
+}
+
+fn marked_pole(levels: Levels) -> Option<&'static Pole> {
     let (axis, level) = strongest(levels);
-    if level.abs() < BANDS[0] { "plain" } else { axis.pole(level).greeting }
+    (level.abs() >= BANDS[0]).then(|| axis.pole(level))
 }
 
 #[cfg(test)]
@@ -87,11 +89,11 @@ mod tests {
     #[test]
     fn the_strongest_feeling_alone_picks_the_face_and_the_greeting() {
         for (levels, shown, greets) in [
-            ([0.6, 0.5, 0.0, 0.0], Emotions::only(Emotion::Anger, 0.6), "abrasive"),
-            ([0.0, 0.2, -0.8, 0.3], Emotions::only(Emotion::Anger, 0.8), "cold"),
-            ([0.0, 0.2, 0.5, -0.3], Emotions::only(Emotion::Joy, 0.5), "warm"),
-            ([0.2, -0.9, 0.0, 0.0], Emotions::CALM, "bold"),
-            ([0.0; 4], Emotions::CALM, "plain"),
+            ([0.6, 0.5, 0.0, 0.0], "anger", "abrasive"),
+            ([0.0, 0.2, -0.8, 0.3], "anger", "cold"),
+            ([0.0, 0.2, 0.5, -0.3], "joy", "warm"),
+            ([0.2, -0.9, 0.0, 0.0], "none", "bold"),
+            ([0.0; 4], "none", "plain"),
         ] {
             assert_eq!((face(levels), greeting(levels)), (shown, greets));
         }

@@ -6,18 +6,21 @@
 mod acts;
 mod axes;
 mod settings;
+mod state;
 
+use super::affect::{Affect, Change};
 use super::disposition::{Disposition, steadiness};
 use super::everyday::{self, Bearings};
 use super::nodes::settle;
 use super::recollection::Recollection;
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament};
 use crate::terms::{
-    Act, ActKind, Action, Emotions, Intent, PersonId, Place, Role, Stimulus, Vector,
+    Act, ActKind, Action, Emotions, Intent, PersonId, Place, Reading, Role, Stimulus, Vector,
 };
 use acts::{ASK_TO_FOLLOW, ASK_TO_LEAVE, Approach};
 use axes::{Axis, Levels};
 use settings::CrowdSettings;
+use state::{FAMILIES, LOWEST, PARTS, Part, moving, on_axes};
 
 /// The share of the teller's strongest feeling that one talk passes on.
 const HEARSAY: f32 = 0.15;
@@ -85,6 +88,13 @@ impl Memory {
         self.attitude = self.attitude.plus(change, 1.0).map(|level| level.clamp(-1.0, 1.0));
     }
 
+    /// Being calmed by the trainee also eases the fear and anger that are felt about it.
+    fn forgive(&mut self, easing: Emotions) {
+        for (axis, share) in [(Axis::Anger, easing.anger), (Axis::Fear, easing.fear)] {
+            self.attitude[axis] -= share * self.attitude[axis].max(0.0);
+        }
+    }
+
     fn meet(&mut self, partner: Option<PersonId>, now: f32) {
         if let Some(partner) = partner
             && self
@@ -124,11 +134,11 @@ impl FourAxis {
         traits: &Traits,
         state: Levels,
         memory: &mut Memory,
-    ) -> Levels {
+    ) -> Affect<PARTS> {
         let (by, now) = (stimulus.by.map(|(id, _)| id), seen.time());
         if let Some((axis, sign)) = stimulus.act.and_then(acts::told) {
             memory.meet(by, now);
-            return memory.hear(axis, sign, stimulus);
+            return moving(memory.hear(axis, sign, stimulus)).into();
         }
         if let Some(request) =
             stimulus.act.filter(|&act| [ASK_TO_LEAVE, ASK_TO_FOLLOW].contains(act))
@@ -141,22 +151,19 @@ impl FourAxis {
                 }
                 None => {}
             }
-            return Levels::ZERO;
+            return Affect::ZERO;
         }
         let change = match stimulus.act.and_then(Approach::of) {
             Some(approach) => {
                 let effect = approach.effect(self.crowd_settings[traits.crowd].tastes[approach]);
                 let dose = stimulus.dose(seen.seconds());
-                Axis::ALL.map(|axis| effect[axis] * traits.tendencies[axis] * dose)
+                moving(Axis::ALL.map(|axis| effect[axis] * traits.tendencies[axis] * dose)).into()
             }
-            None => self.vector(traits.disposition.evoked(
-                stimulus,
-                self.emotions(state),
-                seen.seconds(),
-            )),
+            None => appraisal(traits.disposition.evoked(stimulus, seen.seconds())),
         };
         if stimulus.by.is_some_and(|(_, crowd)| seen.role_of(crowd) == Role::Trainee) {
-            memory.judge(by, change);
+            memory.judge(by, on_axes(change.levels));
+            memory.forgive(change.easing);
         }
         change
     }
@@ -168,8 +175,9 @@ impl Mind for FourAxis {
         "Anger, fear, relation and happiness, and a trainee's reputation (Li and Campbell)";
     const ACTS: &'static [ActKind] = acts::ACTS;
     const READS_NEIGHBOURS: bool = true;
+    const MEMORIES: &'static str = "an attitude to the trainee, which came back at the sight of it";
 
-    type Vector = Levels;
+    type Vector = Affect<PARTS>;
     type Traits = Traits;
     type Memory = Memory;
 
@@ -198,11 +206,11 @@ impl Mind for FourAxis {
         &self,
         seen: &Perception,
         traits: &Traits,
-        state: Levels,
+        state: Affect<PARTS>,
         memory: &mut Memory,
-    ) -> Levels {
-        let now = seen.time();
-        let mut change = self.vector(traits.disposition.caught(seen, self.emotions(state)));
+    ) -> Affect<PARTS> {
+        let mut change = appraisal(traits.disposition.caught(seen, self.emotions(state)));
+        let (state, now) = (on_axes(state.levels), seen.time());
         for stimulus in seen.stimuli {
             change = change.plus(self.take(stimulus, seen, traits, state, memory), 1.0);
         }
@@ -213,19 +221,25 @@ impl Mind for FourAxis {
         {
             memory.guide_seen.note(guide.place, now);
         }
-        change.plus(memory.reminded(seen, state), 1.0)
+        change.plus(moving(memory.reminded(seen, state)).into(), 1.0)
     }
 
     #[inline]
-    fn maintain(&self, state: Levels, appraisal: Levels, temperament: Temperament) -> Levels {
-        Axis::ALL.map(|axis| settle(state[axis], appraisal[axis], temperament.keeps, -1.0))
+    fn maintain(
+        &self,
+        state: Affect<PARTS>,
+        appraisal: Affect<PARTS>,
+        Temperament { keeps, .. }: Temperament,
+    ) -> Affect<PARTS> {
+        let push = FAMILIES.push(appraisal, &state.levels, keeps);
+        Part::ALL.map(|part| settle(state.levels[part], push[part], keeps, LOWEST[part])).into()
     }
 
     fn behave(
         &self,
         situation: &Situation,
         traits: &Traits,
-        state: Levels,
+        _: Affect<PARTS>,
         memory: &Memory,
     ) -> Response {
         let (role, mut intent) = (situation.role(), memory.bearings.intent(situation));
@@ -238,53 +252,61 @@ impl Mind for FourAxis {
             && situation.every(TALKS_EVERY, traits.talks_early);
         Response {
             intent,
-            expression: everyday::composed(
-                axes::face(state),
-                role,
-                traits.disposition.expressiveness,
-            ),
+            expression: everyday::expression(situation, traits.disposition.expressiveness),
             act: talks.then(|| talk(situation, memory)).flatten(),
         }
     }
 
     #[inline]
-    fn emotions(&self, [anger, fear, _, happiness]: Levels) -> Emotions {
-        Emotions::from([fear, anger, happiness, -happiness])
-            .map(|level| level.clamp(0.0, 1.0) + 0.0)
+    fn emotions(&self, state: Affect<PARTS>) -> Emotions {
+        FAMILIES.read(&state.levels)
     }
 
     #[inline]
-    fn vector(&self, emotions: Emotions) -> Levels {
-        [emotions.anger, emotions.fear, 0.0, emotions.joy - emotions.sadness]
+    fn vector(&self, emotions: Emotions) -> Affect<PARTS> {
+        FAMILIES.write(emotions).into()
     }
 
-    fn limit(&self, state: Levels) -> Levels {
-        state.map(|level| level.clamp(-1.0, 1.0))
+    fn limit(&self, state: Affect<PARTS>) -> Affect<PARTS> {
+        Part::ALL.map(|part| state.levels[part].clamp(LOWEST[part], 1.0)).into()
     }
 
-    fn describe(&self, traits: &Traits, state: Levels, memory: &Memory) -> Vec<(String, String)> {
-        let lines = |suffix: &'static str, levels: Levels| {
+    fn readings(&self, traits: &Traits, state: Affect<PARTS>, memory: &Memory) -> Vec<Reading> {
+        let state = on_axes(state.levels);
+        let of_axes = |suffix: &'static str, levels: Levels| {
             Axis::ALL.map(|axis| {
-                let value = format!("{:+.2} {}", levels[axis], axis.feeling(levels[axis]));
-                (format!("{}{suffix}", Axis::NAMES[axis]), value)
+                let name = format!("{}{suffix}", Axis::NAMES[axis]);
+                Reading::signed(name, levels[axis]).called(axis.feeling(levels[axis]))
             })
         };
-        let attitude = memory.trainee.map(|_| lines(" towards the trainee", memory.attitude));
+        let attitude = memory.trainee.map(|_| of_axes(" towards the trainee", memory.attitude));
         let complies =
             self.complies(traits, state, memory).map_or("no".into(), |why| format!("yes: {why}"));
-        let manner =
-            [("greeting".into(), axes::greeting(state).into()), ("would comply".into(), complies)];
-        lines("", state).into_iter().chain(attitude.into_iter().flatten()).chain(manner).collect()
+        let manner = [
+            Reading::words("face", axes::face(state)),
+            Reading::words("greeting", axes::greeting(state)),
+            Reading::words("would comply", complies),
+        ];
+        of_axes("", state).into_iter().chain(attitude.into_iter().flatten()).chain(manner).collect()
     }
+}
+
+#[inline]
+fn appraisal(change: Change) -> Affect<PARTS> {
+    FAMILIES.appraisal([0.0; PARTS], change)
 }
 
 /// What was agreed to, or a talk, comes before the everyday intent. Flight from a guide does not.
 fn sociable(everyday: Intent, situation: &Situation, memory: &Memory) -> Intent {
     let now = situation.time();
     if let Some(guide) = memory.guide.within(FOLLOWS_FOR, now) {
-        let in_sight = situation.spots(guide, TRACKING).map(|guide| guide.place);
-        if let Some(place) = in_sight.or(memory.guide_seen.within(SEARCHES_FOR, now)) {
-            return Intent::new(Action::Follow, Some(place), everyday.pace, 0.0);
+        let place = match situation.spots(guide, TRACKING) {
+            Some(guide) => Some(guide.place).filter(|_| !guide.is_down),
+            None => memory.guide_seen.within(SEARCHES_FOR, now),
+        };
+        if place.is_some() {
+            return Intent::new(Action::Follow, place, everyday.pace, 0.0)
+                .because("it was asked to, and agreed");
         }
     }
     let is_talking = memory.partner.within(TALK_LASTS, now).is_some();
@@ -293,6 +315,7 @@ fn sociable(everyday: Intent, situation: &Situation, memory: &Memory) -> Intent 
     } else if is_talking && everyday.action == Action::Walk && situation.felt.fear < PREOCCUPIED {
         let partner = memory.partner.last().and_then(|(id, _)| situation.spots(id, RECOGNISING));
         Intent::new(Action::Stand, partner.map(|partner| partner.place), 1.0, 0.0)
+            .because("it is talking with someone")
     } else {
         everyday
     }

@@ -28,6 +28,8 @@ const MOST_OPINIONS: usize = 4;
 pub(crate) struct Memory {
     /// Of each goal of the scene.
     pub(super) likelihood: [f32; MOST_GOALS],
+    /// Whether its outcome is known. No later news changes that.
+    is_settled: [bool; MOST_GOALS],
     /// The likelihood of the goal that everyone has: to come to no harm.
     pub(super) safety: f32,
     threatened_at: f32,
@@ -40,6 +42,7 @@ impl Memory {
     pub(super) fn new(likelihood: [f32; MOST_GOALS]) -> Self {
         Self {
             likelihood,
+            is_settled: [false; MOST_GOALS],
             safety: 1.0,
             threatened_at: 0.0,
             opinions: [(0, 0.0); MOST_OPINIONS],
@@ -59,7 +62,8 @@ impl Memory {
         known.map(|&(crowd, _)| (crowd, self.liking(settings, crowd)))
     }
 
-    fn liking(&self, settings: &CrowdSettings, crowd: CrowdId) -> f32 {
+    #[inline]
+    pub(super) fn liking(&self, settings: &CrowdSettings, crowd: CrowdId) -> f32 {
         let entries = settings.likes.iter().chain(&self.opinions);
         entries.filter(|entry| entry.0 == crowd).map(|entry| entry.1).sum::<f32>().clamp(-1.0, 1.0)
     }
@@ -151,6 +155,10 @@ impl Appraisal<'_> {
 
     /// Takes in news of a goal, and gives its desirability: utility × change of likelihood.
     fn learn(&mut self, goal: usize, news: News, dose: f32) -> f32 {
+        if self.memory.is_settled[goal] {
+            return 0.0;
+        }
+        self.memory.is_settled[goal] = matches!(news, News::Outcome(_));
         let before = self.memory.likelihood[goal];
         let after = match news {
             News::Change(change) => {
@@ -162,7 +170,7 @@ impl Appraisal<'_> {
         let (change, crowds) = (after - before, self.crowds);
         let own = &crowds[usize::from(self.seen.crowd())];
         let desirability = own.utility[goal] * change;
-        if matches!(news, News::Outcome(_)) {
+        if self.memory.is_settled[goal] {
             let was_expected = change.abs() < 0.5;
             let verdict = if was_expected {
                 [Satisfaction, FearsConfirmed]

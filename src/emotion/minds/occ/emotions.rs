@@ -19,9 +19,11 @@ named! {
 pub(super) const FEELINGS: usize = Feeling::ALL.len();
 
 /// The 22 emotions, and then the mood's pleasure, arousal and dominance, measured from rest.
-pub(super) type State = [f32; FEELINGS + 3];
+pub(super) type State = [f32; LEVELS];
+pub(super) const LEVELS: usize = FEELINGS + 3;
 
-/// The shares are our choice.
+/// The shares are our choice. Relief and the regard for others (love, gratitude, admiration) are no
+/// joy, or whoever was calmed by a steward would be left joyful.
 pub(super) const FAMILIES: Families<Feeling> = Families([
     &[(Fear, 1.0)],
     &[(Anger, 1.0), (Reproach, 0.3), (Hate, 0.3), (Resentment, 0.3)],
@@ -33,10 +35,6 @@ pub(super) const FAMILIES: Families<Feeling> = Families([
         (Gratification, 0.5),
         (Hope, 0.3),
         (Satisfaction, 0.3),
-        (Relief, 0.3),
-        (Love, 0.3),
-        (Gratitude, 0.2),
-        (Admiration, 0.2),
     ],
     &[
         (Distress, 1.0),

@@ -6,12 +6,13 @@ mod emotions;
 mod mood;
 mod settings;
 
-use super::disposition::{Disposition, soothed};
+use super::affect::Affect;
+use super::disposition::{Disposition, soothing};
 use super::nodes::{self, drift, settle};
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
-use crate::terms::{Emotions, Intent, Origin, StimulusKind, Vector};
+use crate::terms::{CrowdId, Emotions, Intent, Origin, PersonId, Reading, StimulusKind, Vector};
 use appraisal::{Appraisal, Memory};
-use emotions::{FAMILIES, FEELINGS, Feeling, State};
+use emotions::{FAMILIES, FEELINGS, Feeling, LEVELS, State};
 use mood::Mood;
 use settings::{CrowdSettings, MOST_GOALS, Meaning};
 
@@ -63,7 +64,7 @@ impl Mind for Occ {
     const SUMMARY: &'static str =
         "22 emotions appraised against goals, and a mood that sets performance (Sales and others)";
 
-    type Vector = State;
+    type Vector = Affect<LEVELS>;
     type Traits = Traits;
     type Memory = Memory;
 
@@ -93,11 +94,11 @@ impl Mind for Occ {
         &self,
         seen: &Perception,
         traits: &Traits,
-        state: State,
+        Affect { levels: state, .. }: Affect<LEVELS>,
         memory: &mut Memory,
-    ) -> State {
-        let (disposition, felt) = (&traits.disposition, self.emotions(state));
-        let mut swayed = disposition.caught(seen, felt);
+    ) -> Affect<LEVELS> {
+        let disposition = &traits.disposition;
+        let mut swayed = disposition.caught(seen, FAMILIES.read(&state));
         let mut appraisal = Appraisal {
             seen,
             crowds: &self.crowd_settings,
@@ -117,45 +118,52 @@ impl Mind for Occ {
                 has_noticed = true;
                 appraisal.take_plainly(stimulus);
                 if stimulus.kind == StimulusKind::Reassurance {
-                    swayed = swayed + soothed(felt, stimulus.dose(seen.seconds()));
+                    swayed = swayed + soothing(stimulus.dose(seen.seconds()));
                 }
             } else {
                 appraisal.interpret(stimulus, &meaning);
             }
         }
         appraisal.look_back();
-        let mut raised = appraisal.raised;
+        let raised = appraisal.raised;
         if has_noticed {
             memory.bearings.note(seen);
+        } else {
+            memory.bearings.note_panic(seen);
         }
-        FAMILIES.add(&mut raised, swayed, &state, felt);
-        raised
+        FAMILIES.appraisal(raised, swayed)
     }
 
-    fn maintain(&self, state: State, appraisal: State, temperament: Temperament) -> State {
-        let keeps = temperament.keeps;
-        let mut next: State = std::array::from_fn(|n| settle(state[n], appraisal[n], keeps, 0.0));
+    fn maintain(
+        &self,
+        Affect { levels: state, .. }: Affect<LEVELS>,
+        appraisal: Affect<LEVELS>,
+        Temperament { keeps, .. }: Temperament,
+    ) -> Affect<LEVELS> {
+        let push = FAMILIES.push(appraisal, &state, keeps);
+        let mut next: State = std::array::from_fn(|n| settle(state[n], push[n], keeps, 0.0));
         let pull = Feeling::ALL
             .into_iter()
             .fold([0.0; 3], |pull, feeling| pull.plus(feeling.pad(), next[feeling]));
         for (axis, pull) in (FEELINGS..).zip(pull) {
-            next[axis] = drift(state[axis] + appraisal[axis], pull, keeps);
+            next[axis] = drift(state[axis] + push[axis], pull, keeps);
         }
-        next
+        next.into()
     }
 
     fn behave(
         &self,
         situation: &Situation,
         traits: &Traits,
-        state: State,
+        state: Affect<LEVELS>,
         memory: &Memory,
     ) -> Response {
-        let (ability, wanted) = (self.ability(traits, &state), memory.bearings.intent(situation));
+        let (ability, wanted) =
+            (self.ability(traits, &state.levels), memory.bearings.intent(situation));
         let hesitates = wanted.action != situation.last_intent.action
             && situation.chance().unit() >= DECISIONS * ability * situation.seconds();
         let intent = if hesitates {
-            situation.last_intent
+            situation.last_intent.because("it has not yet made up its mind to do otherwise")
         } else {
             Intent { pace: wanted.pace * ability, ..wanted }
         };
@@ -163,34 +171,52 @@ impl Mind for Occ {
     }
 
     #[inline]
-    fn emotions(&self, state: State) -> Emotions {
-        FAMILIES.read(&state)
+    fn emotions(&self, state: Affect<LEVELS>) -> Emotions {
+        FAMILIES.read(&state.levels)
     }
 
-    fn vector(&self, emotions: Emotions) -> State {
-        FAMILIES.write(emotions)
+    fn vector(&self, emotions: Emotions) -> Affect<LEVELS> {
+        FAMILIES.write(emotions).into()
     }
 
-    fn limit(&self, state: State) -> State {
-        std::array::from_fn(|n| state[n].clamp(if n < FEELINGS { 0.0 } else { -1.0 }, 1.0))
+    fn limit(&self, state: Affect<LEVELS>) -> Affect<LEVELS> {
+        let lowest = |n| if n < FEELINGS { 0.0 } else { -1.0 };
+        std::array::from_fn(|n| state.levels[n].clamp(lowest(n), 1.0)).into()
     }
 
-    fn describe(&self, traits: &Traits, state: State, memory: &Memory) -> Vec<(String, String)> {
-        let (mood, percent) = (traits.mood(&state), |share: f32| format!("{:.0}%", 100.0 * share));
+    /// Less for a crowd that is disliked, and none for one that is hated.
+    #[inline]
+    fn sympathy(&self, traits: &Traits, memory: &Memory, _: PersonId, crowd: CrowdId) -> f32 {
+        1.0 + memory.liking(&self.crowd_settings[traits.crowd], crowd).min(0.0)
+    }
+
+    fn readings(
+        &self,
+        traits: &Traits,
+        Affect { levels: state, .. }: Affect<LEVELS>,
+        memory: &Memory,
+    ) -> Vec<Reading> {
+        let mood = traits.mood(&state);
         // Rounded first, so that rest is not "-0.000".
         let performance = (1000.0 * mood.performance()).round() / 1000.0 + 0.0;
-        let mut lines = vec![
-            ("mood".to_owned(), mood.name().to_owned()),
-            ("performance".to_owned(), format!("{performance:+.3}")),
-            ("ability".to_owned(), percent(self.ability(traits, &state))),
+        let mut readings = vec![
+            Reading::words("mood", mood.name()),
+            Reading::fine("performance", performance),
+            Reading::share("ability", self.ability(traits, &state)),
         ];
-        lines.extend(nodes::describe(&Feeling::NAMES, &state));
+        let axes = ["pleasure", "arousal", "dominance"].into_iter().zip(mood.0);
+        readings.extend(axes.map(|(axis, level)| Reading::signed(axis, level)));
+        readings.extend(nodes::readings(&Feeling::NAMES, &state));
         let goals = self.goals.iter().map(String::as_str).zip(memory.likelihood);
         let beliefs = goals.chain([("safety", memory.safety)]);
-        lines.extend(beliefs.map(|(goal, belief)| (format!("chance of {goal}"), percent(belief))));
-        lines.extend(memory.likings(&self.crowd_settings[traits.crowd]).map(|(crowd, liking)| {
-            (format!("liking for {}", self.crowds[usize::from(crowd)]), format!("{liking:+.2}"))
-        }));
-        lines
+        readings.extend(
+            beliefs.map(|(goal, belief)| Reading::share(format!("chance of {goal}"), belief)),
+        );
+        readings.extend(memory.likings(&self.crowd_settings[traits.crowd]).map(
+            |(crowd, liking)| {
+                Reading::signed(format!("liking for {}", self.crowds[usize::from(crowd)]), liking)
+            },
+        ));
+        readings
     }
 }

@@ -3,15 +3,18 @@
 //! Comfort, the hug, gossip, the secret, three spells and three manifestations are named in the
 //! paper. The rest, and every amount, are our choice.
 
+use super::mood::{Mood, Moods};
 use super::network::{Facets, Node, Node::*};
 use crate::terms::ActKind;
 use crate::terms::StimulusKind::{self, Delight, Loss, Provocation, Reassurance, Threat};
 
-/// What one act of ordinary strength does to someone who perceives it.
+/// What an act needs, and what one of ordinary strength does to someone who perceives it.
 pub(super) struct Effect {
+    /// The actor can do it only in these.
+    moods: Moods,
     /// It fails unless the target feels this.
     pub needs: Option<Node>,
-    /// It fails when the actor is furious.
+    /// It is returned.
     pub is_kindly: bool,
     pub changes: &'static [(Node, f32)],
 }
@@ -58,34 +61,38 @@ pub(super) static ACTS: [ActKind; 18] = [
     ActKind::new("blame", Loss),
 ];
 
-const fn plain(changes: &'static [(Node, f32)]) -> Effect {
-    Effect { needs: None, is_kindly: false, changes }
+const fn plain(moods: Moods, changes: &'static [(Node, f32)]) -> Effect {
+    Effect { moods, needs: None, is_kindly: false, changes }
 }
 
-const fn kindly(needs: Option<Node>, changes: &'static [(Node, f32)]) -> Effect {
-    Effect { needs, is_kindly: true, changes }
+const fn kindly(moods: Moods, needs: Option<Node>, changes: &'static [(Node, f32)]) -> Effect {
+    Effect { moods, needs, is_kindly: true, changes }
 }
 
 /// In the order of `ACTS`.
 static EFFECTS: [Effect; 18] = [
-    plain(&[(Fear, -0.3)]),
-    plain(&[(Anger, -0.3)]),
-    plain(&[(Sadness, -0.3)]),
-    plain(&[(Shame, -0.3)]),
-    plain(&[(Guilt, -0.3)]),
-    plain(&[(Confusion, -0.3)]),
-    plain(&[(Interest, 0.3)]),
-    plain(&[(Satisfaction, 0.3)]),
-    plain(&[(Amusement, 0.3)]),
-    plain(&[(Joy, 0.3)]),
-    kindly(Some(Sadness), &[(Sadness, -0.25), (Distress, -0.25), (Relief, 0.3)]),
-    kindly(Some(Fear), &[(Fear, -0.25), (Distress, -0.1), (Relief, 0.4)]),
-    kindly(None, &[(Satisfaction, 0.35), (Joy, 0.1), (Sadness, -0.1)]),
-    kindly(None, &[(Amusement, 0.4)]),
-    kindly(None, &[(Interest, 0.35), (Amusement, 0.1)]),
-    kindly(Some(Interest), &[(Interest, 0.45), (Surprise, 0.3)]),
-    plain(&[(Anger, 0.35), (Shame, 0.2)]),
-    plain(&[(Guilt, 0.35), (Distress, 0.1)]),
+    plain(Moods::UNLESS_FURIOUS, &[(Fear, -0.3)]),
+    plain(Moods::UNLESS_FURIOUS, &[(Anger, -0.3)]),
+    plain(Moods::UNLESS_DEPRESSED, &[(Sadness, -0.3)]),
+    plain(Moods::UNLESS_DEPRESSED, &[(Shame, -0.3)]),
+    plain(Moods::UNLESS_DEPRESSED, &[(Guilt, -0.3)]),
+    plain(Moods::UNLESS_FURIOUS, &[(Confusion, -0.3)]),
+    plain(Moods::UNLESS_GLOOMY, &[(Interest, 0.3)]),
+    plain(Moods::UNLESS_GLOOMY, &[(Satisfaction, 0.3)]),
+    plain(Moods::UNLESS_GLOOMY_OR_ANNOYED, &[(Amusement, 0.3)]),
+    plain(Moods::UNLESS_ANNOYED, &[(Joy, 0.3)]),
+    kindly(
+        Moods::UNLESS_FURIOUS,
+        Some(Sadness),
+        &[(Sadness, -0.25), (Distress, -0.25), (Relief, 0.3)],
+    ),
+    kindly(Moods::UNLESS_FURIOUS, Some(Fear), &[(Fear, -0.25), (Distress, -0.1), (Relief, 0.4)]),
+    kindly(Moods::UNLESS_ANNOYED, None, &[(Satisfaction, 0.35), (Joy, 0.1), (Sadness, -0.1)]),
+    kindly(Moods::UNLESS_GLOOMY_OR_ANNOYED, None, &[(Amusement, 0.4)]),
+    kindly(Moods::UNLESS_FURIOUS, None, &[(Interest, 0.35), (Amusement, 0.1)]),
+    kindly(Moods::UNLESS_ANNOYED, Some(Interest), &[(Interest, 0.45), (Surprise, 0.3)]),
+    plain(Moods::UNLESS_CHEERFUL, &[(Anger, 0.35), (Shame, 0.2)]),
+    plain(Moods::UNLESS_HARMONIC, &[(Guilt, 0.35), (Distress, 0.1)]),
 ];
 
 const REMEDIES: usize = 6;
@@ -95,6 +102,11 @@ pub(super) static REASSURE: &ActKind = &ACTS[SPELLS + 1];
 
 pub(super) fn effect(act: &ActKind) -> Option<&'static Effect> {
     ACTS.iter().position(|own| own == act).map(|index| &EFFECTS[index])
+}
+
+/// Whether a mood allows an act. It allows any that is not this mind's own.
+pub(super) fn allows(mood: Mood, act: &ActKind) -> bool {
+    effect(act).is_none_or(|effect| effect.moods.contain(mood))
 }
 
 pub(super) fn is_spell(act: &ActKind) -> bool {
@@ -128,6 +140,12 @@ impl Spellbook {
 
     pub fn spells(self) -> impl Iterator<Item = &'static ActKind> {
         (0..SPELLS).filter(move |spell| self.0 >> spell & 1 == 1).map(|spell| &ACTS[spell])
+    }
+
+    /// Those that can be cast in this mood.
+    pub fn in_mood(self, mood: Mood) -> Self {
+        let allowed = (0..SPELLS).filter(|&spell| EFFECTS[spell].moods.contain(mood));
+        Self(self.0 & allowed.fold(Self::default(), Self::with).0)
     }
 
     /// The best spell against a manifestation: its own remedy, or else any.

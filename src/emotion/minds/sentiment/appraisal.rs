@@ -5,14 +5,16 @@
 
 use super::acts::{self, Effect, MANIFESTATIONS};
 use super::attachments::{Attachments, NodeSet, Object, Things};
-use super::network::{self, FAMILIES, INNER, Node, OUTER, State};
+use super::mood::Mood;
+use super::network::{self, FAMILIES, LEVELS, Node, State, relief};
 use super::settings::CrowdSettings;
 use super::traits::Traits;
 use crate::emotion::minds::Perception;
-use crate::emotion::minds::disposition::{EVOKING, soothed};
+use crate::emotion::minds::affect::{Affect, Change};
+use crate::emotion::minds::disposition::{EVOKING, soothing};
 use crate::emotion::minds::everyday::Bearings;
 use crate::emotion::minds::recollection::Recollection;
-use crate::terms::{ActKind, Emotions, Origin, PersonId, Place, Stimulus, StimulusKind, Vector};
+use crate::terms::{ActKind, Origin, PersonId, Place, Stimulus, StimulusKind, Vector};
 
 /// The level at which an emotion becomes a sentiment about its cause.
 const ATTACHING: f32 = 0.9;
@@ -23,10 +25,6 @@ const OUT_OF_BOUNDS: f32 = 0.95;
 const MANIFESTS_EVERY: f32 = 60.0;
 /// The level from which an emotion is active, as an affective action may need.
 const ACTIVE: f32 = 0.05;
-/// The anger shown from which an actor is taken to be furious.
-pub(super) const FURIOUS: f32 = 0.6;
-/// Relief for each unit of fear that reassurance takes away.
-const RELIEVING: f32 = 2.5;
 /// Surprise at a sudden threat.
 const STARTLE: f32 = 0.5;
 /// The share of its energy that a spell costs.
@@ -87,14 +85,17 @@ pub(super) struct Appraisal<'a> {
 }
 
 impl Appraisal<'_> {
-    pub fn run(mut self) -> State {
-        let (seen, state, now) = (self.seen, self.state, self.seen.time());
+    pub fn run(mut self) -> Affect<LEVELS> {
+        let (seen, mood, now) = (self.seen, Mood::of(self.state), self.seen.time());
         let elapsed = now - self.memory.appraised_at.replace(now).unwrap_or(now);
-        self.recover(elapsed);
-        let (felt, mut stirred, mut strongest) = (FAMILIES.read(state), State::ZERO, 0.0);
+        self.recover(mood, elapsed);
+        let mut change = self.traits.disposition.caught(seen, FAMILIES.read(self.state));
+        let (mut stirred, mut strongest) = (State::ZERO, 0.0);
         for stimulus in seen.stimuli {
-            let own = self.take(stimulus, felt);
-            stirred = stirred.plus(own, 1.0);
+            let (mut own, soothed) = self.take(stimulus);
+            (stirred, change) = (stirred.plus(own, 1.0), change + soothed);
+            // Whoever takes a fear away gets the thanks for the relief that follows.
+            own[Node::Relief] += relief(soothed.easing.fear * self.state[Node::Fear]);
             let weight = own.into_iter().fold(0.0, f32::max);
             if let Some(object) = object_of(stimulus, seen.place()).filter(|_| weight > strongest) {
                 let nodes = Node::ALL.into_iter().filter(|&node| own[node] > 0.0).collect();
@@ -113,27 +114,26 @@ impl Appraisal<'_> {
         self.overflow();
         if stirred != State::ZERO {
             for node in Node::ALL {
-                let gain = self.traits.gains[node] * node.congruence(state);
+                let gain = self.traits.gains[node] * mood.congruence(node);
                 stirred[node] *= if stirred[node] > 0.0 { gain } else { 1.0 };
             }
         }
-        FAMILIES.add(&mut stirred, self.traits.disposition.caught(seen, felt), state, felt);
-        stirred
+        FAMILIES.appraisal(stirred, change)
     }
 
     /// The inner mood restores resistance, and the outer mood energy.
-    fn recover(&mut self, elapsed: f32) {
+    fn recover(&mut self, mood: Mood, elapsed: f32) {
         let restored =
             |level: f32, mood: f32| (level + RESTORING * (1.0 + mood).max(0.1) * elapsed).min(1.0);
-        self.memory.resistance = restored(self.memory.resistance, self.state[INNER]);
-        self.memory.energy = restored(self.memory.energy, self.state[OUTER]);
+        self.memory.resistance = restored(self.memory.resistance, mood.inner);
+        self.memory.energy = restored(self.memory.energy, mood.outer);
         if self.seen.last_act().is_some_and(|act| acts::is_spell(act.kind)) {
             self.memory.energy = (self.memory.energy - SPELL_COST).max(0.0);
         }
     }
 
-    /// What one stimulus does to the nodes, before traits and mood weigh it.
-    fn take(&mut self, stimulus: &Stimulus, felt: Emotions) -> State {
+    /// What one stimulus does to the nodes, before traits and mood weigh it; and what it soothes.
+    fn take(&mut self, stimulus: &Stimulus) -> (State, Change) {
         let (dose, mut stirred) = (stimulus.dose(self.seen.seconds()), State::ZERO);
         if let Some(node) = self.named_emotion(stimulus.origin) {
             stirred[node] = dose;
@@ -145,15 +145,13 @@ impl Appraisal<'_> {
                 effect.changes.iter().for_each(|&(node, change)| stirred[node] = change * dose);
             }
         } else if stimulus.kind == StimulusKind::Reassurance {
-            let change = soothed(felt, dose);
-            FAMILIES.add(&mut stirred, change, self.state, felt);
-            stirred[Node::Relief] = -RELIEVING * change.fear;
+            return (stirred, soothing(dose));
         } else {
             for &(node, share) in network::stirred_by(stimulus.kind) {
                 stirred[node] = EVOKING * share * dose;
             }
         }
-        stirred
+        (stirred, Change::default())
     }
 
     fn named_emotion(&self, origin: Origin) -> Option<Node> {
@@ -164,8 +162,7 @@ impl Appraisal<'_> {
     /// Whether an act works on this person. A kindness that does, and was not itself an answer, will
     /// be returned.
     fn succeeds(&mut self, effect: &Effect, stimulus: &Stimulus) -> bool {
-        let works = effect.needs.is_none_or(|node| self.state[node] >= ACTIVE)
-            && !(effect.is_kindly && stimulus.shown.emotions.anger >= FURIOUS);
+        let works = effect.needs.is_none_or(|node| self.state[node] >= ACTIVE);
         if let (Some(act), Some((actor, _)), Origin::Event(_)) =
             (stimulus.act, stimulus.by, stimulus.origin)
             && works

@@ -148,6 +148,15 @@ impl Attachments {
         self.kept[..self.count.into()].iter().filter(|attachment| attachment.strength > 0.0)
     }
 
+    /// The strength of the strongest anger that is tied to someone, or to its crowd.
+    #[inline]
+    pub fn grudge_against(&self, id: PersonId, crowd: CrowdId) -> f32 {
+        let is_about = |object| object == Object::Person(id) || object == Object::Crowd(crowd);
+        let grudges =
+            self.iter().filter(|kept| kept.nodes.has(Node::Anger) && is_about(kept.object));
+        grudges.fold(0.0, |most, kept| kept.strength.max(most))
+    }
+
     /// Ties emotions to an object, beside any that are tied to it already. When there is no room, the
     /// faintest sentiment goes.
     pub fn form(&mut self, object: Object, nodes: NodeSet) {

@@ -1,10 +1,11 @@
 //! Behaviour in the Mind Module: shunning feared places, following a trusted guide, helping friends
 //! and fighting manifestations. Reads the state and memory. Every constant here is our choice.
 
-use super::acts::{COMFORT, REASSURE};
-use super::appraisal::{FURIOUS, Memory, SPELL_COST};
+use super::acts::{COMFORT, REASSURE, Spellbook};
+use super::appraisal::{Memory, SPELL_COST};
 use super::attachments::Things;
-use super::network::{Node, OUTER, State};
+use super::mood::Mood;
+use super::network::{Node, State};
 use super::settings::CrowdSettings;
 use super::traits::Traits;
 use crate::emotion::minds::{Neighbour, Situation};
@@ -35,8 +36,6 @@ const HELPING: f32 = 2.0;
 const IN_NEED: f32 = 0.3;
 /// Seconds after a kindness at which it is returned.
 const RETURNS_AFTER: f32 = 0.5;
-/// The outer mood below which a person is in no mood to be kind.
-const ANNOYED: f32 = -0.6;
 
 /// One person's behaviour on one tick.
 pub(super) struct Behaviour<'a> {
@@ -58,15 +57,18 @@ impl Behaviour<'_> {
         intent.pace *= 1.0 - DITHERING * self.state[Node::Confusion];
         let towards = |action, place| Intent::new(action, Some(place), intent.pace, 0.0);
         if self.memory.overwhelmed.within(STUNNED, now).is_some() {
-            return Intent { action: Action::Freeze, ..intent };
+            return Intent { action: Action::Freeze, ..intent }
+                .because("a manifestation has worn down its resistance");
         }
         if intent.action == Action::Walk {
             if let Some(foe) = self.foe_to_fight() {
                 let is_in_reach = situation.place().distance(foe) <= CASTING;
-                return towards(if is_in_reach { Action::Stand } else { Action::Approach }, foe);
+                return towards(if is_in_reach { Action::Stand } else { Action::Approach }, foe)
+                    .because("it is fighting a manifestation");
             }
             if let Some(guide) = self.guide() {
-                return towards(Action::Follow, guide.place);
+                return towards(Action::Follow, guide.place)
+                    .because("it is uneasy, and trusts that person");
             }
         }
         Intent { place: intent.place.or_else(|| self.feared_place()), ..intent }
@@ -82,16 +84,21 @@ impl Behaviour<'_> {
         {
             return None;
         }
-        let is_kind = self.state[OUTER] > ANNOYED && situation.felt.anger < FURIOUS;
-        self.spell().or_else(|| is_kind.then(|| self.kindness()).flatten())
+        self.spell().or_else(|| self.kindness())
     }
 
-    /// Where the manifestation is, if the person has the strength to fight it. Energy is kept by
+    /// The spells that the person knows and is in the mood for.
+    fn spells(&self) -> Spellbook {
+        self.traits.spells.in_mood(Mood::of(self.state))
+    }
+
+    /// Where the manifestation is, if the person has the strength and a spell to fight it. Energy is kept by
     /// appraisal, so someone whose appraisal is stopped casts nothing.
     fn foe_to_fight(&self) -> Option<Place> {
         let (memory, situation) = (self.memory, self.situation);
         let (_, place) = memory.foe.within(situation.seconds() / 2.0, situation.time())?;
-        (memory.energy >= SPELL_COST && memory.resistance > 0.0).then_some(place)
+        let is_able = memory.energy >= SPELL_COST && memory.resistance > 0.0;
+        (is_able && self.spells().spells().next().is_some()).then_some(place)
     }
 
     fn spell(&self) -> Option<Act> {
@@ -102,11 +109,7 @@ impl Behaviour<'_> {
         }
         let ((foe, _), _) = self.memory.foe.last()?;
         let heartens = situation.chance().unit() * HEARTENS_EVERY < 1.0;
-        let spell = if heartens {
-            self.traits.spells.heartening()
-        } else {
-            self.traits.spells.against(foe)
-        };
+        let spell = if heartens { self.spells().heartening() } else { self.spells().against(foe) };
         spell.map(|spell| Act::new(spell, None))
     }
 
@@ -134,7 +137,9 @@ impl Behaviour<'_> {
     /// A steward or trainee whom an uneasy person is fond of, and who is going somewhere.
     fn guide(&self) -> Option<Neighbour> {
         let leads = |other: &Neighbour| {
-            matches!(other.role, Role::Steward | Role::Trainee) && other.speed >= UNDER_WAY
+            matches!(other.role, Role::Steward | Role::Trainee)
+                && other.speed >= UNDER_WAY
+                && !other.is_down
         };
         (self.situation.felt.fear >= UNEASY).then(|| self.friends(GUIDING).find(leads)).flatten()
     }

@@ -6,18 +6,21 @@ mod acts;
 mod appraisal;
 mod attachments;
 mod behaviour;
+mod mood;
 mod network;
 mod settings;
 mod traits;
 
+use super::affect::Affect;
 use super::disposition::{Disposition, steadiness};
 use super::nodes::{self, drift, settle};
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament, everyday};
-use crate::terms::{ActKind, Emotions, Vector};
+use crate::terms::{ActKind, CrowdId, Emotions, PersonId, Reading};
 use appraisal::{Appraisal, Memory};
 use attachments::{Attachment, Attachments, Object, Things};
 use behaviour::Behaviour;
-use network::{FAMILIES, INNER, NODES, Node, OUTER, State};
+use mood::Mood;
+use network::{FAMILIES, INNER, LEVELS, NODES, Node, OUTER, State};
 use settings::CrowdSettings;
 use traits::Traits;
 
@@ -32,7 +35,7 @@ pub(crate) struct Sentiment {
 }
 
 impl Sentiment {
-    fn describe_sentiment(&self, sentiment: &Attachment) -> (String, String) {
+    fn reading_of(&self, sentiment: &Attachment) -> Reading {
         let object = match sentiment.object {
             Object::Person(id) => format!("person {id}"),
             Object::Crowd(crowd) => self.crowds[usize::from(crowd)].clone(),
@@ -40,8 +43,8 @@ impl Sentiment {
             Object::Things(kind) => self.things[kind as usize].names.clone(),
         };
         let emotions: Vec<&str> = sentiment.nodes.nodes().map(|node| Node::NAMES[node]).collect();
-        let value = format!("{:.2} {}", sentiment.strength, emotions.join(", "));
-        (format!("sentiment for {object}"), value)
+        Reading::level(format!("sentiment for {object}"), sentiment.strength)
+            .called(&emotions.join(", "))
     }
 }
 
@@ -51,8 +54,9 @@ impl Mind for Sentiment {
         "13 emotions, two moods, and lasting sentiments for people and places (the Mind Module)";
     const ACTS: &'static [ActKind] = &acts::ACTS;
     const READS_NEIGHBOURS: bool = true;
+    const MEMORIES: &'static str = "a sentiment for a person or a place that came near";
 
-    type Vector = State;
+    type Vector = Affect<LEVELS>;
     type Traits = Traits;
     type Memory = Memory;
 
@@ -83,9 +87,9 @@ impl Mind for Sentiment {
         &self,
         seen: &Perception,
         traits: &Traits,
-        state: State,
+        Affect { levels: state, .. }: Affect<LEVELS>,
         memory: &mut Memory,
-    ) -> State {
+    ) -> Affect<LEVELS> {
         let (crowd, things) = (&self.crowd_settings[traits.crowd], &self.things);
         let named_emotions = &self.named_emotions;
         Appraisal { crowd, things, named_emotions, seen, traits, state: &state, memory }.run()
@@ -93,24 +97,26 @@ impl Mind for Sentiment {
 
     fn maintain(
         &self,
-        state: State,
-        appraisal: State,
+        Affect { levels: state, .. }: Affect<LEVELS>,
+        appraisal: Affect<LEVELS>,
         Temperament { keeps, .. }: Temperament,
-    ) -> State {
-        let mut next: State = std::array::from_fn(|n| settle(state[n], appraisal[n], keeps, 0.0));
-        let pull =
-            Node::ALL.into_iter().fold([0.0; 2], |pull, node| pull.plus(node.moods(), next[node]));
-        for (mood, pull) in [INNER, OUTER].into_iter().zip(pull) {
-            next[mood] = drift(state[mood] + appraisal[mood], pull, keeps);
+    ) -> Affect<LEVELS> {
+        let mut push = FAMILIES.push(appraisal, &state, keeps);
+        // Only what is eased away brings relief: an act that lowers fear outright brings its own.
+        push[Node::Relief] +=
+            network::relief(appraisal.levels[Node::Fear].min(0.0) - push[Node::Fear]);
+        let mut next: State = std::array::from_fn(|n| settle(state[n], push[n], keeps, 0.0));
+        for (mood, pull) in [INNER, OUTER].into_iter().zip(mood::pull(&next)) {
+            next[mood] = drift(state[mood] + push[mood], pull, keeps);
         }
-        next
+        next.into()
     }
 
     fn behave(
         &self,
         situation: &Situation,
         traits: &Traits,
-        state: State,
+        Affect { levels: state, .. }: Affect<LEVELS>,
         memory: &Memory,
     ) -> Response {
         let (crowd, things) = (&self.crowd_settings[traits.crowd], &self.things);
@@ -121,31 +127,51 @@ impl Mind for Sentiment {
     }
 
     #[inline]
-    fn emotions(&self, state: State) -> Emotions {
-        FAMILIES.read(&state)
+    fn emotions(&self, state: Affect<LEVELS>) -> Emotions {
+        FAMILIES.read(&state.levels)
     }
 
-    fn vector(&self, emotions: Emotions) -> State {
-        FAMILIES.write(emotions)
+    fn vector(&self, emotions: Emotions) -> Affect<LEVELS> {
+        FAMILIES.write(emotions).into()
     }
 
-    fn limit(&self, state: State) -> State {
-        std::array::from_fn(|n| state[n].clamp(if n < NODES { 0.0 } else { -1.0 }, 1.0))
+    fn limit(&self, state: Affect<LEVELS>) -> Affect<LEVELS> {
+        let lowest = |n| if n < NODES { 0.0 } else { -1.0 };
+        std::array::from_fn(|n| state.levels[n].clamp(lowest(n), 1.0)).into()
     }
 
-    fn describe(&self, traits: &Traits, state: State, memory: &Memory) -> Vec<(String, String)> {
+    #[inline]
+    fn sympathy(&self, _: &Traits, memory: &Memory, other: PersonId, crowd: CrowdId) -> f32 {
+        1.0 - memory.attachments.grudge_against(other, crowd)
+    }
+
+    fn can_do(&self, act: &ActKind, _: &Traits, state: Affect<LEVELS>) -> bool {
+        acts::allows(Mood::of(&state.levels), act)
+    }
+
+    fn readings(
+        &self,
+        traits: &Traits,
+        Affect { levels: state, .. }: Affect<LEVELS>,
+        memory: &Memory,
+    ) -> Vec<Reading> {
+        let mood = Mood::of(&state);
         let spells: Vec<&str> = traits.spells.spells().map(|spell| spell.name).collect();
-        let general = [
-            ("mood", network::mood_name(&state).to_owned()),
-            ("inner mood", format!("{:+.2}", state[INNER])),
-            ("outer mood", format!("{:+.2}", state[OUTER])),
-            ("energy", format!("{:.0}%", 100.0 * memory.energy)),
-            ("resistance", format!("{:.0}%", 100.0 * memory.resistance)),
-            ("spells", spells.join(", ")),
+        let barred = Self::ACTS.iter().filter(|act| !acts::allows(mood, act));
+        let barred: Vec<&str> = barred.map(|act| act.name).collect();
+        let mut readings = vec![
+            Reading::words("mood", mood.name()),
+            Reading::signed("inner mood", mood.inner),
+            Reading::signed("outer mood", mood.outer),
+            Reading::share("energy", memory.energy),
+            Reading::share("resistance", memory.resistance),
+            Reading::words("spells", spells.join(", ")),
         ];
-        let mut lines: Vec<_> = general.map(|(label, value)| (label.to_owned(), value)).into();
-        lines.extend(nodes::describe(&Node::NAMES, &state));
-        lines.extend(memory.attachments.iter().map(|kept| self.describe_sentiment(kept)));
-        lines
+        readings.extend(
+            (!barred.is_empty()).then(|| Reading::words("in no mood for", barred.join(", "))),
+        );
+        readings.extend(nodes::readings(&Node::NAMES, &state));
+        readings.extend(memory.attachments.iter().map(|kept| self.reading_of(kept)));
+        readings
     }
 }

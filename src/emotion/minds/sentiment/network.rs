@@ -43,21 +43,23 @@ pub(super) const NODES: usize = Node::ALL.len();
 pub(super) const INNER: usize = NODES;
 pub(super) const OUTER: usize = NODES + 1;
 
-/// The 13 emotions, from 0 to 1; then the inner and the outer mood, from -1 to 1.
-pub(super) type State = [f32; NODES + 2];
+/// The 13 emotions, from 0 to 1; then what lingers of the inner and the outer mood, from -1 to 1.
+pub(super) type State = [f32; LEVELS];
+pub(super) const LEVELS: usize = NODES + 2;
 /// Each from -1 to 1.
 pub(super) type Facets = [f32; Facet::ALL.len()];
 
 /// How far a facet lies from its factor at most, unless the scene sets it.
 const FACET_SPREAD: f32 = 0.3;
-/// How much a mood at its end strengthens the emotions that agree with it.
-const CONGRUENCE: f32 = 0.2;
+/// Relief for each unit of fear that is taken away.
+const RELIEVING: f32 = 2.5;
 
+/// Relief is no joy and distress no sadness: both come of fear, which must not read as either.
 pub(super) const FAMILIES: Families<Node> = Families([
     &[(Fear, 1.0), (Confusion, 0.2)],
     &[(Anger, 1.0)],
-    &[(Joy, 1.0), (Amusement, 0.4), (Satisfaction, 0.3), (Relief, 0.2), (Interest, 0.1)],
-    &[(Sadness, 1.0), (Shame, 0.4), (Guilt, 0.4), (Distress, 0.15)],
+    &[(Joy, 1.0), (Amusement, 0.4), (Satisfaction, 0.3), (Interest, 0.1)],
+    &[(Sadness, 1.0), (Shame, 0.4), (Guilt, 0.4)],
 ]);
 
 impl Node {
@@ -135,11 +137,11 @@ impl Node {
             Satisfaction => [0.5, 0.1],
             Confusion => [-0.2, -0.2],
             Surprise => [0.0, 0.1],
-            Distress => [-0.3, -0.2],
-            Fear => [-0.4, -0.2],
+            Distress => [-0.3, -0.1],
+            Fear => [-0.4, -0.05],
             Anger => [-0.1, -0.7],
             Shame | Guilt => [-0.5, -0.1],
-            Sadness => [-0.5, -0.2],
+            Sadness => [-0.5, -0.05],
         }
     }
 
@@ -147,13 +149,12 @@ impl Node {
     pub fn gain(self, facets: &Facets) -> f32 {
         1.0 + self.facets().into_iter().map(|(facet, weight)| weight * facets[facet]).sum::<f32>()
     }
+}
 
-    /// How much the present mood strengthens or dulls it.
-    #[inline]
-    pub fn congruence(self, state: &State) -> f32 {
-        let [inner, outer] = self.moods();
-        1.0 + CONGRUENCE * (inner * state[INNER] + outer * state[OUTER])
-    }
+/// The relief of losing so much fear, other than by its fading.
+#[inline]
+pub(super) fn relief(fear_lost: f32) -> f32 {
+    RELIEVING * fear_lost.max(0.0)
 }
 
 /// The nodes that an everyday event stirs, and by what share. Reassurance stirs none by itself.
@@ -177,17 +178,6 @@ pub(super) fn facets(profile: &Profile, given: &[(Facet, f32)]) -> Facets {
     });
     given.iter().for_each(|&(facet, level)| facets[facet] = level);
     facets
-}
-
-/// The name of a place on the two scales of mood.
-pub(super) fn mood_name(state: &State) -> &'static str {
-    let band = |level: f32| usize::from(level > -0.3) + usize::from(level >= 0.3);
-    let names = [
-        ["furious", "gloomy", "gloomy and cheerful"],
-        ["annoyed", "even", "cheerful"],
-        ["harmonic and annoyed", "harmonic", "blissful"],
-    ];
-    names[band(state[INNER])][band(state[OUTER])]
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use super::tactics::{self, FLINCH, Feeling, Leaning, Move, PARRY, State, Temper, YIELD};
 use crate::emotion::minds::recollection::Recollection;
 use crate::emotion::minds::{Perception, Situation};
-use crate::terms::{Act, ActKind, Action, CrowdId, Intent, PersonId, Place, Stimulus};
+use crate::terms::{Act, ActKind, Action, CrowdId, Intent, PersonId, Place, Reading, Stimulus};
 
 /// Seconds in a turn. The two sides take turns, so each acts once in a round of two.
 const TURN: f32 = 1.0;
@@ -137,33 +137,44 @@ impl Bout {
     pub fn intent(&self, situation: &Situation) -> Option<Intent> {
         let now = situation.time();
         let place = self.opponent.within(HOLDS_FOR, now)?.place;
-        let go = |action, (pace, push)| Some(Intent::new(action, Some(place), pace, push));
+        let go = |action, (pace, push), motive| {
+            Some(Intent::new(action, Some(place), pace, push).because(motive))
+        };
         if !self.is_on(now) {
             let is_routed = self.damage >= 1.0 && now < self.ends_at? + ROUT;
-            return if is_routed { go(Action::Retreat, (1.0, 0.0)) } else { None };
+            return if is_routed {
+                go(Action::Retreat, (1.0, 0.0), "it has lost a bout")
+            } else {
+                None
+            };
         }
         match self.last_move.within(HOLDS_FOR, now)?.0 {
-            Move::Charge => go(Action::Approach, CHARGING),
+            Move::Charge => go(Action::Approach, CHARGING, "it is charging its opponent"),
             Move::Taunt if situation.place().distance(place) > TAUNTS_FROM => {
-                go(Action::Approach, (STEPPING, 0.0))
+                go(Action::Approach, (STEPPING, 0.0), "it means to taunt its opponent")
             }
-            Move::Taunt | Move::Hold => go(Action::Stand, (1.0, 0.0)),
-            Move::FallBack => go(Action::Retreat, (STEPPING, 0.0)),
+            Move::Taunt => go(Action::Stand, (1.0, 0.0), "it is taunting its opponent"),
+            Move::Hold => {
+                go(Action::Stand, (1.0, 0.0), "it is holding its ground against an opponent")
+            }
+            Move::FallBack => {
+                go(Action::Retreat, (STEPPING, 0.0), "it foresees an attack by its opponent")
+            }
         }
     }
 
-    pub fn describe(&self) -> Vec<(String, String)> {
-        let mut lines = Vec::new();
+    pub fn readings(&self) -> Vec<Reading> {
+        let mut readings = Vec::new();
         if let Some((opponent, _)) = self.opponent.last() {
-            lines.push(("opponent".into(), format!("person {}", opponent.id)));
-            lines.push(("opponent's tendency".into(), name(opponent.foreseen).into()));
-            lines.push(("damage".into(), format!("{:.0}%", 100.0 * self.damage.min(1.0))));
+            readings.push(Reading::words("opponent", format!("person {}", opponent.id)));
+            readings.push(Reading::words("opponent's tendency", name(opponent.foreseen)));
+            readings.push(Reading::share("damage", self.damage.min(1.0)));
         }
         if let Some(((own, was_expected), _)) = self.last_move.last() {
             let how = if was_expected { "as expected" } else { "against its tendency" };
-            lines.push(("last act".into(), format!("{}, {how}", Move::NAMES[own])));
+            readings.push(Reading::words("last act", format!("{}, {how}", Move::NAMES[own])));
         }
-        lines
+        readings
     }
 }
 

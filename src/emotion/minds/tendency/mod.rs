@@ -6,14 +6,15 @@ mod tactics;
 
 use serde::Deserialize;
 
+use super::affect::{Affect, Change};
 use super::cast::within;
 use super::disposition::Disposition;
 use super::everyday::{self, Bearings};
 use super::nodes::{self, settle};
 use super::{Cast, Mind, Misfit, Perception, Profile, Response, Situation, Temperament};
-use crate::terms::{ActKind, Action, Emotions, Origin, Role, Stimulus, Vector};
+use crate::terms::{ActKind, Action, Emotions, Origin, Reading, Role, Stimulus, Vector};
 use bout::{Bout, Reaction};
-use tactics::{FAMILIES, Feeling, Leaning, Move, State, Temper};
+use tactics::{FAMILIES, FEELINGS, Feeling, Leaning, Move, State, Temper};
 
 /// The surprise of a sudden threat (our choice).
 const STARTLE: f32 = 0.3;
@@ -68,7 +69,7 @@ impl Mind for Tendency {
         "Six emotions that lean to attack or defence, read in an opponent too (FantasyA)";
     const ACTS: &'static [ActKind] = tactics::ACTS;
 
-    type Vector = State;
+    type Vector = Affect<FEELINGS>;
     type Traits = Traits;
     type Memory = Memory;
 
@@ -95,11 +96,11 @@ impl Mind for Tendency {
         &self,
         seen: &Perception,
         traits: &Traits,
-        state: State,
+        Affect { levels: state, .. }: Affect<FEELINGS>,
         Memory { bout, bearings }: &mut Memory,
-    ) -> State {
-        let (now, felt, mut raised) = (seen.time(), self.emotions(state), State::ZERO);
-        let mut change = traits.disposition.caught(seen, felt);
+    ) -> Affect<FEELINGS> {
+        let (now, mut raised) = (seen.time(), State::ZERO);
+        let mut change = traits.disposition.caught(seen, FAMILIES.read(&state));
         if let Some(own) = seen.last_act().and_then(|act| Move::of(act.kind)) {
             bout.note_move(own, &state, now);
         }
@@ -112,43 +113,47 @@ impl Mind for Tendency {
             if let Some(feeling) = self.induced(stimulus) {
                 raised[feeling] += stimulus.dose(seen.seconds());
             } else if let Some(blow) = blow {
-                react(&mut raised, bout.take_blow(blow, stimulus, seen, traits.temper), &state);
+                react(
+                    bout.take_blow(blow, stimulus, seen, traits.temper),
+                    &mut raised,
+                    &mut change,
+                );
             } else if let Some(answer) =
                 stimulus.act.and_then(|act| bout.take_answer(act, traits.temper))
             {
-                react(&mut raised, Some(answer), &state);
+                react(Some(answer), &mut raised, &mut change);
             } else if theirs.is_none() {
-                change = change + traits.disposition.evoked(stimulus, felt, seen.seconds());
+                change = change + traits.disposition.evoked(stimulus, seen.seconds());
             }
         }
         if bearings.is_startled(seen) {
             raised[Feeling::Surprise] += STARTLE * traits.disposition.sensitivity.fear;
         }
         bearings.note(seen);
-        FAMILIES.add(&mut raised, change, &state, felt);
-        raised
+        FAMILIES.appraisal(raised, change)
     }
 
     #[inline]
     fn maintain(
         &self,
-        state: State,
-        appraisal: State,
+        Affect { levels: state, .. }: Affect<FEELINGS>,
+        appraisal: Affect<FEELINGS>,
         Temperament { keeps, .. }: Temperament,
-    ) -> State {
+    ) -> Affect<FEELINGS> {
+        let push = FAMILIES.push(appraisal, &state, keeps);
         // Surprise is over four times as fast as the rest.
         let fleeting = (keeps * keeps) * (keeps * keeps);
-        Feeling::ALL.map(|feeling| {
+        Affect::from(Feeling::ALL.map(|feeling| {
             let keeps = if feeling == Feeling::Surprise { fleeting } else { keeps };
-            settle(state[feeling], appraisal[feeling], keeps, 0.0)
-        })
+            settle(state[feeling], push[feeling], keeps, 0.0)
+        }))
     }
 
     fn behave(
         &self,
         situation: &Situation,
         traits: &Traits,
-        state: State,
+        Affect { levels: state, .. }: Affect<FEELINGS>,
         Memory { bout, bearings }: &Memory,
     ) -> Response {
         let expression = everyday::expression(situation, traits.disposition.expressiveness);
@@ -170,35 +175,38 @@ impl Mind for Tendency {
     }
 
     #[inline]
-    fn emotions(&self, state: State) -> Emotions {
-        FAMILIES.read(&state)
+    fn emotions(&self, state: Affect<FEELINGS>) -> Emotions {
+        FAMILIES.read(&state.levels)
     }
 
-    fn vector(&self, emotions: Emotions) -> State {
-        FAMILIES.write(emotions)
+    fn vector(&self, emotions: Emotions) -> Affect<FEELINGS> {
+        FAMILIES.write(emotions).into()
     }
 
-    fn limit(&self, state: State) -> State {
-        state.map(|level| level.clamp(0.0, 1.0))
+    fn limit(&self, state: Affect<FEELINGS>) -> Affect<FEELINGS> {
+        state.levels.map(|level| level.clamp(0.0, 1.0)).into()
     }
 
-    fn describe(&self, traits: &Traits, state: State, memory: &Memory) -> Vec<(String, String)> {
-        let temper = ["cautious", "aggressive"][traits.temper as usize];
-        let mut lines = vec![
-            ("temper".to_owned(), temper.to_owned()),
-            ("tendency".to_owned(), bout::name(tactics::leaning(&state)).to_owned()),
+    fn readings(&self, traits: &Traits, state: Affect<FEELINGS>, memory: &Memory) -> Vec<Reading> {
+        let mut readings = vec![
+            Reading::words("temper", ["cautious", "aggressive"][traits.temper as usize]),
+            Reading::words("tendency", bout::name(tactics::leaning(&state.levels))),
         ];
-        lines.extend(nodes::describe(&Feeling::NAMES, &state));
-        lines.extend(memory.bout.describe());
-        lines
+        readings.extend(nodes::readings(&Feeling::NAMES, &state.levels));
+        readings.extend(memory.bout.readings());
+        readings
     }
 }
 
-/// Raises an emotion, which displaces as large a share of those that lean the other way.
-fn react(raised: &mut State, reaction: Option<Reaction>, state: &State) {
+/// Raises an emotion, which displaces as large a share of those that lean the other way. Anger
+/// displaces nothing, or a taunt would cure a fright.
+fn react(reaction: Option<Reaction>, raised: &mut State, change: &mut Change) {
     let Some((feeling, amount)) = reaction else { return };
     raised[feeling] += amount;
-    for other in Feeling::ALL.into_iter().filter(|other| other.leaning() != feeling.leaning()) {
-        raised[other] -= amount.min(1.0) * state[other];
-    }
+    let displaced = match feeling.leaning() {
+        _ if feeling == Feeling::Anger => Emotions::CALM,
+        Leaning::Offensive => Emotions { fear: amount, sadness: amount, ..Emotions::CALM },
+        Leaning::Defensive => Emotions { anger: amount, joy: amount, ..Emotions::CALM },
+    };
+    change.easing = change.easing + displaced;
 }

@@ -16,7 +16,8 @@ named! {
     }
 }
 
-pub(super) type State = [f32; 6];
+pub(super) const FEELINGS: usize = Feeling::ALL.len();
+pub(super) type State = [f32; FEELINGS];
 
 pub(super) const FAMILIES: Families<Feeling> = Families([
     &[(Fear, 1.0), (Surprise, 0.3)],

@@ -1,27 +1,34 @@
 //! One mind's columns, and its three systems run over everybody. This is the one place where a mind
 //! and an architecture meet. Each phase reads the old state and writes the new.
 
+mod appraiser;
+
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::architecture::routing::{Channels, Routed, mean_of};
-use super::architecture::sharing::Sharing;
+use super::architecture::sharing::{Sharing, blend_keeps};
 use super::behaviour::Shown;
 use super::holds::Holds;
-use super::minds::{CrowdState, Mind, Moment, Perception, Profile, Situation, Temperament};
-use super::perception::{Ambience, Perceiver, Senses};
-use super::phases::{Minds, Probe};
+use super::minds::{CrowdState, Mind, Moment, Profile, Situation, Temperament};
+use super::perception::Perceiver;
+use super::perception::panic::Exposure;
+use super::phases::{Minds, Surroundings};
+use super::probe::Probe;
 use crate::groups::{GROUP_BATCH, Group, Groups, MembershipChange};
 use crate::people::Reordering;
 use crate::people::columns::{BATCH, InBatches, Scratch, Slot, columns};
-use crate::setup::{Communication, Wiring};
-use crate::terms::{Emotions, Intent, Purpose, Vector};
+use crate::setup::{Shared, Wiring};
+use crate::terms::{ActKind, Emotions, Intent, Purpose, Reading, Vector};
+use appraiser::Appraiser;
 
 columns! {
     struct MindColumns<M: Mind> of MindRow {
         traits: M::Traits,
         memories: M::Memory,
+        exposures: Exposure,
         /// The share of a feeling that fades in a second.
         fading: [f32; 1],
         states: M::Vector,
@@ -68,6 +75,16 @@ impl<M: Mind> Population<M> {
         people.for_each(|(slot, (felt, &state))| *felt = mind.emotions(sharing.felt(slot, state)));
     }
 
+    /// Lets a tick pass for what people keep for themselves while they share a state.
+    fn maintain_sharing(&mut self, shared: Shared, seconds: f32) {
+        let (mind, fading) = (&*self.mind, &self.columns.fading);
+        self.sharing.pass_tick(
+            blend_keeps(shared, seconds),
+            |slot, state| mind.maintain(state, M::Vector::ZERO, temperament(fading[slot], seconds)),
+            |slot| temperament(fading[slot], seconds).keeps,
+        );
+    }
+
     /// Runs each group's one maintenance system, leaving the new state in place of what it received.
     fn maintain_groups(&mut self, channels: &Channels) -> u64 {
         let (mind, states, fading) = (&*self.mind, &self.columns.states, &self.columns.fading);
@@ -88,16 +105,15 @@ impl<M: Mind> Population<M> {
     /// Shifts all who are under a hold alike, so that their mean is its target and they still differ.
     /// A shared state takes the mean shift of those of its members who are held.
     fn hold(&mut self, channels: &Channels, holds: &Holds) {
-        let mind = &*self.mind;
-        let means = holds.means(&self.columns.felt, &channels.near.bodies.present);
-        let towards = |(target, mean)| mind.vector(target).plus(mind.vector(mean), -1.0);
-        let shifts: Vec<_> = holds
-            .active()
-            .iter()
-            .zip(means)
-            .map(|(hold, mean)| Some(towards((hold.target, mean?))))
-            .collect();
-        let own = |slot: usize| holds.of(slot).and_then(|hold| shifts[hold]);
+        let (mind, felt) = (&*self.mind, &self.columns.felt);
+        let means = holds.means(felt, &channels.near.bodies.present);
+        let own = |slot: usize| {
+            let hold = holds.of(slot)?;
+            let wanted = felt[slot] + holds.active()[hold].target - means[hold]?;
+            // Nobody is pushed beyond calm, where a mind may have an opposite feeling.
+            let wanted = wanted.map(|level| level.clamp(0.0, 1.0));
+            Some(mind.vector(wanted).plus(mind.vector(felt[slot]), -1.0))
+        };
         let of_group = |group: &Group| {
             let mut held =
                 group.members.iter().filter_map(|&member| own(member as usize)).peekable();
@@ -119,46 +135,34 @@ impl<M: Mind> Population<M> {
 }
 
 impl<M: Mind> Minds for Population<M> {
-    fn appraise(
-        &mut self,
-        senses: Senses,
-        crowd_state: &CrowdState,
-        channels: &Channels,
-    ) -> (u64, u64) {
-        let (mind, traits, states) = (&*self.mind, &self.columns.traits, &self.columns.states);
-        let reads_states = channels.wiring.communication == Communication::States;
+    fn appraise(&mut self, around: &Surroundings, channels: &Channels) -> (u64, u64) {
+        let MindColumns { traits, memories, exposures, states, felt, .. } = &mut self.columns;
+        let (mind, traits, states, felt) = (&*self.mind, &*traits, &*states, &*felt);
         self.appraisals.0.resize(states.len(), M::Vector::ZERO);
-        let batches = self
-            .appraisals
-            .0
-            .par_chunks_mut(BATCH)
-            .zip(self.columns.memories.par_chunks_mut(BATCH))
-            .enumerate();
-        let counts = batches.in_batches(1).map_init(
-            || Perceiver::new(senses),
-            |perceiver, (batch, (appraisals, memories))| {
+        let batches = (
+            self.appraisals.0.par_chunks_mut(BATCH),
+            memories.par_chunks_mut(BATCH),
+            exposures.par_chunks_mut(BATCH),
+        );
+        let counts = batches.into_par_iter().enumerate().in_batches(1).map_init(
+            || Perceiver::new(around.senses),
+            |perceiver, (batch, (appraisals, memories, exposures))| {
                 let slots = batch * BATCH..batch * BATCH + appraisals.len();
                 perceiver.turn_to(slots.clone());
                 let (mut runs, mut messages) = (0, 0);
-                for ((slot, appraisal), memory) in slots.zip(appraisals).zip(memories) {
-                    if !crowd_state.people.bodies.present[slot] || !channels.appraises(slot) {
+                for (((slot, appraisal), memory), exposure) in
+                    slots.zip(appraisals).zip(memories).zip(exposures)
+                {
+                    if !channels.appraises(slot) {
                         *appraisal = M::Vector::ZERO;
                         continue;
                     }
-                    let (ambience, read) = if reads_states {
-                        Ambience::around(
-                            slot,
-                            crowd_state.near,
-                            crowd_state.shown,
-                            channels.contagion,
-                        )
-                    } else {
-                        (None, 0)
-                    };
-                    let moment = Moment { crowd_state, slot, purpose: Purpose::Appraisal };
-                    let seen = Perception { stimuli: perceiver.stimuli(slot), ambience, moment };
-                    *appraisal = mind.appraise(&seen, &traits[slot], states[slot], memory);
-                    (runs, messages) = (runs + 1, messages + read);
+                    let (traits, state, felt) = (&traits[slot], states[slot], felt[slot]);
+                    let appraiser = Appraiser { mind, around, channels, slot, traits, state, felt };
+                    let stimuli = perceiver.stimuli(slot);
+                    let company = appraiser.look_around(stimuli, memory, exposure);
+                    *appraisal = appraiser.appraise(stimuli, company.ambience, memory);
+                    (runs, messages) = (runs + 1, messages + company.faces);
                 }
                 (runs, messages)
             },
@@ -173,7 +177,7 @@ impl<M: Mind> Minds for Population<M> {
     fn maintain(&mut self, channels: &Channels, holds: &Holds) -> u64 {
         let shared = channels.wiring.shared;
         let group_updates = shared.map_or(0, |shared| {
-            self.sharing.blend(shared, channels.seconds);
+            self.maintain_sharing(shared, channels.seconds);
             self.maintain_groups(channels)
         });
         let (mind, routed, sharing, fading) =
@@ -231,62 +235,35 @@ impl<M: Mind> Minds for Population<M> {
                 state,
                 &self.columns.memories[slot],
             );
-            (*intent, *expression, *act) = (response.intent, response.expression, response.act);
+            *intent = response.intent;
+            *expression = crowd_state.manners[slot].show(response.expression);
+            *act = response.act.filter(|act| self.can_do(slot, act.kind));
         });
     }
 
-    fn probe(&self, senses: Senses, crowd_state: &CrowdState, channels: &Channels) -> Vec<Probe> {
-        let (mind, mut perceiver) = (&*self.mind, Perceiver::new(senses));
-        let reads_states = channels.wiring.communication == Communication::States;
+    fn probe(&self, slots: Range<usize>, around: &Surroundings, channels: &Channels) -> Vec<Probe> {
+        let (mind, columns, mut perceiver) =
+            (&*self.mind, &self.columns, Perceiver::new(around.senses));
+        let blend_keeps =
+            channels.wiring.shared.map_or(1.0, |shared| blend_keeps(shared, channels.seconds));
+        perceiver.turn_to(slots.clone());
         let probe = |slot: usize| {
-            if slot.is_multiple_of(BATCH) {
-                perceiver.turn_to(slot..self.columns.states.len().min(slot + BATCH));
-            }
-            let (state, temperament) = (
-                self.columns.states[slot],
-                temperament(self.columns.fading[slot], channels.seconds),
-            );
-            let felt_after =
-                |state, appraisal| mind.emotions(mind.maintain(state, appraisal, temperament));
-            let idle = felt_after(self.sharing.felt(slot, state), M::Vector::ZERO);
-            if !crowd_state.people.bodies.present[slot] || !channels.appraises(slot) {
-                return Probe { idle, ..Probe::default() };
-            }
-            let appraise = |stimuli: &[_], ambience| {
-                let seen = Perception {
-                    stimuli,
-                    ambience,
-                    moment: Moment { crowd_state, slot, purpose: Purpose::Appraisal },
-                };
-                mind.appraise(
-                    &seen,
-                    &self.columns.traits[slot],
-                    state,
-                    &mut self.columns.memories[slot].clone(),
-                )
+            let (traits, state, felt) =
+                (&columns.traits[slot], columns.states[slot], columns.felt[slot]);
+            let temperament = temperament(columns.fading[slot], channels.seconds);
+            let faded = |lag_left| {
+                let state = self.sharing.felt_with(lag_left, slot, state);
+                mind.emotions(mind.maintain(state, M::Vector::ZERO, temperament))
             };
-            let unprompted = appraise(&[], None);
-            // A stimulus is weighed from rest, as whoever receives the appraisal may be.
-            let weigh = |&stimulus| {
-                (
-                    stimulus,
-                    felt_after(M::Vector::ZERO, appraise(&[stimulus], None).plus(unprompted, -1.0)),
-                )
-            };
-            let ambience = reads_states.then(|| {
-                Ambience::around(slot, crowd_state.near, crowd_state.shown, channels.contagion).0
+            let appraised = channels.appraises(slot).then(|| {
+                let (memory, exposure) = (&columns.memories[slot], columns.exposures[slot]);
+                let appraiser = Appraiser { mind, around, channels, slot, traits, state, felt };
+                appraiser.probe(perceiver.stimuli(slot), memory, exposure, temperament)
             });
-            let caught = appraise(&[], ambience.flatten()).plus(unprompted, -1.0);
-            let rise =
-                |appraisal| felt_after(state, appraisal) - felt_after(state, M::Vector::ZERO);
-            Probe {
-                idle,
-                unprompted: rise(unprompted),
-                ambience: rise(caught),
-                stimuli: perceiver.stimuli(slot).iter().map(weigh).collect(),
-            }
+            let idle = faded(1.0);
+            Probe { idle, blending: faded(blend_keeps) - idle, ..appraised.unwrap_or_default() }
         };
-        (0..self.columns.states.len()).map(probe).collect()
+        slots.map(probe).collect()
     }
 
     fn follow(&mut self, wiring: Wiring, groups: &Groups, changes: &[MembershipChange]) {
@@ -323,8 +300,13 @@ impl<M: Mind> Minds for Population<M> {
         self.columns.states[slot].as_ref()
     }
 
-    fn describe(&self, slot: usize) -> Vec<(String, String)> {
-        self.mind.describe(
+    fn can_do(&self, slot: usize, act: &ActKind) -> bool {
+        let state = self.sharing.felt(slot, self.columns.states[slot]);
+        self.mind.can_do(act, &self.columns.traits[slot], state)
+    }
+
+    fn readings(&self, slot: usize) -> Vec<Reading> {
+        self.mind.readings(
             &self.columns.traits[slot],
             self.sharing.felt(slot, self.columns.states[slot]),
             &self.columns.memories[slot],
@@ -335,7 +317,15 @@ impl<M: Mind> Minds for Population<M> {
         let ((traits, memory), state) = (self.mind.person(profile), self.mind.vector(feeling));
         let (fading, felt) =
             ([std::f32::consts::LN_2 / profile.half_life], self.mind.emotions(state));
-        self.columns.push(MindRow { traits, memories: memory, fading, states: state, felt });
+        let exposures = Exposure::default();
+        self.columns.push(MindRow {
+            traits,
+            memories: memory,
+            exposures,
+            fading,
+            states: state,
+            felt,
+        });
     }
 
     fn reorder(&mut self, order: &Reordering) {

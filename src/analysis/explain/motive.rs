@@ -1,0 +1,69 @@
+//! Why a person does what it does: the feeling or the reason behind its intent, or else its goal.
+
+use super::explanation::FAINT;
+use crate::emotion::minds::everyday::{APPROACHES_AT, CARRIES_ON};
+use crate::terms::{Action, Emotions, Role};
+use crate::world::World;
+
+pub(super) fn tell(world: &World, slot: usize) -> String {
+    if world.people.bodies.is_down(slot) {
+        return "It is down, because a hazard has disabled it.".into();
+    }
+    let crowd = &world.env.setup.crowd_traits[usize::from(world.people.crowd[slot])];
+    let intent = world.emotion.behaviour.intents[slot];
+    let (felt, flees_at) =
+        (world.emotion.felt()[slot], world.emotion.behaviour.manners[slot].flees_at);
+    if intent.action == Action::Walk || !crowd.reacts {
+        let unmoved = match crowd.role {
+            _ if felt.fear.max(felt.anger) < FAINT => String::new(),
+            _ if !crowd.reacts => " Its crowd has `reacts = false`, so no feeling moves it.".into(),
+            Role::Steward | Role::Trainee => {
+                " Its role keeps it to that, whatever it feels.".into()
+            }
+            _ if (FAINT..flees_at).contains(&felt.fear) => {
+                format!(" It would run at a fear of {flees_at:.2}.")
+            }
+            _ => String::new(),
+        };
+        return goal(world, slot) + &unmoved;
+    }
+    let place = intent.place.map(|place| world.env.setup.floor.frame.scene(place.0));
+    let deed = deed(intent.action, place.map(|[x, y]| format!("({x:.1}, {y:.1})")));
+    match intent.motive {
+        "" => format!("It {deed}, because {}.", everyday_motive(intent.action, felt, flees_at)),
+        motive => format!("It {deed}, because {motive}."),
+    }
+}
+
+fn goal(_world: &World, _slot: usize) -> String {
+    "It keeps to its own goal.".into()
+}
+
+fn deed(action: Action, place: Option<String>) -> String {
+    let (verb, preposition) = match action {
+        Action::Flee => ("flees", "from"),
+        Action::Approach => ("closes in", "on"),
+        Action::Retreat => ("backs away", "from"),
+        Action::Follow => ("follows someone", "at"),
+        Action::Freeze => return "cannot move".into(),
+        Action::Stand | Action::Walk | Action::Down => return "stands".into(),
+    };
+    place.map_or(verb.into(), |place| format!("{verb} {preposition} {place}"))
+}
+
+/// The threshold behind an intent for which the mind gave no reason.
+fn everyday_motive(action: Action, felt: Emotions, flees_at: f32) -> String {
+    let (emotion, level, start) = match action {
+        Action::Flee => ("fear", felt.fear, flees_at),
+        Action::Approach => ("anger", felt.anger, APPROACHES_AT),
+        _ => return "its mind has chosen to".into(),
+    };
+    let stop = CARRIES_ON * start;
+    if level >= start {
+        format!("its {emotion} has reached {start:.2}, at which it does so")
+    } else if level >= stop {
+        format!("its {emotion} set it off, and has not yet fallen to {stop:.2}")
+    } else {
+        "its mind has chosen to".into()
+    }
+}

@@ -1,0 +1,121 @@
+//! One person's appraisal system on one tick: what it is shown, and running it, whole or in parts.
+
+use crate::emotion::architecture::routing::Channels;
+use crate::emotion::minds::{Ambience, Mind, Moment, Perception, Temperament};
+use crate::emotion::perception::panic::{Evidence, Exposure};
+use crate::emotion::perception::{Face, Impression};
+use crate::emotion::phases::Surroundings;
+use crate::emotion::probe::{Probe, StimulusEffect};
+use crate::setup::Communication;
+use crate::terms::{Emotion, Emotions, Purpose, Stimulus, Vector};
+
+pub(super) struct Appraiser<'a, M: Mind> {
+    pub mind: &'a M,
+    pub around: &'a Surroundings<'a>,
+    pub channels: &'a Channels<'a>,
+    pub slot: usize,
+    pub traits: &'a M::Traits,
+    pub state: M::Vector,
+    pub felt: Emotions,
+}
+
+/// What a person makes of its neighbours. It is nothing, unless states are communicated.
+#[derive(Default)]
+pub(super) struct Company {
+    pub ambience: Option<Ambience>,
+    pub faces: u64,
+    evidence: Evidence,
+}
+
+impl<M: Mind> Appraiser<'_, M> {
+    #[inline(always)]
+    pub fn look_around(
+        &self,
+        stimuli: &[Stimulus],
+        memory: &M::Memory,
+        exposure: &mut Exposure,
+    ) -> Company {
+        let Channels { wiring, contagion, seconds, .. } = *self.channels;
+        if wiring.communication != Communication::States {
+            return Company::default();
+        }
+        let impression: Impression = self.faces(memory).collect();
+        let evidence =
+            exposure.weigh(contagion * impression.frightened, stimuli, self.felt.fear, seconds);
+        let panic = evidence.strength();
+        let danger = (panic > 0.0).then(|| self.around.faces.danger_near(self.slot)).flatten();
+        Company {
+            ambience: impression.ambience(contagion, panic, danger),
+            faces: impression.faces,
+            evidence,
+        }
+    }
+
+    #[inline(always)]
+    pub fn appraise(
+        &self,
+        stimuli: &[Stimulus],
+        ambience: Option<Ambience>,
+        memory: &mut M::Memory,
+    ) -> M::Vector {
+        let moment = Moment {
+            crowd_state: &self.around.crowd_state,
+            slot: self.slot,
+            purpose: Purpose::Appraisal,
+        };
+        self.mind.appraise(
+            &Perception { stimuli, ambience, moment },
+            self.traits,
+            self.state,
+            memory,
+        )
+    }
+
+    /// Appraises each thing by itself, on a copy of the memory.
+    pub fn probe(
+        &self,
+        stimuli: &[Stimulus],
+        memory: &M::Memory,
+        mut exposure: Exposure,
+        temperament: Temperament,
+    ) -> Probe {
+        let mind = self.mind;
+        let unprompted = self.appraise(&[], None, &mut memory.clone());
+        let alone = |stimuli: &[_], ambience| {
+            self.appraise(stimuli, ambience, &mut memory.clone()).plus(unprompted, -1.0)
+        };
+        let change = |state, appraisal| {
+            let felt_after =
+                |appraisal| mind.emotions(mind.maintain(state, appraisal, temperament));
+            felt_after(appraisal) - felt_after(M::Vector::ZERO)
+        };
+        // A stimulus is not weighed in this person's state, since others may receive the appraisal.
+        let terrified = mind.vector(Emotions::only(Emotion::Fear, 1.0));
+        let effect = |&stimulus| {
+            let appraisal = alone(&[stimulus], None);
+            let soothes = (-change(terrified, appraisal).fear).max(0.0);
+            StimulusEffect { stimulus, raises: change(M::Vector::ZERO, appraisal), soothes }
+        };
+        let Company { ambience, evidence, .. } = self.look_around(stimuli, memory, &mut exposure);
+        let caught =
+            change(self.state, alone(&[], ambience.map(|whole| Ambience { panic: 0.0, ..whole })));
+        let faces = ambience.into_iter().flat_map(|_| self.faces(memory));
+        Probe {
+            unprompted: change(self.state, unprompted),
+            caught,
+            panic: change(self.state, alone(&[], ambience)).fear - caught.fear,
+            evidence,
+            faces: faces.filter(|face| face.is_in_view).collect(),
+            stimuli: stimuli.iter().map(effect).collect(),
+            ..Probe::default()
+        }
+    }
+
+    #[inline(always)]
+    fn faces(&self, memory: &M::Memory) -> impl Iterator<Item = Face> {
+        let people = self.around.crowd_state.people;
+        self.around.faces.around(self.slot, move |other| {
+            self.mind.sympathy(self.traits, memory, people.id[other], people.crowd[other])
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! Who is whose opponent. No feeling is shared between opponents, under any architecture.
+
+use crate::people::People;
+use crate::setup::CrowdTraits;
+use crate::terms::CrowdId;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sides<'a> {
+    crowd: &'a [CrowdId],
+    crowd_traits: &'a [CrowdTraits],
+    /// False in most scenes, which then need look nobody up.
+    has_opponents: bool,
+}
+
+impl<'a> Sides<'a> {
+    pub fn new(people: &'a People, crowd_traits: &'a [CrowdTraits]) -> Self {
+        let has_opponents = crowd_traits.iter().any(|crowd| !crowd.opposes.is_empty());
+        Self { crowd: &people.crowd, crowd_traits, has_opponents }
+    }
+
+    /// Whether either of two slots opposes the other's side.
+    #[inline]
+    pub fn are_opposed(&self, one: usize, other: usize) -> bool {
+        self.has_opponents && {
+            let [one, other] =
+                [one, other].map(|slot| &self.crowd_traits[usize::from(self.crowd[slot])]);
+            one.opposes.contains(&other.side) || other.opposes.contains(&one.side)
+        }
+    }
+}

@@ -35,8 +35,13 @@ impl OutputFolder {
         }
         fs::create_dir_all(path).map_err(|error| Error::io("create the folder", path, error))?;
         let folder = Self { path: path.to_owned() };
-        names.iter().try_for_each(|name| folder.check_ours(&path.join(name)))?;
+        folder.check_free(names)?;
         Ok(folder)
+    }
+
+    /// Refuses if any of `names` is there and is someone else's.
+    pub fn check_free(&self, names: &[&str]) -> Result<(), Error> {
+        names.iter().try_for_each(|name| self.check_ours(&self.path.join(name)))
     }
 
     pub fn draft(&self, name: &str) -> Result<Draft, Error> {

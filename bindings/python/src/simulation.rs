@@ -70,10 +70,17 @@ impl Simulation {
     }
 
     /// Runs to the end, recording to `out` if there is one, and gives the summary.
-    fn finish(&mut self, py: Python, out: Option<PathBuf>, every: f64) -> PyResult<String> {
+    fn finish(
+        &mut self,
+        py: Python,
+        out: Option<PathBuf>,
+        every: f64,
+        inner_life: bool,
+    ) -> PyResult<String> {
         let run = &mut self.run;
         json(&self.threads.run(py, |interrupt| {
-            let mut recorder = out.map(|out| Recorder::new(out, run, every)).transpose()?;
+            let record = if inner_life { Recorder::with_inner_life } else { Recorder::new };
+            let mut recorder = out.map(|out| record(out, run, every)).transpose()?;
             while !run.is_finished() && run.time() < run.scene().duration() {
                 interrupt.check()?;
                 run.step();
@@ -129,5 +136,18 @@ impl Simulation {
 
     fn actions(&self) -> Vec<&'static str> {
         self.run.people().map(|person| person.action().name()).collect()
+    }
+
+    fn acts(&self) -> Vec<&'static str> {
+        self.run.people().map(|person| person.act().unwrap_or_default()).collect()
+    }
+
+    /// Each person's id with the name, value and text of each of its readings.
+    fn readings(&self) -> Vec<(u32, String, Option<f32>, String)> {
+        let of = |person: Person| {
+            let id = person.id();
+            person.readings().into_iter().map(move |one| (id, one.name, one.value, one.text))
+        };
+        self.run.people().flat_map(of).collect()
     }
 }

@@ -4,6 +4,7 @@
 mod charts;
 mod finished_run;
 mod heat_map;
+mod inner_life;
 mod maps;
 mod page;
 mod recorder;

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::finished_run::FinishedRun;
 use super::heat_map::HeatMap;
+use super::inner_life::{self, InnerLifeRecorder};
 use super::time_series::TimeSeries;
 use crate::Error;
 use crate::output::files::{Draft, OutputFolder, csv_cell};
@@ -26,6 +27,7 @@ pub struct Recorder {
     folder: OutputFolder,
     agents: Draft,
     trajectories: Draft,
+    inner_life: Option<InnerLifeRecorder>,
     /// Each crowd's name as a CSV cell.
     crowds: Vec<String>,
     time_series: TimeSeries,
@@ -63,6 +65,7 @@ impl Recorder {
                 b"time,id,crowd,x,y,group,leader,fear,anger,joy,sadness,action\n",
             )?,
             trajectories: folder.draft_of(TRAJECTORIES, header.as_bytes())?,
+            inner_life: None,
             folder,
             crowds: simulation
                 .world
@@ -82,11 +85,27 @@ impl Recorder {
         Ok(recorder)
     }
 
+    /// The same, and also records each mind's own state and memory in every frame, as
+    /// `inner_life.csv`, and every act that a person does of its own accord, as `acts.csv`.
+    pub fn with_inner_life(
+        folder: impl AsRef<Path>,
+        simulation: &Simulation,
+        every: f64,
+    ) -> Result<Self, Error> {
+        let recorder = Self::new(folder, simulation, every)?;
+        let mut inner_life = InnerLifeRecorder::new(&recorder.folder)?;
+        if recorder.last_recorded.is_some() {
+            inner_life.record_frame(simulation)?;
+        }
+        Ok(Self { inner_life: Some(inner_life), ..recorder })
+    }
+
     /// Takes notes for the report, and records a frame if one is due.
     pub fn capture(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let (start, steps) = (Timer::start(), simulation.world.env.clock.steps);
         self.time_series.record(&simulation.world);
         self.heat_map.record(&simulation.world);
+        self.inner_life.iter_mut().try_for_each(|recorder| recorder.record_acts(simulation))?;
         self.seconds += start.seconds();
         if steps.is_multiple_of(self.steps_per_frame) {
             self.record(simulation, Some(steps / self.steps_per_frame))
@@ -127,12 +146,18 @@ impl Recorder {
         let json = serde_json::to_string_pretty(&summary)
             .map_err(|error| Error::failure(error.to_string()))?
             + "\n";
-        self.folder.keep(vec![
+        let mut drafts = vec![
             self.agents,
             self.trajectories,
             self.folder.draft_of(SUMMARY, json.as_bytes())?,
             self.folder.draft_of(REPORT, report.as_bytes())?,
-        ])?;
+        ];
+        match self.inner_life {
+            Some(recorder) => drafts.extend(recorder.into_drafts()),
+            // An earlier run's would pass for this one's.
+            None => inner_life::FILES.iter().try_for_each(|name| self.folder.discard(name))?,
+        }
+        self.folder.keep(drafts)?;
         Ok(summary)
     }
 
@@ -156,6 +181,7 @@ impl Recorder {
             self.agents.put(&agents)?;
             self.trajectories.put(&trajectories)?;
         }
+        self.inner_life.iter_mut().try_for_each(|recorder| recorder.record_frame(simulation))?;
         self.seconds += start.seconds();
         Ok(())
     }

@@ -63,9 +63,16 @@ class Simulation:
         """Advance by a time span, or to the end. After Ctrl-C it can go on where it stopped."""
         self._native.advance(seconds)
 
-    def finish(self, out: FilePath | None = None, every: float = 0.5) -> dict[str, Any]:
-        """Run to the end, and give the summary. `out` records it as `furor run --out` does."""
-        return dict(json.loads(self._native.finish(out, every)))
+    def finish(
+        self, out: FilePath | None = None, every: float = 0.5, *, inner_life: bool = False
+    ) -> dict[str, Any]:
+        """Run to the end, and give the summary.
+
+        `out` records it as `furor run --out` does, and `inner_life` adds what `--inner-life` does.
+        """
+        if inner_life and out is None:
+            raise refusal("`inner_life` has no recording to go into", "name a folder as `out`")
+        return dict(json.loads(self._native.finish(out, every, inner_life)))
 
     def summary(self) -> dict[str, Any]:
         """The results so far, as `furor run --json` prints them."""
@@ -104,7 +111,7 @@ class Simulation:
         return wrap(self._native.replay(), self.scene)
 
     def explain(self, person: int, at: float | None = None) -> Explanation:
-        """Say why a person feels as it does, now or `at` another moment. It replays the run."""
+        """Say why a person feels and acts so, now or `at` another moment. It replays the run."""
         at = self.time if at is None else at
         # An endless run may be past the scene's own end.
         longer = {"duration": self.time} if self.time > self.scene.duration else {}
@@ -156,6 +163,11 @@ class Simulation:
         return np.array(self._native.actions(), dtype=np.str_)
 
     @property
+    def acts(self) -> NDArray[np.str_]:
+        """The act that each has just done to others, such as "taunt"; empty if none."""
+        return np.array(self._native.acts(), dtype=np.str_)
+
+    @property
     def groups(self) -> NDArray[np.int64]:
         """The id of each person's group; -1 for someone alone."""
         return self._numbers("group").astype(np.int64)
@@ -182,6 +194,12 @@ class Simulation:
                 "action": self.actions,
             }
         )
+
+    def inner_life(self) -> pd.DataFrame:
+        """Each mind's own state and memory now, with the columns of `inner_life.csv`."""
+        table = pd.DataFrame(self._native.readings(), columns=["id", "name", "value", "text"])
+        table.insert(0, "time", self.time)
+        return table.astype({"id": np.int64, "value": np.float64})
 
     @cached_property
     def _crowd_names(self) -> NDArray[np.str_]:

@@ -29,6 +29,9 @@ pub struct Run {
     /// Seconds between recorded frames [default: 0.5]
     #[arg(long, value_name = "S", requires = "out", allow_negative_numbers = true)]
     every: Option<f64>,
+    /// Also record each mind's own state and people's acts, as inner_life.csv and acts.csv
+    #[arg(long, requires = "out")]
+    inner_life: bool,
     /// Run under this many seeds, for the distribution of results; the first is the one recorded
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000), allow_negative_numbers = true)]
     seeds: Option<u64>,
@@ -52,8 +55,9 @@ fn simulate(run: &Run) -> Result<Summary, Error> {
     let mut simulation =
         Simulation::with_options(&scene, Options::default().observe(!run.no_observe))?;
     let every = run.every.unwrap_or_else(|| (0.5 / scene.step()).round() * scene.step());
+    let record = if run.inner_life { Recorder::with_inner_life } else { Recorder::new };
     let mut recorder =
-        run.out.as_ref().map(|folder| Recorder::new(folder, &simulation, every)).transpose()?;
+        run.out.as_ref().map(|folder| record(folder, &simulation, every)).transpose()?;
     let (bar, mut shown) = (terminal::progress(1000), Instant::now());
     while !simulation.is_finished() {
         terminal::check_interrupt()?;

@@ -146,7 +146,7 @@ fn a_held_crowd_stays_at_its_target_and_a_free_one_calms_down() {
 }
 
 #[test]
-fn a_scare_dies_out_at_any_density_unless_contagion_is_high() {
+fn a_scare_dies_out_at_any_density_and_contagion() {
     let fear_after_a_minute = |density: &str, contagion: &str| {
         let text = "[floor]\nwalkable = { rect = [0, 0, 8, 8] }\n[[crowd]]\nemotion = { fear = 0.8 }\nreacts = false";
         let settings = [("crowd.0.density", density), ("emotion.contagion", contagion)];
@@ -158,7 +158,7 @@ fn a_scare_dies_out_at_any_density_unless_contagion_is_high() {
         mean(&run, 0).fear
     };
     assert!(fear_after_a_minute("0.5", "1") < 0.05 && fear_after_a_minute("5", "1") < 0.05);
-    assert!(fear_after_a_minute("2", "4") > 0.6);
+    assert!(fear_after_a_minute("2", "4") < 0.05);
 }
 
 #[test]

@@ -171,3 +171,23 @@ def test_a_forked_process_starts_threads_of_its_own(room):
     expected = digest(room)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(digest, (room,)).get(timeout=60) == expected
+
+
+def test_each_minds_own_state_is_a_table_and_is_recorded_on_request(tmp_path: Path) -> None:
+    simulation = furor.Simulation("derby", settings={"duration": 6})
+    simulation.finish(tmp_path, inner_life=True)
+    table = simulation.inner_life()
+    hope = table[table["name"] == "hope"].set_index("id")["value"]
+    assert hope[0] > 0.1
+    assert set(table[table["name"] == "mood"]["id"]) == set(simulation.ids)
+    recorded = pd.read_csv(tmp_path / "inner_life.csv").query("time == 6")
+    assert list(recorded.columns) == list(table.columns)
+    np.testing.assert_allclose(recorded["value"], table["value"], atol=1e-4)
+    with pytest.raises(furor.InputError, match="inner_life"):
+        simulation.finish(inner_life=True)
+
+
+def test_acts_name_what_each_person_has_just_done() -> None:
+    simulation = furor.Simulation("face-off")
+    simulation.advance(0.1)
+    assert set(simulation.acts) == {"", "charge"}

@@ -6,7 +6,7 @@ mod occ;
 mod sentiment;
 mod tendency;
 
-use furor::{Emotion, MindInfo, Options, PersonId, Scene, Simulation};
+use furor::{Emotion, MindInfo, Options, PersonId, Recorder, Scene, Simulation};
 
 const ARCHITECTURES: [&str; 9] = ["none", "1", "2", "3a", "3b", "4a", "4b", "5a", "5b"];
 const AVERAGE: &str = "personality = { openness = 0, conscientiousness = 0, extraversion = 0, \
@@ -142,4 +142,35 @@ fn a_mistake_in_a_minds_table_is_refused_at_its_line_whatever_mind_runs() {
     of_crowds.into_iter().for_each(|case| refused(&crowd, case));
     let with_event = crowd + &event("loss", "position = [5, 5]");
     of_events.into_iter().for_each(|case| refused(&with_event, case));
+}
+
+#[test]
+fn a_recording_holds_each_minds_own_state_and_every_act_on_request() {
+    let (folder, scene) =
+        (tempfile::tempdir().unwrap(), Scene::open_with("face-off", &[("duration", "3")]).unwrap());
+    let (mut run, mut acts) = (start(&scene), 0);
+    let mut recorder = Recorder::with_inner_life(&folder, &run, 1.0).unwrap();
+    while !run.is_finished() {
+        for _ in 0..2 {
+            run.step();
+            recorder.capture(&run).unwrap();
+        }
+        acts += run.people().filter_map(|person| person.act()).count();
+    }
+    recorder.finish(&run).unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name));
+    let (inner_life, anger) =
+        (read("inner_life.csv").unwrap(), run.person(0).unwrap().emotions().anger);
+    for row in [
+        "time,id,name,value,text",
+        "0,0,anger,0.3000,",
+        "3,0,temper,,aggressive",
+        &format!("3,0,anger,{anger:.4},"),
+    ] {
+        assert!(inner_life.lines().any(|line| line == row), "{row}");
+    }
+    assert!(acts > 0 && read("acts.csv").unwrap().lines().count() == 1 + acts);
+
+    Recorder::new(&folder, &run, 1.0).unwrap().finish(&run).unwrap();
+    assert!(read("inner_life.csv").is_err() && read("acts.csv").is_err());
 }

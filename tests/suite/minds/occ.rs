@@ -125,3 +125,33 @@ fn after_the_derby_the_winners_walk_faster_than_the_losers() {
     });
     assert!(away > 1.4 * home, "{away} against {home} m/s");
 }
+
+#[test]
+fn a_goal_that_is_settled_stays_settled() {
+    for later in ["change = 0.8", "outcome = true"] {
+        let news = |at, news| {
+            event(
+                "delight",
+                &format!("at = {at}; position = [5, 6]; mind.occ = {{ goal = 'win', {news} }}"),
+            )
+        };
+        let fan = one("fan", [5.0, 5.0], "mind.occ.goals.win.utility = 1");
+        let mut run = run("occ", &(fan + &news(0, "outcome = false") + &news(2, later)));
+        advance_to(&mut run, 4.0);
+        assert_eq!(
+            (run.person(0).unwrap().emotions().joy, level(&run, 0, "chance of win")),
+            (0.0, 0.0)
+        );
+    }
+}
+
+#[test]
+fn contagion_among_equals_leaves_their_hope_as_hope() {
+    let fans = one("one", [5.0, 5.0], "")
+        + &one("other", [5.5, 5.0], "")
+        + &event("delight", "position = [5, 6]; mind.occ.emotion = 'hope'");
+    let mut run =
+        start(&super::field("occ", &fans).unwrap().with(&[("architecture", "5b")]).unwrap());
+    advance_to(&mut run, 5.0);
+    assert!(level(&run, 0, "hope") > 0.5 && level(&run, 0, "joy") == 0.0);
+}

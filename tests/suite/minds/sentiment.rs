@@ -175,3 +175,49 @@ fn only_those_who_were_frightened_at_a_door_shun_it() {
     // A few cross the hall under any mind, to spare themselves the queue.
     assert!(eastwards("pad").iter().all(|&count| count <= 5));
 }
+
+#[test]
+fn mood_decides_which_acts_a_person_can_do() {
+    let works = |feeling: &str, deed: &str, emotion: &str| {
+        let mut run = run("sentiment", &(mastaya_and_teresa(feeling, "") + &act(deed, "")));
+        let is_barred = line(&run, 0, "in no mood for").split(", ").any(|other| other == deed);
+        advance_to(&mut run, 1.0);
+        assert_eq!(is_barred, level(&run, 1, emotion) == 0.0, "{deed} with {feeling}");
+        !is_barred
+    };
+    for (deed, emotion, barring) in [
+        ("joke", "amusement", "emotion.sadness = 0.9"),
+        ("hug", "satisfaction", "emotion.anger = 0.6"),
+        ("insult", "anger", "emotion.joy = 0.9"),
+        ("interest-shower", "interest", "emotion.fear = 0.9"),
+    ] {
+        assert!(works("", deed, emotion) && !works(barring, deed, emotion), "{deed}");
+    }
+    assert!(works("emotion.sadness = 0.9", "hug", "satisfaction"));
+}
+
+#[test]
+fn a_mood_outlasts_its_emotion_and_an_act_comes_back_when_it_lifts() {
+    let mut run = run("sentiment", &one("one", [5.0, 5.0], "emotion.anger = 1\nhold = 30"));
+    let mut at = |time| {
+        advance_to(&mut run, time);
+        (level(&run, 0, "anger") < 0.15, line(&run, 0, "in no mood for").contains("hug"))
+    };
+    assert_eq!([at(30.0), at(60.0), at(200.0)], [(false, true), (true, true), (true, false)]);
+}
+
+#[test]
+fn a_furious_helper_comforts_nobody() {
+    let comforts = |helper: &str| {
+        let helper = one(
+            "helper",
+            [5.0, 5.0],
+            &format!("mind.sentiment.helps = true\nhold = true\n{helper}"),
+        );
+        let mut run =
+            run("sentiment", &(helper + &one("sad", [6.0, 5.0], "emotion.sadness = 0.9")));
+        advance_to(&mut run, 4.0);
+        level(&run, 1, "relief") > 0.0
+    };
+    assert!(comforts("") && !comforts("emotion.anger = 1\nshows.anger = 0"));
+}

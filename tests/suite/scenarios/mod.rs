@@ -45,7 +45,7 @@ fn start(scene: &Scene) -> Simulation {
 }
 
 /// Small runs are quickest on one thread, above all while other tests keep the cores busy.
-fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work)
 }
 

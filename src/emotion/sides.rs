@@ -19,12 +19,13 @@ impl<'a> Sides<'a> {
     }
 
     /// Whether either of two slots opposes the other's side.
-    #[inline]
+    #[inline(always)]
     pub fn are_opposed(&self, one: usize, other: usize) -> bool {
-        self.has_opponents && {
-            let [one, other] =
-                [one, other].map(|slot| &self.crowd_traits[usize::from(self.crowd[slot])]);
-            one.opposes.contains(&other.side) || other.opposes.contains(&one.side)
-        }
+        self.has_opponents && (self.opposes(one, other) || self.opposes(other, one))
+    }
+
+    fn opposes(&self, one: usize, other: usize) -> bool {
+        let traits = |slot: usize| &self.crowd_traits[usize::from(self.crowd[slot])];
+        traits(one).opposes.contains(&traits(other).side)
     }
 }

@@ -107,6 +107,11 @@ impl Moment<'_> {
         self.crowd_state.manners[self.slot].flees_at
     }
 
+    /// People per m² around the person.
+    pub(super) fn density(&self) -> f32 {
+        self.crowd_state.people.bodies.density[self.slot]
+    }
+
     /// The share of each emotion that the person lets others see.
     pub(super) fn shows(&self) -> Emotions {
         self.crowd_state.manners[self.slot].shows

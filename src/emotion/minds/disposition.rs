@@ -16,9 +16,9 @@ const CATCHING: f32 = 1.2;
 /// The most of a gap that is closed in one tick, which keeps a high `contagion` stable.
 const MOST_CLOSED: f32 = 0.8;
 /// The fear that proof of a threat in its neighbours' fright calls for in a default person, and the
-/// share of the gap to it that is closed in a second.
+/// share of the gap to it that is closed in a second at up to 1 person per m².
 const PANIC: f32 = 0.8;
-const PANICKING: f32 = 3.0;
+const PANICKING: f32 = 2.5;
 
 /// What follows from a person's Big Five and role in everyday terms: a part of its traits.
 #[derive(Clone, Copy, Debug)]
@@ -73,17 +73,19 @@ impl Disposition {
     pub(super) fn caught(&self, seen: &Perception, felt: Emotions) -> Change {
         let Some(ambience) = seen.ambience else { return Change::default() };
         let attention = self.openness * ambience.contagion * seen.seconds();
-        absorbed(ambience, attention, felt, seen.shows())
-            .then(self.panic(ambience, attention, felt))
+        // A denser crowd has more ranks to a metre, and is also alarmed by touch: each rank takes
+        // fright sooner, so that a front is about as fast at any density.
+        let urgency = attention * seen.density().max(1.0);
+        absorbed(ambience, attention, felt, seen.shows()).then(self.panic(ambience, urgency, felt))
     }
 
     /// The one thing that adds to a crowd's feeling: taking others' fright as evidence of a threat.
     /// It calms nobody.
     #[inline]
-    fn panic(&self, ambience: Ambience, attention: f32, felt: Emotions) -> Change {
+    fn panic(&self, ambience: Ambience, urgency: f32, felt: Emotions) -> Change {
         let goal = (PANIC * self.sensitivity.fear).min(1.0);
         let share = if felt.fear < goal {
-            (PANICKING * ambience.panic * attention).min(MOST_CLOSED)
+            (PANICKING * ambience.panic * urgency).min(MOST_CLOSED)
         } else {
             0.0
         };
@@ -98,8 +100,10 @@ fn absorbed(ambience: Ambience, attention: f32, felt: Emotions, shows: Emotions)
     let share = (CATCHING * ambience.presence * attention).min(MOST_CLOSED);
     // A person allows for others hiding as much as it does, or a reserved crowd would calm itself.
     let hidden = felt.zip(shows, |level, shown| level * (1.0 - shown));
-    let suspected = (ambience.emotions + hidden).zip(felt, f32::min);
-    Change::towards(ambience.emotions.zip(suspected, f32::max), Emotions::from([share; 4]))
+    let suspected = (felt - ambience.emotions)
+        .zip(hidden, |gap, hidden| if gap < hidden { gap } else { hidden });
+    let suspected = suspected.map(|level| if level > 0.0 { level } else { 0.0 });
+    Change::towards(ambience.emotions + suspected, Emotions::from([share; 4]))
 }
 
 /// The share of an ordinary person's fear and anger that someone in this role feels.

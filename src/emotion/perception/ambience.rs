@@ -35,7 +35,6 @@ pub(crate) struct Face {
     pub weight: f32,
     /// How much it counts as frightened, from 0 to 1.
     pub fright: f32,
-    pub is_in_view: bool,
 }
 
 /// All the faces that one person sees, summed up.
@@ -45,18 +44,6 @@ pub(crate) struct Impression {
     weight: f32,
     pub frightened: f32,
     pub faces: u64,
-}
-
-impl FromIterator<Face> for Impression {
-    #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
-        faces.into_iter().fold(Self::default(), |sum, face| Self {
-            weighted: sum.weighted + face.shown * face.weight,
-            weight: sum.weight + face.weight,
-            frightened: sum.frightened + face.fright,
-            faces: sum.faces + u64::from(face.is_in_view),
-        })
-    }
 }
 
 impl Impression {
@@ -83,27 +70,54 @@ pub(crate) struct Faces<'a> {
 }
 
 impl Faces<'_> {
-    /// The faces round one person, filled up with some that count for nothing. `sympathy` says how
-    /// far it feels with a slot that is not its opponent, from 0 to 1.
+    /// The faces round one person, summed up. `sympathy` says how far it feels with a slot that is
+    /// not its opponent, from 0 to 1.
     #[inline(always)]
-    pub fn around(self, me: usize, sympathy: impl Fn(usize) -> f32) -> impl Iterator<Item = Face> {
-        self.near.padded(me).map(move |(slot, closeness)| {
-            let Expression { emotions, expressiveness } = self.shown[slot];
-            let sympathy = if self.sides.are_opposed(me, slot) { 0.0 } else { sympathy(slot) };
-            let credence = OPPONENTS_FRIGHT + (1.0 - OPPONENTS_FRIGHT) * sympathy;
-            Face {
-                slot,
-                shown: emotions,
-                weight: closeness * expressiveness * sympathy,
-                fright: credence * panic::fright(emotions.fear, closeness),
-                is_in_view: closeness > 0.0,
-            }
-        })
+    pub fn impression(&self, me: usize, sympathy: impl Fn(usize) -> f32) -> Impression {
+        let mut sum = Impression::default();
+        for (slot, closeness) in self.near.padded(me) {
+            let face = self.face(me, slot, closeness, &sympathy);
+            sum.weighted = sum.weighted + face.shown * face.weight;
+            sum.weight += face.weight;
+            sum.frightened += face.fright;
+            sum.faces += u64::from(closeness > 0.0);
+        }
+        sum
     }
 
-    /// What the nearest neighbour who flees from something is fleeing from.
-    pub fn danger_near(self, me: usize) -> Option<Place> {
-        let intents = self.near.of(me).map(|(slot, _)| &self.intents[slot]);
-        intents.filter(|intent| intent.action == Action::Flee).find_map(|intent| intent.place)
+    /// The same, one by one.
+    pub fn around(&self, me: usize, sympathy: impl Fn(usize) -> f32) -> Vec<Face> {
+        self.near
+            .of(me)
+            .map(|(slot, closeness)| self.face(me, slot, closeness, &sympathy))
+            .collect()
+    }
+
+    #[inline(always)]
+    fn face(
+        &self,
+        me: usize,
+        slot: usize,
+        closeness: f32,
+        sympathy: &impl Fn(usize) -> f32,
+    ) -> Face {
+        let Expression { emotions, expressiveness } = self.shown[slot];
+        let sympathy = if self.sides.are_opposed(me, slot) { 0.0 } else { sympathy(slot) };
+        let credence = OPPONENTS_FRIGHT + (1.0 - OPPONENTS_FRIGHT) * sympathy;
+        Face {
+            slot,
+            shown: emotions,
+            weight: closeness * expressiveness * sympathy,
+            fright: credence * panic::fright(emotions.fear, closeness),
+        }
+    }
+
+    /// What a person flees from, or else the nearest neighbour who flees from something.
+    #[inline]
+    pub fn danger_near(&self, me: usize) -> Option<Place> {
+        let danger = |slot: usize| {
+            self.intents[slot].place.filter(|_| self.intents[slot].action == Action::Flee)
+        };
+        danger(me).or_else(|| self.near.of(me).find_map(|(slot, _)| danger(slot)))
     }
 }

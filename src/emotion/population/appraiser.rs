@@ -3,7 +3,6 @@
 use crate::emotion::architecture::routing::Channels;
 use crate::emotion::minds::{Ambience, Mind, Moment, Perception, Temperament};
 use crate::emotion::perception::panic::{Evidence, Exposure};
-use crate::emotion::perception::{Face, Impression};
 use crate::emotion::phases::Surroundings;
 use crate::emotion::probe::{Probe, StimulusEffect};
 use crate::setup::Communication;
@@ -39,7 +38,8 @@ impl<M: Mind> Appraiser<'_, M> {
         if wiring.communication != Communication::States {
             return Company::default();
         }
-        let impression: Impression = self.faces(memory).collect();
+        let impression =
+            self.around.faces.impression(self.slot, |other| self.sympathy(memory, other));
         let evidence =
             exposure.weigh(contagion * impression.frightened, stimuli, self.felt.fear, seconds);
         let panic = evidence.strength();
@@ -99,23 +99,21 @@ impl<M: Mind> Appraiser<'_, M> {
         let Company { ambience, evidence, .. } = self.look_around(stimuli, memory, &mut exposure);
         let caught =
             change(self.state, alone(&[], ambience.map(|whole| Ambience { panic: 0.0, ..whole })));
-        let faces = ambience.into_iter().flat_map(|_| self.faces(memory));
+        let faces = |_| self.around.faces.around(self.slot, |other| self.sympathy(memory, other));
         Probe {
             unprompted: change(self.state, unprompted),
             caught,
             panic: change(self.state, alone(&[], ambience)).fear - caught.fear,
             evidence,
-            faces: faces.filter(|face| face.is_in_view).collect(),
+            faces: ambience.map_or_else(Vec::new, faces),
             stimuli: stimuli.iter().map(effect).collect(),
             ..Probe::default()
         }
     }
 
     #[inline(always)]
-    fn faces(&self, memory: &M::Memory) -> impl Iterator<Item = Face> {
+    fn sympathy(&self, memory: &M::Memory, other: usize) -> f32 {
         let people = self.around.crowd_state.people;
-        self.around.faces.around(self.slot, move |other| {
-            self.mind.sympathy(self.traits, memory, people.id[other], people.crowd[other])
-        })
+        self.mind.sympathy(self.traits, memory, people.id[other], people.crowd[other])
     }
 }

@@ -53,7 +53,7 @@ impl Company {
                     .into()
             }
             Some(evidence) if evidence.quorum < TELLING => {
-                "too few to be taken as evidence of a threat".into()
+                "too few or too far off to be evidence of a threat".into()
             }
             Some(evidence) if evidence.reassurance >= evidence.staleness => {
                 "but it was being reassured".into()

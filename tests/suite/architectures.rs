@@ -56,10 +56,12 @@ fn largest_jump(feelings: &[Emotions]) -> f32 {
 }
 
 #[test]
-fn only_under_the_control_does_the_joker_keep_laughing() {
+fn every_architecture_frightens_the_joker_and_all_but_5a_stop_his_laughing() {
     for (id, run) in under_each(&Scene::built_in("titanic").unwrap(), 15.0) {
-        let gap = mean(&run, 0).distance(mean(&run, 1));
-        assert!(if id == "none" { gap > 0.7 } else { gap < 0.55 }, "{id}: {gap}");
+        let Emotions { fear, joy, .. } = mean(&run, 1);
+        assert!(if id == "none" { fear == 0.0 } else { fear > 0.7 }, "{id}: {fear}");
+        // 5a adds the neighbours' appraisals to his own, and nothing in those is against joy.
+        assert!(if ["none", "5a"].contains(&&*id) { joy > 0.7 } else { joy < 0.5 }, "{id}: {joy}");
     }
 }
 

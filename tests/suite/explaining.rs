@@ -143,7 +143,7 @@ fn each_emotion_goes_back_to_its_own_cause_in_every_mind_and_architecture() {
 #[test]
 fn a_panic_is_traced_to_its_event_and_never_to_someone_who_hid_its_fear() {
     let text = huddle("crowd", 60, 6.0, "")
-        + &huddle("officers", 6, 8.0, "emotion.fear = 1\nshows.fear = 0")
+        + &huddle("officers", 2, 8.0, "emotion.fear = 1\nshows.fear = 0")
         + &event("threat", "name = 'bang'; lasts = 3; position = [3, 5]; radius = 3");
     let scene = scene(&text);
     let run = Simulation::new(&scene).unwrap();

@@ -18,7 +18,7 @@ const MOST_CLOSED: f32 = 0.8;
 /// The fear that proof of a threat in its neighbours' fright calls for in a default person, and the
 /// share of the gap to it that is closed in a second at up to 1 person per m².
 const PANIC: f32 = 0.8;
-const PANICKING: f32 = 2.5;
+const PANICKING: f32 = 3.0;
 
 /// What follows from a person's Big Five and role in everyday terms: a part of its traits.
 #[derive(Clone, Copy, Debug)]

@@ -10,8 +10,8 @@ pub(crate) const FRIGHTENED: [f32; 2] = [0.3, 0.5];
 /// The closeness from which it counts in full: within 87% of the range of notice.
 const IN_FULL_VIEW: f32 = 0.25;
 /// The count from which frightened neighbours are evidence, and at which they are proof, at a
-/// `contagion` of 1. Both are divided by it, so up to 0.3 even all eight neighbours are too few.
-const QUORUM: [f32; 2] = [2.5, 3.5];
+/// `contagion` of 1. Both are divided by it, so at 0.25 even all eight neighbours are too few.
+const QUORUM: [f32; 2] = [2.1, 3.0];
 /// Seconds for which the evidence tells in full, and after which it has worn off.
 const TELLING: [f32; 2] = [4.0, 8.0];
 /// The fear below which a person recovers from that, and the seconds that it takes.

@@ -135,7 +135,8 @@ keys! {
         pub door: Option<String>;
         /// The new feeling, written as a crowd's. An emotion left out becomes 0.
         pub emotion: Option<EmotionAmounts>;
-        /// Keeps their mean at the new feeling: true for good, or for so long.
+        /// Keeps their mean at the new feeling: true for good, or for so long. Unless `people` names
+        /// them, later arrivals are held too.
         pub hold: Hold = Hold::Always(false), range 0.0..=LATEST, unit "s";
         /// The new goal, written as a crowd's.
         pub goal: Option<Goal>;

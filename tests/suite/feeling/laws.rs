@@ -77,10 +77,10 @@ proptest! {
         act in select(vec!["provoke", "insult", "taunt"]),
         (fear, intensity, count) in (0.2f32..1.0, 0.5f32..3.0, 1usize..9),
     ) {
-        let text = huddle("all", count, 5.0, &format!("emotion.fear = {fear}")) + &huddle("trainee", 1, 7.0, "role = 'trainee'");
+        let text = huddle("all", count, 5.0, &format!("emotion.fear = {fear}\nflees_at = 0.01")) + &huddle("trainee", 1, 9.0, "role = 'trainee'");
         always(&text, |name, scene| {
             let mut provoked = run_to(scene, 0.0);
-            provoked.command(&Command::act("trainee", act).intensity(intensity.into()).lasting(5.0)).unwrap();
+            provoked.command(&Command::act("trainee", act).radius(12.0).intensity(intensity.into()).lasting(5.0)).unwrap();
             provoked.advance(5.0).unwrap();
             let (provoked, left_alone) = (fears(&provoked), fears(&run_to(scene, 5.0)));
             assert!(provoked.iter().zip(&left_alone).all(|(a, b)| *a > b - 1e-3), "{name}: {provoked:?}, {left_alone:?}");

@@ -15,6 +15,7 @@ mod own_path;
 mod places;
 mod plans;
 mod progress;
+mod pursuit;
 mod queues;
 mod reading;
 mod route_cache;
@@ -29,4 +30,5 @@ mod turns;
 mod zones;
 
 pub(crate) use progress::JammedPeople;
+pub(crate) use pursuit::Pursuit;
 pub(crate) use system::Navigation;

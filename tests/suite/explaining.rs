@@ -256,3 +256,22 @@ fn it_says_why_a_person_is_not_afraid() {
     }
     assert!(scene(&one("emotion.fear = 0.8")).explain(0, 1.0).unwrap().why_not_afraid.is_empty());
 }
+
+#[test]
+fn it_names_the_goal_of_someone_whom_no_feeling_moves() {
+    let places = "exit = [{ name = 'east', area.rect = [39, 0, 40, 10] }]
+        zone = [{ name = 'bar', area.rect = [30, 0, 33, 3] }]";
+    for (keys, words) in [
+        ("", "leave by the best exit. It is making for the exit \"east\"."),
+        ("goal = 'bar'", "go to the zone \"bar\""),
+        ("delay = 9", "its delay lasts until 9.0 s"),
+        ("goal = 'stay'\ndelay = 9\n[[event]]\nkind = 'alarm'", "takes until 9.0 s to respond"),
+        ("goal = 'stay'\n[[event]]\nkind = 'alarm'", "because of the alarm"),
+        ("goal = 'stay'\nemotion.fear = 0.5\n[emotion]\nhalf_life = 1", "an earlier fright"),
+        ("[[door]]\narea.rect = [20, 0, 21, 10]\nopen = false", "A closed door"),
+    ] {
+        let text = format!("{places}\n[[crowd]]\npositions = [[5, 5]]\n{keys}");
+        let why = scene(&text).explain(0, 4.0).unwrap().why_action;
+        assert!(why.contains(words), "{why}");
+    }
+}

@@ -4,6 +4,7 @@
 mod account;
 mod explanation;
 mod fearless;
+mod goal;
 mod inflow;
 mod ledger;
 mod motive;

@@ -1,6 +1,7 @@
 //! Why a person does what it does: the feeling or the reason behind its intent, or else its goal.
 
 use super::explanation::FAINT;
+use super::goal;
 use crate::emotion::minds::everyday::{APPROACHES_AT, CARRIES_ON};
 use crate::terms::{Action, Emotions, Role};
 use crate::world::World;
@@ -25,18 +26,16 @@ pub(super) fn tell(world: &World, slot: usize) -> String {
             }
             _ => String::new(),
         };
-        return goal(world, slot) + &unmoved;
+        return goal::tell(world, slot) + &unmoved;
     }
     let place = intent.place.map(|place| world.env.setup.floor.frame.scene(place.0));
     let deed = deed(intent.action, place.map(|[x, y]| format!("({x:.1}, {y:.1})")));
-    match intent.motive {
-        "" => format!("It {deed}, because {}.", everyday_motive(intent.action, felt, flees_at)),
-        motive => format!("It {deed}, because {motive}."),
-    }
-}
-
-fn goal(_world: &World, _slot: usize) -> String {
-    "It keeps to its own goal.".into()
+    let motive = match intent.motive {
+        "" => everyday_motive(intent.action, felt, flees_at),
+        motive => motive.into(),
+    };
+    let way = if intent.action == Action::Flee { goal::way(world, slot) } else { String::new() };
+    format!("It {deed}, because {motive}.{way}")
 }
 
 fn deed(action: Action, place: Option<String>) -> String {

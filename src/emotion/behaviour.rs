@@ -30,6 +30,12 @@ impl Behaviour {
         self.shown.push(ShownRow { expressions: expression, acts: None });
     }
 
+    /// Changes a face between ticks, or neighbours would catch the old feeling from it once more.
+    pub(super) fn show_at_once(&mut self, slot: usize, emotions: Emotions) {
+        let face = &mut self.shown.expressions[slot];
+        *face = self.manners[slot].show(Expression { emotions, ..*face });
+    }
+
     pub(super) fn reorder(&mut self, order: &Reordering) {
         reorder(&mut self.manners, &order.old);
         reorder(&mut self.intents, &order.old);

@@ -199,6 +199,9 @@ impl EmotionLayer {
         if let Some(control) = &mut self.control {
             control.set(&feelings, Wiring::default(), groups);
         }
+        for slot in slots.iter().map(|&slot| slot as usize) {
+            self.behaviour.show_at_once(slot, self.minds.felt()[slot]);
+        }
         self.holds.replace(who, &slots, emotion.map(Amount::typical).into(), hold, clock.time());
     }
 

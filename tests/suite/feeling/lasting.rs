@@ -69,3 +69,12 @@ fn someone_who_is_down_never_leads() {
     }
     assert!(members(&run, 1).all(|person| person.action() == Action::Down));
 }
+
+#[test]
+fn a_panic_that_is_set_to_calm_is_not_caught_again_from_old_faces() {
+    let text = huddle("all", 12, 5.0, "emotion.fear = 0.9")
+        + &event("set-emotion", "at = 1; emotion = {}");
+    for (name, scene) in in_every_pairing(&scene(&text)) {
+        assert_eq!(mean(&run_to(&scene, 3.0), 0).fear, 0.0, "{name}");
+    }
+}

@@ -240,7 +240,8 @@ fn stewards_agitators_acts_and_opponents_are_felt_through_bars_alone() {
         (("crowd.people.opposes", "['crew']"), &[], Emotion::Anger, 0.05),
     ];
     for (setting, commands, emotion, least) in cases {
-        let level = if emotion == Emotion::Fear { 0.6 } else { 0.0 };
+        // Too little fear to start a panic.
+        let level = if emotion == Emotion::Fear { 0.28 } else { 0.0 };
         for bars in ["true", "false"] {
             let settings =
                 [setting, ("door.gate.see_through", bars), ("emotion.half_life", "1000")];

@@ -36,7 +36,7 @@ SCENES = {
     "festival": ("festival --duration 20 --seeds 5", [*PRICE, *PROBLEMS]),
     "hall": (f"{HALL} --seeds 5", [*PRICE, *PROBLEMS, "evacuation_seconds"]),
 }
-BY_MIND = f"{HALL} --duration 10 --same-paths --seeds 40 --mind"
+BY_MIND = f"{HALL} --duration 10 --same-paths --seeds 15 --mind"
 
 # The plots that each block shows, by comparison and name.
 PLOTS = {

@@ -49,6 +49,7 @@ impl Traveller<'_> {
                 _ => action,
             },
             stance: self.stance,
+            yielding: course.yielding,
             may_leave: self.may_leave,
             speed: self.speed,
             // Written so that a mind's NaN becomes 0.

@@ -45,11 +45,20 @@ pub(crate) enum Stance {
     Strolling,
 }
 
+/// How a person lets an opposing stream go first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Yielding {
+    Stands,
+    BacksAway,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Course {
     pub aim: Aim,
     pub action: Action,
     pub stance: Stance,
+    /// As the last survey told it to.
+    pub yielding: Option<Yielding>,
     /// False for someone who takes the route to an exit only to keep others company.
     pub may_leave: bool,
     /// Metres a second.

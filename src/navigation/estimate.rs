@@ -3,7 +3,7 @@
 
 use super::journey::Outlook;
 use super::queues::{Delay, Queues, Stop};
-use super::route_cache::{RouteCache, RouteId};
+use super::route_cache::{DestinationId, RouteCache, RouteId};
 use crate::floor::routes::{Crossing, Mesh, Path, Prospect};
 use crate::people::bodies::Bodies;
 
@@ -62,6 +62,18 @@ impl<'a> Weigher<'a> {
     /// Of the last `remaining` metres of a path.
     pub fn path(self, path: &Path, remaining: f32, is_own: bool) -> Estimate {
         self.weigh(None, path.prospect(remaining), is_own)
+    }
+
+    /// The seconds to a destination that is so many metres off, if the way is clear and only its
+    /// own queue holds the person up.
+    #[inline]
+    pub fn at_best(self, destination: DestinationId, metres: f32) -> f32 {
+        let stops = self.queues.stops(
+            Some(RouteId::new(destination, 0, false)),
+            metres,
+            std::iter::empty(),
+        );
+        metres / self.speed + self.queues.delay(stops, true).seconds
     }
 
     pub fn stops(self, route: RouteId) -> Vec<Stop> {

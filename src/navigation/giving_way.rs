@@ -4,8 +4,8 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::course::{Aim, Stance};
-use super::journey::{Outlook, Travellers, Yielding};
+use super::course::{Aim, Stance, Yielding};
+use super::journey::{Outlook, Travellers};
 use super::route_cache::RouteCache;
 use super::steering::direction;
 use crate::people::People;
@@ -39,9 +39,8 @@ impl GivingWay {
         routes: &RouteCache,
         travellers: &mut Travellers,
     ) {
-        let now = env.clock.time() as f32 + env.clock.tick_seconds() / 2.0;
         let Travellers { journey, course: courses, .. } = travellers;
-        let yields = |slot: usize| courses[slot].is_under_way() && now < journey[slot].yields_until;
+        let yields = |slot: usize| courses[slot].is_under_way() && courses[slot].yielding.is_some();
         let stands = |slot: usize| courses[slot].stance == Stance::Waiting || yields(slot);
         let standers = people.select(|slot| stands(slot).then_some(slot));
         if standers.is_empty() {
@@ -61,7 +60,7 @@ impl GivingWay {
         self.grid.0.rebuild(&bodies.position, &passers, AHEAD);
         let step = |found: &mut Vec<_>, &slot: &usize| {
             let (spot, here) = (bodies.spot[slot], bodies.position[slot]);
-            let backs_away = yields(slot) && journey[slot].yielding == Yielding::BacksAway;
+            let backs_away = yields(slot) && courses[slot].yielding == Some(Yielding::BacksAway);
             let back = if backs_away {
                 -direction(courses[slot].aim, routes, env.mesh(), spot, here)
             } else {

@@ -54,12 +54,6 @@ pub(super) enum Visit {
     Refused,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Yielding {
-    Stands,
-    BacksAway,
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct Journey {
     pub plan: PlanId,
@@ -90,9 +84,6 @@ pub(super) struct Journey {
     pub waypoint: Vec2,
     /// When it gives up on the waypoint of a stroll.
     pub waypoint_until: f32,
-    /// How and until when it lets an opposing stream go first.
-    pub yielding: Yielding,
-    pub yields_until: f32,
 }
 
 /// What is read only now and then, and so is kept apart from the journey.
@@ -143,8 +134,6 @@ impl Journey {
             waits_until: f32::INFINITY,
             waypoint: Vec2::ZERO,
             waypoint_until: 0.0,
-            yielding: Yielding::Stands,
-            yields_until: 0.0,
         }
     }
 

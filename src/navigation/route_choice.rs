@@ -6,7 +6,7 @@ use super::course::{Aim, Stance};
 use super::estimate::{Estimate, Weigher};
 use super::journey::Outlook;
 use super::queues::Queues;
-use super::route_cache::{DestinationId, RouteId};
+use super::route_cache::{Destination, DestinationId, RouteId};
 use super::traveller::{Request, Traveller};
 use crate::setup::ExitSet;
 use crate::space::hazard::HAZARD_RANGE;
@@ -161,11 +161,14 @@ impl Traveller<'_> {
         let (mut best, mut to_beat) = (None, own.map_or(f32::INFINITY, |(_, own)| own.to_beat));
         let mut consider = |destination: DestinationId| {
             // A route may have to be drawn before it is read, and none is shorter than the crow flies.
-            let reach = to_beat * weigher.speed * (1.0 + ROUGHNESS);
-            let may_win = routes
-                .destination(destination)
-                .is_some_and(|one| one.region.is_near(self.here, reach));
-            if !may_win || !routes.is_connected(destination, self.spot()) {
+            let Some(Destination { region, footing, .. }) = routes.destination(destination) else {
+                return;
+            };
+            let least =
+                self.here.distance(self.here.clamp(region.min, region.max)) * (1.0 - ROUGHNESS);
+            if weigher.at_best(destination, least) >= to_beat
+                || !footing.is_connected_to(weigher.mesh, self.spot())
+            {
                 return;
             }
             for toll_set in [0, routes.newest_tolls] {

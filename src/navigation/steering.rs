@@ -45,9 +45,10 @@ pub(super) fn direction(
     here: Vec2,
 ) -> Vec2 {
     match aim {
-        Aim::Route(route) => {
-            routes.field(route).map_or(Vec2::ZERO, |field| field.direction(mesh, spot, here))
-        }
+        Aim::Route(route) => match routes.field(route) {
+            Some(field) => field.direction(mesh, spot, here),
+            None => Vec2::ZERO,
+        },
         _ => aim.direction_from(here),
     }
 }

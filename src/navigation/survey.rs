@@ -51,6 +51,7 @@ impl Survey {
         let users: Vec<_> = (0..routes.route_count()).map(|_| AtomicU32::new(0)).collect();
         let (bodies, cache, known) = (&people.bodies, &*routes, &*queues);
         let count = |(slot, (course, memory)): (usize, (&mut Course, &Memory))| {
+            course.yielding = None;
             (bodies.present[slot] && course.is_under_way()).then_some(())?;
             let passages = &env.setup.floor.passages;
             if let Aim::Route(route) = course.aim {
@@ -82,7 +83,7 @@ impl Survey {
         let everyone = travellers.course.par_iter_mut().zip(&travellers.memory).enumerate();
         let comers = everyone.in_batches(4 * BATCH).filter_map(count).collect();
         let now = env.clock.time() as f32;
-        self.turns.take(comers, bodies, &mut travellers.journey, [now, now + SURVEYING]);
+        self.turns.take(comers, bodies, &mut travellers.course, now);
         queues.update(tally);
 
         let users: Vec<u32> = users.into_iter().map(AtomicU32::into_inner).collect();

@@ -35,6 +35,8 @@ use crate::terms::{Fault, Intent, Role};
 /// it, this share of the nearest person's distance (our choices).
 const SPREAD: f32 = 0.3;
 const SPREAD_SHARE: f32 = 0.25;
+/// Metres, at the highest speed and with the longest step that a scene may have.
+const LONGEST_STEP: f32 = 1.5;
 
 #[derive(Clone)]
 pub(crate) struct Navigation {
@@ -174,6 +176,8 @@ impl Navigation {
         let has_arrived = |(slot, course): (usize, &Course)| {
             let Aim::Route(route) = course.aim else { return None };
             let (exit, here) = (route.destination() as usize, bodies.position[slot]);
+            // No step is longer, and for most people this spares the rest.
+            exits.get(exit)?.region.is_near(here, LONGEST_STEP).then_some(())?;
             let is_there =
                 exits.get(exit)?.region.is_reached(here - bodies.velocity[slot] * seconds, here);
             (is_there && bodies.present[slot] && course.may_leave).then_some((slot as Slot, exit))

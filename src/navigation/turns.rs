@@ -1,15 +1,13 @@
-//! Taking turns at a narrow passage. When people come to it from both sides, one side has the right
-//! of way for a while, and the other stands back. Every constant here is our choice.
+//! Taking turns in a lane. When people come to it from both ends, one side has the right of way
+//! for a while, and the other stands back. Every constant here is our choice.
 
 use std::collections::BTreeMap;
 
-use super::journey::{Journey, Yielding};
+use super::course::{Course, Yielding};
 use crate::floor::routes::{Crossing, Passages};
 use crate::people::bodies::Bodies;
 
-/// Metres free for a body's centre, above which two streams pass each other well enough.
-const NARROW: f32 = 1.0;
-/// Metres from the passage within which a person: is already in it; backs away from it; has a claim
+/// Metres from the lane within which a person: is already in it; backs away from it; has a claim
 /// to a turn, and stands when it is not its own; and stands then if it is crowded.
 const INSIDE: f32 = 0.15;
 const MOUTH: f32 = 1.4;
@@ -22,83 +20,123 @@ const CLOSED_RANKS: f32 = 2.8;
 /// Seconds after which the other side has its turn, though this one has not finished.
 const TURN: f32 = 25.0;
 
-/// Someone whose next passage is a narrow one.
+/// Someone who is in a lane, or near one on its way.
 #[derive(Clone, Copy)]
 pub(super) struct Comer {
     slot: usize,
-    passage: u32,
-    is_from_left: bool,
+    lane: u32,
+    /// Whether it walks from the lane's start to its end.
+    side: bool,
+    /// Metres to where it enters the lane, negative once it has; and the lane's length.
     distance: f32,
+    length: f32,
 }
 
 impl Comer {
-    /// For someone with `length` metres to go, through these `crossings`.
+    /// For someone with `to_go` metres left, through these `crossings`.
     #[inline]
     pub fn new(
         slot: usize,
-        length: f32,
+        to_go: f32,
         crossings: impl Iterator<Item = Crossing>,
         passages: &Passages,
     ) -> Option<Self> {
-        let mut near = crossings.take_while(|crossing| length - crossing.beyond < QUEUEING);
-        let is_ahead = |crossing: &Crossing| length - crossing.beyond > -INSIDE;
-        let Crossing { passage, is_from_left, beyond } = near.find(|crossing| {
-            is_ahead(crossing) && passages.all()[crossing.passage as usize].width() < NARROW
-        })?;
-        Some(Self { slot, passage, is_from_left, distance: length - beyond })
+        for Crossing { passage, is_from_left, beyond } in crossings {
+            let ahead = to_go - beyond;
+            match passages.lane(passage) {
+                Some(place) if ahead > -INSIDE => {
+                    let side = is_from_left == place.runs_from_left;
+                    let distance = ahead - if side { place.before } else { place.after };
+                    let (lane, length) = (place.lane, place.before + place.after);
+                    return (distance < QUEUEING).then_some(Self {
+                        slot,
+                        lane,
+                        side,
+                        distance,
+                        length,
+                    });
+                }
+                _ if ahead > QUEUEING => break,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// What it does while it may not enter.
+    fn waiting(&self, density: f32) -> Option<Yielding> {
+        if self.distance < INSIDE {
+            None
+        } else if self.distance < MOUTH || density > CLOSED_RANKS {
+            Some(Yielding::BacksAway)
+        } else {
+            (self.distance < CLAIMING || density > OPEN_RANKS).then_some(Yielding::Stands)
+        }
     }
 }
 
-/// By passage: which side has the right of way, and since when.
+/// Which side has the right of way, and since when.
+type Turn = (bool, f32);
+
+/// By lane.
 #[derive(Clone, Default)]
-pub(super) struct Turns(BTreeMap<u32, (bool, f32)>);
+pub(super) struct Turns(BTreeMap<u32, Turn>);
 
 impl Turns {
-    /// Tells those of the `comers` who must yield to do so from `now` `until` the next survey.
+    /// Tells those of the `comers` who must yield to do so until the next survey.
     pub fn take(
         &mut self,
         mut comers: Vec<Comer>,
         bodies: &Bodies,
-        journeys: &mut [Journey],
-        [now, until]: [f32; 2],
+        courses: &mut [Course],
+        now: f32,
     ) {
-        comers.sort_by_key(|comer| comer.passage);
+        comers.sort_by_key(|comer| comer.lane);
         let earlier = std::mem::take(&mut self.0);
-        for comers in comers.chunk_by(|a, b| a.passage == b.passage) {
-            let nearest = |side: bool| {
-                let on_side = comers.iter().filter(|comer| comer.is_from_left == side);
-                on_side.map(|comer| comer.distance).fold(f32::INFINITY, f32::min)
+        for comers in comers.chunk_by(|a, b| a.lane == b.lane) {
+            let lane = comers[0].lane;
+            let Some(turn @ (side, _)) = next_turn(earlier.get(&lane).copied(), comers, now) else {
+                continue;
             };
-            let (left, right) = (nearest(true), nearest(false));
-            let (side, since) = match earlier.get(&comers[0].passage) {
-                // Those who stood back are further off, and still have their claim.
-                Some(_) if left.max(right) > QUEUEING => continue,
-                Some(&(side, _))
-                    if nearest(side) > CLAIMING + MOUTH && nearest(!side) < nearest(side) =>
-                {
-                    (!side, now)
-                }
-                Some(&(side, since)) if now - since >= TURN => (!side, now),
-                Some(&turn) => turn,
-                None if left.max(right) > CLAIMING => continue,
-                None => (left < right, now),
+            self.0.insert(lane, turn);
+            let inside = |side: bool| {
+                comers.iter().filter(move |comer| comer.side == side && comer.distance < -INSIDE)
             };
-            self.0.insert(comers[0].passage, (side, since));
-            for &Comer { slot, distance, .. } in
-                comers.iter().filter(|comer| comer.is_from_left != side)
-            {
-                let yielding = match distance {
-                    ..INSIDE => continue,
-                    _ if distance < MOUTH || bodies.density[slot] > CLOSED_RANKS => {
-                        Yielding::BacksAway
-                    }
-                    _ if distance < CLAIMING || bodies.density[slot] > OPEN_RANKS => {
-                        Yielding::Stands
-                    }
-                    _ => continue,
+            // Whoever is in the lane out of turn finishes while both ends wait, unless someone
+            // whose turn it is already comes towards it.
+            let hindmost = inside(side).map(|comer| comer.distance).reduce(f32::max);
+            let must_back_out = |comer: &Comer| {
+                let is_met = |other: f32| -(comer.distance + other) < comer.length;
+                comer.distance < INSIDE && hindmost.is_some_and(is_met)
+            };
+            let is_clearing = inside(!side).any(|comer| !must_back_out(comer));
+            for comer in comers.iter().filter(|comer| comer.side != side || is_clearing) {
+                courses[comer.slot].yielding = if comer.side != side && must_back_out(comer) {
+                    Some(Yielding::BacksAway)
+                } else {
+                    comer.waiting(bodies.density[comer.slot])
                 };
-                (journeys[slot].yielding, journeys[slot].yields_until) = (yielding, until);
             }
         }
     }
+}
+
+/// Nothing while people come from one end only.
+fn next_turn(earlier: Option<Turn>, comers: &[Comer], now: f32) -> Option<Turn> {
+    let nearest = |side: bool| {
+        let on_side = comers.iter().filter(|comer| comer.side == side);
+        on_side.map(|comer| comer.distance).fold(f32::INFINITY, f32::min)
+    };
+    let (forth, back) = (nearest(true), nearest(false));
+    let Some((side, since)) = earlier else {
+        return (forth.max(back) <= CLAIMING).then_some((forth < back, now));
+    };
+    // Those who stood back are further off, and still have their claim.
+    if forth.max(back) > QUEUEING {
+        return None;
+    }
+    let has_finished = nearest(side) > CLAIMING + MOUTH && nearest(!side) < nearest(side);
+    // A long lane takes longer to clear: a second for each metre, out and back.
+    let is_over = now - since >= TURN + 2.0 * comers[0].length;
+    Some(if has_finished || is_over { (!side, now) } else { (side, since) })
 }

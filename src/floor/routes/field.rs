@@ -16,6 +16,8 @@ use super::triangle::{Triangle, WALL, holds};
 const DOWNHILL: f32 = 0.3;
 /// Routes part along an edge if its ends, walking, would draw apart this many metres a metre.
 const PARTING: f32 = 0.5;
+/// Metres of edge up to which one corner of a plain triangle tells its length well enough.
+const FINE: f32 = 2.0;
 /// The ratio of costs within a triangle from which its slope no longer shows the way.
 const STEEP: f32 = 1.3;
 /// How far past a vertex someone leaving a ridge aims, in metres: more than one step.
@@ -155,30 +157,51 @@ impl Field {
         p: Vec2,
     ) -> Option<Prospect<impl Iterator<Item = Crossing> + Clone + use<'_>>> {
         let triangle = mesh.triangles.get(spot.0 as usize)?;
-        let weights = triangle.weights(p).clamp(Vec3::ZERO, Vec3::ONE);
+        let weights = triangle.weights(p);
+        if self.plain[spot.0 as usize] && mesh.coarsest < FINE {
+            return Some(self.by_way_of(triangle.corners[weights.max_position()], mesh, p));
+        }
         let nodes = triangle.corners.map(|vertex| self.nodes[vertex as usize]);
-        let labels = triangle.corners.map(|vertex| self.trail.labels[vertex as usize]);
         let lowest = || Vec3::from(nodes.map(|node| node.distance)).min_position();
         let leading = if self.steep[spot.0 as usize] { lowest() } else { weights.max_position() };
-        let (vertex, node, label) = (triangle.corners[leading], nodes[leading], labels[leading]);
-        node.distance.is_finite().then_some(())?;
-        let (lengths, straight) =
-            (Vec3::from(labels.map(|label| label.length)), self.target.approach(mesh, spot.0, p));
+        nodes[leading].distance.is_finite().then_some(())?;
+        let rough = self.by_way_of(triangle.corners[leading], mesh, p);
+        let lengths = Vec3::from(triangle.corners.map(|v| self.trail.labels[v as usize].length));
+        let straight = self.target.approach(mesh, spot.0, p);
         let length = match straight {
             Some(approach) => approach.distance,
             // Routes that part within the triangle may differ widely in length.
             None if lengths.max_element() - lengths.min_element() < 2.0 * mesh.coarsest => {
-                weights.dot(lengths)
+                weights.clamp(Vec3::ZERO, Vec3::ONE).dot(lengths).max(0.0)
             }
-            None => label.length + (mesh.vertices[vertex as usize] - p).dot(node.direction),
+            None => rough.length,
         };
+        let barred = straight.is_none() && nodes.iter().any(|node| node.doors != 0);
         Some(Prospect {
-            length: length.max(0.0),
-            cost: (node.distance - label.tolls + length - label.length).max(0.0),
-            dose: label.dose,
-            barred: straight.is_none() && nodes.iter().any(|node| node.doors != 0),
-            crossings: self.trail.crossings(vertex),
+            length,
+            cost: (rough.cost + length - rough.length).max(0.0),
+            barred,
+            ..rough
         })
+    }
+
+    /// The prospect from `p`, taken from that of one vertex nearby.
+    #[inline]
+    fn by_way_of(
+        &self,
+        vertex: u32,
+        mesh: &Mesh,
+        p: Vec2,
+    ) -> Prospect<impl Iterator<Item = Crossing> + Clone + use<'_>> {
+        let (node, label) = (self.nodes[vertex as usize], self.trail.labels[vertex as usize]);
+        let short_of_it = (mesh.vertices[vertex as usize] - p).dot(node.direction);
+        Prospect {
+            length: (label.length + short_of_it).max(0.0),
+            cost: (node.distance - label.tolls + short_of_it).max(0.0),
+            dose: label.dose,
+            barred: node.doors != 0,
+            crossings: self.trail.crossings(vertex),
+        }
     }
 
     /// The corners' directions, mixed. It is not of unit length.

@@ -4,6 +4,7 @@
 
 mod field;
 mod footing;
+mod lanes;
 mod layout;
 mod march;
 mod mesh;

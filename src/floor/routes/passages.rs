@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use super::lanes::{self, InLane};
 use super::mesh::{Mesh, Spot};
 use super::triangle::WALL;
 
@@ -37,8 +38,12 @@ impl Passage {
         self.ends[0].distance(self.ends[1])
     }
 
+    pub(super) fn middle(&self) -> Vec2 {
+        self.ends[0].midpoint(self.ends[1])
+    }
+
     #[inline]
-    fn has_on_left(&self, p: Vec2) -> bool {
+    pub(super) fn has_on_left(&self, p: Vec2) -> bool {
         (self.ends[1] - self.ends[0]).perp_dot(p - self.ends[0]) > 0.0
     }
 }
@@ -46,6 +51,7 @@ impl Passage {
 /// All the passages of a floor. No two run through one triangle.
 pub(crate) struct Passages {
     all: Vec<Passage>,
+    lanes: Vec<Option<InLane>>,
     /// By triangle: the passage that runs through it.
     through: Vec<u32>,
     /// By triangle: whether someone who stood there would be in a doorway.
@@ -64,10 +70,12 @@ impl Passages {
         let count = mesh.triangles.len();
         let mut found = Self {
             all: Vec::new(),
+            lanes: Vec::new(),
             through: vec![NO_PASSAGE; count],
             in_doorway: vec![false; count],
         };
         let (mut taken, mut crossed) = (vec![false; count], Vec::new());
+        let mut triangles = Vec::new();
         for (passage, start) in candidates {
             crossed.clear();
             mesh.cast(start, passage.ends, |triangle, _| {
@@ -82,11 +90,19 @@ impl Passages {
                         taken[other as usize] = true;
                     }
                 }
+                triangles.push(crossed.clone());
                 found.mark_doorway(mesh, &passage, &mut crossed);
                 found.all.push(passage);
             }
         }
+        found.lanes = lanes::find(mesh, &found, &triangles);
         found
+    }
+
+    /// Where a passage lies in a lane, if it is narrow.
+    #[inline]
+    pub(crate) fn lane(&self, passage: u32) -> Option<InLane> {
+        self.lanes[passage as usize]
     }
 
     pub(crate) fn all(&self) -> &[Passage] {

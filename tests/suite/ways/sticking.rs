@@ -85,8 +85,8 @@ fn two_pass_head_on_in_a_row_of_seats() {
 
 #[test]
 fn two_crowds_pass_in_a_narrow_corridor() {
-    for width in [0.5, 0.9] {
-        Hall::with_gap(width, 4.0, vec![("east", ranks(6.0, 10)), ("west", ranks(14.0, 10))])
+    for (width, depth) in [(0.5, 4.0), (0.7, 2.0), (0.7, 6.0), (0.9, 4.0)] {
+        Hall::with_gap(width, depth, vec![("east", ranks(6.0, 10)), ("west", ranks(14.0, 10))])
             .assert_clears();
     }
 }

@@ -136,7 +136,8 @@ struct Choice {
     distance: f32,
     /// Metres to the nearest place that is taken.
     clearance: f32,
-    is_in_the_way: bool,
+    /// From 0 in the middle of a doorway to 1 clear of all.
+    out_of_the_way: f32,
 }
 
 impl Usher<'_> {
@@ -198,10 +199,10 @@ impl Usher<'_> {
                 point,
                 distance: point.distance(here),
                 clearance: taken.clearance(point),
-                is_in_the_way: self.env.setup.floor.passages.is_doorway(spot),
+                out_of_the_way: self.env.setup.floor.passages.out_of_doorway(spot),
             })
         };
-        let is_good = |choice: &Choice| !choice.is_in_the_way && choice.clearance >= spacing;
+        let is_good = |choice: &Choice| choice.out_of_the_way >= 1.0 && choice.clearance >= spacing;
         let is_within = |&p: &Vec2| region.contains(p) && self.env.walls.is_clear(p, ELBOW_ROOM);
 
         // Someone who was there all along stays put, and someone alone at a point goes to it.
@@ -233,8 +234,8 @@ impl Usher<'_> {
         let (near, far) = choices.split_at(needed);
         let mut in_order = near.iter().rev().chain(far);
         let good = in_order.find(|choice| is_good(choice) && choice.distance > PAST_THE_ENTRANCE);
-        let roominess = |choice: &&Choice| {
-            (choice.clearance * if choice.is_in_the_way { 0.25 } else { 1.0 }).to_bits()
+        let roominess = |&&Choice { clearance, out_of_the_way: out, .. }: &&Choice| {
+            (clearance * out * out * out).to_bits()
         };
         good.or(choices.iter().max_by_key(roominess))
             .copied()

@@ -54,8 +54,8 @@ pub(crate) struct Passages {
     lanes: Vec<Option<InLane>>,
     /// By triangle: the passage that runs through it.
     through: Vec<u32>,
-    /// By triangle: whether someone who stood there would be in a doorway.
-    in_doorway: Vec<bool>,
+    /// By triangle: how far it is out of any doorway, from 0 in the middle of one to 1 clear of all.
+    out_of_doorway: Vec<f32>,
 }
 
 /// A line across the floor, and the triangle in which it starts.
@@ -72,7 +72,7 @@ impl Passages {
             all: Vec::new(),
             lanes: Vec::new(),
             through: vec![NO_PASSAGE; count],
-            in_doorway: vec![false; count],
+            out_of_doorway: vec![1.0; count],
         };
         let (mut taken, mut crossed) = (vec![false; count], Vec::new());
         let mut triangles = Vec::new();
@@ -110,7 +110,12 @@ impl Passages {
     }
 
     pub(crate) fn is_doorway(&self, spot: Spot) -> bool {
-        self.in_doorway.get(spot.0 as usize) == Some(&true)
+        self.out_of_doorway(spot) < 1.0
+    }
+
+    /// From 0 in the middle of a doorway to 1 clear of all.
+    pub(crate) fn out_of_doorway(&self, spot: Spot) -> f32 {
+        self.out_of_doorway.get(spot.0 as usize).copied().unwrap_or(1.0)
     }
 
     /// The number of the passage that runs through a triangle, if any does.
@@ -132,16 +137,17 @@ impl Passages {
         if passage.width() > DOORWAY_WIDTH {
             return;
         }
-        let is_near = |triangle: u32| {
+        let depths_off = |triangle: u32| {
             let centre = mesh.centre(triangle);
             super::triangle::nearest_on_segment(centre, passage.ends).distance(centre)
-                < DOORWAY_DEPTH
+                / DOORWAY_DEPTH
         };
         let mut next = 0;
         while let Some(&triangle) = triangles.get(next) {
-            self.in_doorway[triangle as usize] = true;
+            let out = &mut self.out_of_doorway[triangle as usize];
+            *out = out.min(depths_off(triangle));
             for other in mesh.triangles[triangle as usize].neighbours {
-                if other != WALL && !triangles.contains(&other) && is_near(other) {
+                if other != WALL && !triangles.contains(&other) && depths_off(other) < 1.0 {
                     triangles.push(other);
                 }
             }

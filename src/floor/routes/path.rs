@@ -76,7 +76,7 @@ struct Visit {
 }
 
 impl Pathfinder<'_> {
-    pub fn to_point(&self, spot: Spot, from: Vec2, to: Vec2) -> Option<Path> {
+    pub fn to_point(self, spot: Spot, from: Vec2, to: Vec2) -> Option<Path> {
         let goal = self.mesh.locate(to, Spot::default());
         let piece = |spot: Spot| self.mesh.pieces.get(spot.0 as usize);
         piece(spot).filter(|&own| Some(own) == piece(goal))?;
@@ -86,7 +86,7 @@ impl Pathfinder<'_> {
 
     /// To the nearest part of an area that lies within `bounds`.
     pub fn to_area(
-        &self,
+        self,
         spot: Spot,
         from: Vec2,
         area: &Footing,
@@ -102,12 +102,7 @@ impl Pathfinder<'_> {
     }
 
     /// To the middle of the nearest triangle that is `wanted`.
-    pub fn to_nearest(
-        &self,
-        spot: Spot,
-        from: Vec2,
-        wanted: impl Fn(Spot) -> bool,
-    ) -> Option<Path> {
+    pub fn to_nearest(self, spot: Spot, from: Vec2, wanted: impl Fn(Spot) -> bool) -> Option<Path> {
         let end = |triangle| wanted(Spot(triangle)).then(|| self.mesh.centre(triangle));
         self.search(spot, from, end, |_| 0.0)
     }

@@ -216,10 +216,13 @@ fn a_zone_takes_everyone_and_its_doorways_stay_free() {
             &format!("[[crowd]]\ncount = {count}\ngoal = 'r{zone}'\nreacts = false\n"),
         );
         let mut run = start(&text);
-        while run.time() < 5.0
-            || !run.is_finished() && run.people().any(|one| one.action() != Action::Stand)
-        {
+        // Until nobody has moved for five seconds: whoever was jostled takes a moment to walk back.
+        let mut moved_at = 0.0;
+        while run.time() < moved_at + 5.0 && !run.is_finished() {
             run.step();
+            if run.people().any(|one| one.action() != Action::Stand) {
+                moved_at = run.time();
+            }
         }
         let within =
             |rect| run.people().filter(|person| building.holds(rect, person.position())).count();

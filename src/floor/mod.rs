@@ -8,7 +8,7 @@ pub(crate) mod walls;
 use geo::{BooleanOps, BoundingRect, Intersects, MultiPolygon};
 use glam::{DVec2, Vec2};
 
-use routes::{Mesh, Passages};
+use routes::{Lanes, Mesh, Passages};
 use walls::{Barrier, Walls};
 
 /// Metres within which someone in a closed door is set down beside it.
@@ -60,6 +60,7 @@ pub(crate) struct Floor {
     pub walls: Walls,
     pub mesh: Mesh,
     pub passages: Passages,
+    pub lanes: Lanes,
 }
 
 impl Floor {
@@ -73,7 +74,8 @@ impl Floor {
         let (walls, mesh) =
             rayon::join(|| Walls::new(&walkable, doors), || Mesh::new(&walkable, &door_areas));
         let mesh = mesh?;
-        Ok(Self { frame, walkable, walls, passages: Passages::find(&mesh), mesh })
+        let passages = Passages::find(&mesh);
+        Ok(Self { frame, walkable, walls, lanes: Lanes::find(&mesh, &passages), passages, mesh })
     }
 
     /// `p`, or a point up to `within` metres from it, that is on the floor. One in a door that starts

@@ -53,7 +53,7 @@ impl Survey {
         let count = |(slot, (course, memory)): (usize, (&mut Course, &Memory))| {
             course.yielding = None;
             (bodies.present[slot] && course.is_under_way()).then_some(())?;
-            let passages = &env.setup.floor.passages;
+            let lanes = &env.setup.floor.lanes;
             if let Aim::Route(route) = course.aim {
                 users[route.index()].fetch_add(1, Relaxed);
                 let weigher = Weigher {
@@ -68,7 +68,7 @@ impl Survey {
                 course.remaining = way.length;
                 (!way.barred).then_some(())?;
                 known.count(&tally, known.stops(Some(route), way.length, way.crossings.clone()));
-                Comer::new(slot, way.length, way.crossings, passages)
+                Comer::new(slot, way.length, way.crossings, lanes)
             } else {
                 let way = memory
                     .path
@@ -77,7 +77,7 @@ impl Survey {
                     .path
                     .prospect(course.remaining);
                 known.count(&tally, known.stops(None, way.length, way.crossings.clone()));
-                Comer::new(slot, way.length, way.crossings, passages)
+                Comer::new(slot, way.length, way.crossings, lanes)
             }
         };
         let everyone = travellers.course.par_iter_mut().zip(&travellers.memory).enumerate();

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::course::{Course, Yielding};
-use crate::floor::routes::{Crossing, Passages};
+use crate::floor::routes::{Crossing, Lanes};
 use crate::people::bodies::Bodies;
 
 /// Metres from the lane within which a person: is already in it; backs away from it; has a claim
@@ -39,11 +39,11 @@ impl Comer {
         slot: usize,
         to_go: f32,
         crossings: impl Iterator<Item = Crossing>,
-        passages: &Passages,
+        lanes: &Lanes,
     ) -> Option<Self> {
         for Crossing { passage, is_from_left, beyond } in crossings {
             let ahead = to_go - beyond;
-            match passages.lane(passage) {
+            match lanes.of(passage) {
                 Some(place) if ahead > -INSIDE => {
                     let side = is_from_left == place.runs_from_left;
                     let distance = ahead - if side { place.before } else { place.after };

@@ -21,7 +21,9 @@ const RECOVERING: f32 = 60.0;
 /// How much a neighbour who shows this `fear` counts as frightened, from 0 to 1.
 #[inline]
 pub(super) fn fright(fear: f32, closeness: f32) -> f32 {
-    ramp(fear, FRIGHTENED) * ramp(closeness, [0.0, IN_FULL_VIEW])
+    // Two ramps side by side compile to a branch that cannot be predicted.
+    let in_view = closeness * (1.0 / IN_FULL_VIEW);
+    ramp(fear, FRIGHTENED) * if in_view < 1.0 { in_view } else { 1.0 }
 }
 
 /// What one person makes of the frightened people around it. Each is from 0 to 1.

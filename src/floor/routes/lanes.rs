@@ -26,47 +26,60 @@ pub(crate) struct InLane {
 /// A passage, and whether its left side is meant.
 type Side = (u32, bool);
 
-/// By passage; nothing for those that are not narrow. `triangles` are those that each runs through.
-pub(super) fn find(
-    mesh: &Mesh,
-    passages: &Passages,
-    triangles: &[Vec<u32>],
-) -> Vec<Option<InLane>> {
-    let all = passages.all();
-    let is_narrow = |passage: u32| all[passage as usize].width() < NARROW;
-    let apart = |a: u32, b: u32| all[a as usize].middle().distance(all[b as usize].middle());
-    let joined = |side @ (passage, _): Side| {
-        let (other, area) = beyond(mesh, passages, &triangles[passage as usize], side)?;
-        (is_narrow(other.0) && area < NARROW * apart(passage, other.0)).then_some(other)
-    };
-    let mut lanes = vec![None; all.len()];
-    for first in (0..all.len() as u32).filter(|&passage| is_narrow(passage)) {
-        if lanes[first as usize].is_some() {
-            continue;
-        }
-        let place =
-            |runs_from_left, before| InLane { lane: first, runs_from_left, before, after: 0.0 };
-        lanes[first as usize] = Some(place(true, 0.0));
-        let mut members = vec![first];
-        // Back to the start, then on to the end.
-        let [start, end] = [true, false].map(|is_back| {
-            let (mut side, mut metres) = ((first, is_back), 0.0);
-            while let Some((next, is_left)) = joined(side).filter(|s| lanes[s.0 as usize].is_none())
-            {
-                metres += apart(side.0, next) * if is_back { -1.0 } else { 1.0 };
-                lanes[next as usize] = Some(place(is_left != is_back, metres));
-                members.push(next);
-                side = (next, !is_left);
-            }
-            metres
-        });
-        for member in members {
-            if let Some(place) = &mut lanes[member as usize] {
-                (place.before, place.after) = (place.before - start, end - place.before);
-            }
-        }
+/// By passage; nothing for those that are not narrow.
+pub(crate) struct Lanes(Vec<Option<InLane>>);
+
+impl Lanes {
+    /// Where a passage lies in a lane, if it is narrow.
+    #[inline]
+    pub fn of(&self, passage: u32) -> Option<InLane> {
+        self.0[passage as usize]
     }
-    lanes
+
+    pub fn find(mesh: &Mesh, passages: &Passages) -> Self {
+        let mut triangles = vec![Vec::new(); passages.all().len()];
+        for triangle in 0..mesh.triangles.len() as u32 {
+            if let Some(passage) = passages.through(triangle) {
+                triangles[passage as usize].push(triangle);
+            }
+        }
+        let all = passages.all();
+        let is_narrow = |passage: u32| all[passage as usize].width() < NARROW;
+        let apart = |a: u32, b: u32| all[a as usize].middle().distance(all[b as usize].middle());
+        let joined = |side @ (passage, _): Side| {
+            let (other, area) = beyond(mesh, passages, &triangles[passage as usize], side)?;
+            (is_narrow(other.0) && area < NARROW * apart(passage, other.0)).then_some(other)
+        };
+        let mut lanes = vec![None; all.len()];
+        for first in (0..all.len() as u32).filter(|&passage| is_narrow(passage)) {
+            if lanes[first as usize].is_some() {
+                continue;
+            }
+            let place =
+                |runs_from_left, before| InLane { lane: first, runs_from_left, before, after: 0.0 };
+            lanes[first as usize] = Some(place(true, 0.0));
+            let mut members = vec![first];
+            // Back to the start, then on to the end.
+            let [start, end] = [true, false].map(|is_back| {
+                let (mut side, mut metres) = ((first, is_back), 0.0);
+                while let Some((next, is_left)) =
+                    joined(side).filter(|s| lanes[s.0 as usize].is_none())
+                {
+                    metres += apart(side.0, next) * if is_back { -1.0 } else { 1.0 };
+                    lanes[next as usize] = Some(place(is_left != is_back, metres));
+                    members.push(next);
+                    side = (next, !is_left);
+                }
+                metres
+            });
+            for member in members {
+                if let Some(place) = &mut lanes[member as usize] {
+                    (place.before, place.after) = (place.before - start, end - place.before);
+                }
+            }
+        }
+        Self(lanes)
+    }
 }
 
 /// The one other passage that bounds the floor on this side, and the m² between the two.

@@ -24,6 +24,7 @@ mod triangle;
 
 pub(crate) use field::Field;
 pub(crate) use footing::Footing;
+pub(crate) use lanes::Lanes;
 pub(crate) use mesh::{Mesh, Spot};
 pub(crate) use passages::Passages;
 pub(crate) use path::{Path, Pathfinder};

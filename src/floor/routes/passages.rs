@@ -3,7 +3,6 @@
 
 use glam::Vec2;
 
-use super::lanes::{self, InLane};
 use super::mesh::{Mesh, Spot};
 use super::triangle::WALL;
 
@@ -51,7 +50,6 @@ impl Passage {
 /// All the passages of a floor. No two run through one triangle.
 pub(crate) struct Passages {
     all: Vec<Passage>,
-    lanes: Vec<Option<InLane>>,
     /// By triangle: the passage that runs through it.
     through: Vec<u32>,
     /// By triangle: how far it is out of any doorway, from 0 in the middle of one to 1 clear of all.
@@ -70,12 +68,10 @@ impl Passages {
         let count = mesh.triangles.len();
         let mut found = Self {
             all: Vec::new(),
-            lanes: Vec::new(),
             through: vec![NO_PASSAGE; count],
             out_of_doorway: vec![1.0; count],
         };
         let (mut taken, mut crossed) = (vec![false; count], Vec::new());
-        let mut triangles = Vec::new();
         for (passage, start) in candidates {
             crossed.clear();
             mesh.cast(start, passage.ends, |triangle, _| {
@@ -90,19 +86,11 @@ impl Passages {
                         taken[other as usize] = true;
                     }
                 }
-                triangles.push(crossed.clone());
                 found.mark_doorway(mesh, &passage, &mut crossed);
                 found.all.push(passage);
             }
         }
-        found.lanes = lanes::find(mesh, &found, &triangles);
         found
-    }
-
-    /// Where a passage lies in a lane, if it is narrow.
-    #[inline]
-    pub(crate) fn lane(&self, passage: u32) -> Option<InLane> {
-        self.lanes[passage as usize]
     }
 
     pub(crate) fn all(&self) -> &[Passage] {

@@ -139,6 +139,8 @@ impl Traveller<'_> {
                 self.journey.visit = Visit::Arrived
             }
             Some(aim) if !is_held_up() => return Some(aim),
+            // The place stays where it is, or each jostling would shift it.
+            _ if here.distance(place) <= THERE => self.journey.visit = Visit::Settled,
             _ => (self.journey.visit, self.journey.waypoint) = (Visit::Settled, here),
         }
         (self.memory.path, self.journey.outlook) = (None, Outlook::Clear);

@@ -64,8 +64,9 @@ pub use floor::building::StairKind;
 pub use output::debrief::Recorder;
 pub use output::experiment::{Comparison, Findings, Progress, Row, Sweep};
 pub use run::{
-    Firing, Group, HazardState, Headcount, Jam, Options, Percentiles, Person, Seconds, SeedRun,
-    Seeds, SignalState, Simulation, Summary,
+    ActRecord, Firing, Group, Harm, HazardState, Headcount, Jam, Objective, ObjectiveResult,
+    ObjectiveStatus, Options, Percentiles, Person, Score, Seconds, SeedRun, Seeds, SignalState,
+    Simulation, Summary,
 };
 pub use scene::{
     Area, Arrangement, Command, CrowdInfo, Door, Flight, Goal, HalfLanding, Layout, Lesson,

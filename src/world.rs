@@ -8,14 +8,15 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::emotion::catalogue::MindKind;
 use crate::emotion::{EmotionLayer, Inputs, Prober};
 use crate::events::{
-    Arrivals, Census, Cursor, Departures, Hazards, Placement, Timeline, crushing, doors,
+    Acts, Arrivals, Attacks, Census, Clearance, Cursor, Departures, Hazards, Placement, Scoring,
+    Stage, Tallies, Timeline, crushing, doors,
 };
 use crate::groups::{GroupingInput, Groups, MembershipChange};
 use crate::movement::Movement;
 use crate::navigation::Navigation;
 use crate::people::columns::Slot;
 use crate::people::{Arrival, People, PerPerson, Reordering};
-use crate::setup::{Effect, Event, Setup};
+use crate::setup::{Effect, Event, Setup, Signal};
 use crate::space::Environment;
 use crate::terms::cost::{Phase, Stopwatch, Work};
 use crate::terms::{Emotions, Fault, PersonId};
@@ -57,7 +58,10 @@ pub(crate) struct World {
     pub arrivals: Arrivals,
     pub departures: Departures,
     hazards: Hazards,
-
+    pub acts: Acts,
+    pub attacks: Attacks,
+    pub clearance: Clearance,
+    pub scoring: Scoring,
     pub changes: Changes,
     pub stopwatch: Stopwatch,
     agent_steps: u64,
@@ -70,10 +74,13 @@ impl World {
         self.changes = Changes::default();
         self.agent_steps += self.people.by_id().len() as u64;
         if self.env.clock.is_tick() {
+            self.stopwatch.enter(Phase::Movement);
+            self.take_stock();
             let inputs = Inputs { env: &self.env, people: &self.people, groups: &self.groups };
             self.stopwatch.enter(Phase::Appraisal);
             self.emotion.gather_stimuli(inputs, self.timeline.active_signals());
-            self.navigation.note_threats(&self.env, &self.people, self.timeline.active_signals());
+            let threats = self.timeline.active_signals().chain(self.attacks.threats());
+            self.navigation.note_threats(&self.env, &self.people, threats);
             self.timeline.expire_signals(self.env.clock);
             self.emotion.appraise(inputs);
             self.stopwatch.enter(Phase::Routing);
@@ -86,9 +93,13 @@ impl World {
             self.stopwatch.enter(Phase::Behaviour);
             self.emotion.behave(inputs);
             self.emotion.habituate(inputs);
+            let is_waiting = |slot| self.navigation.is_waiting(&self.people, slot);
+            self.emotion.personal.pass_tick(self.env.clock, &is_waiting);
             self.stopwatch.enter(Phase::Movement);
             let intents = &self.emotion.behaviour.intents;
             self.navigation.choose(&self.env, &self.people, intents, &self.arrivals.come);
+            let stage = Stage { env: &self.env, people: &self.people, emotion: &self.emotion };
+            self.acts.enforce(stage, &mut self.navigation);
         }
         self.stopwatch.enter(Phase::Movement);
         self.navigation.steer(&self.env, &mut self.people.bodies);
@@ -102,6 +113,7 @@ impl World {
             self.hazards.spread(&mut self.env);
             self.hazards.injure(&self.env, &mut self.people);
             crushing::injure(&self.env, &mut self.people);
+            self.attacks.harm(&self.env, &mut self.people);
             self.groups.drop_the_fallen(&GroupingInput::new(&self.env, &self.people));
             self.navigation.follow_hazards(&self.env, &self.people);
         }
@@ -114,6 +126,15 @@ impl World {
         self.stopwatch.enter(Phase::Movement);
         self.fire_events(Cursor::default());
         self.stopwatch.stop();
+    }
+
+    /// Notes how the exercise stands, after all of this moment's events and commands.
+    fn take_stock(&mut self) {
+        let Self { env, people, emotion, navigation, arrivals, departures, acts, .. } = self;
+        let census = Census { env, people, emotion, navigation, arrivals, departures, acts };
+        self.clearance.note(&census);
+        self.scoring.note(&census, &self.timeline.has_fired);
+        acts.watch(Stage { env, people, emotion });
     }
 
     fn regroup(&mut self) {
@@ -147,6 +168,10 @@ impl World {
             arrivals: Arrivals::new(&setup),
             departures: Departures::new(&setup),
             hazards: Hazards::new(setup.hazards.len()),
+            acts: Acts::default(),
+            attacks: Attacks::new(&setup),
+            clearance: Clearance::default(),
+            scoring: Scoring::new(&setup.objectives),
             changes: Changes::default(),
             stopwatch: Stopwatch::default(),
             agent_steps: 0,
@@ -183,14 +208,18 @@ impl World {
     }
 
     fn fire_events(&mut self, mut cursor: Cursor) {
-        let doors = self.env.door_changes;
+        let (doors, mut tallies) = (self.env.door_changes, Tallies::default());
         loop {
-            let (people, felt, departures) = (&self.people, self.emotion.felt(), &self.departures);
-            let (sheet, have_all_gone) = (self.env.sheet(), self.have_all_gone());
-            let census = Census { sheet, people, felt, departures, have_all_gone };
-            match self.timeline.fire_next(&mut cursor, self.env.clock, &census) {
-                Some(event) => self.apply(&event.effect),
-                None => break,
+            let Self { env, people, emotion, navigation, arrivals, departures, acts, .. } = self;
+            let census = Census { env, people, emotion, navigation, arrivals, departures, acts };
+            let Some((number, event)) = self.timeline.fire_next(&mut cursor, &census, &mut tallies)
+            else {
+                break;
+            };
+            self.apply(number, &event);
+            // A signal changes nobody before the next tick.
+            if !matches!(event.effect, Effect::Signal(_)) {
+                tallies = Tallies::default();
             }
         }
         // Once, however many doors were worked.
@@ -200,23 +229,47 @@ impl World {
         }
     }
 
-    /// Hands an effect to the system that it concerns.
-    fn apply(&mut self, effect: &Effect) {
-        let (env, people) = (&mut self.env, &mut self.people);
-        match effect {
+    /// Hands the effect of event number `number` to the system that it concerns.
+    fn apply(&mut self, number: usize, event: &Arc<Event>) {
+        let (now, env, people) = (self.env.clock.time(), &mut self.env, &mut self.people);
+        match &event.effect {
+            Effect::Signal(Signal { act: Some(_), lasts, .. }) => {
+                self.acts.begin(
+                    number,
+                    event,
+                    *lasts,
+                    Stage { env, people, emotion: &self.emotion },
+                );
+            }
             // The timeline itself offers a signal to the senses.
             Effect::Signal(_) => {}
+            Effect::Announce(announcement) => {
+                let stage = Stage { env, people, emotion: &self.emotion };
+                let heeders =
+                    self.acts.announce((number, event), announcement, stage, &mut self.navigation);
+                self.emotion.personal.announce(number, announcement, &heeders, people, now);
+            }
             Effect::Door { door, open } => {
                 doors::set_open(env, &mut people.bodies, *door, *open);
             }
-            Effect::Alarm => self.navigation.sound_alarm(env.clock.time() as f32),
-            Effect::AllClear(_) => self.navigation.give_all_clear(),
+            Effect::Alarm => {
+                self.clearance.hear_alarm();
+                self.navigation.sound_alarm(now as f32);
+            }
+            Effect::AllClear(_) => {
+                self.clearance = self.clearance.at_all_clear(&self.census());
+                self.navigation.give_all_clear(&self.people);
+            }
             Effect::SetEmotion { who, emotion, hold } => {
                 let inputs = Inputs { env, people, groups: &self.groups };
                 self.emotion.set(inputs, who, *emotion, *hold);
             }
-            Effect::SetGoal { who, goal } => {
-                self.navigation.assign(&people.slots_of(who), goal);
+            Effect::SetGoal { who, goal, keeps_delay } => {
+                self.navigation.assign(
+                    &people.slots_of(who),
+                    goal,
+                    keeps_delay.then_some(now as f32),
+                );
             }
             Effect::SetArchitecture(architecture) => self.emotion.request(architecture.clone()),
             Effect::End { outcome } => {
@@ -295,13 +348,15 @@ impl World {
         self.emotion.prober(self.emotion_inputs(), self.timeline.active_signals())
     }
 
-    fn have_all_gone(&self) -> bool {
-        self.people.by_id().is_empty() && self.arrivals.are_over(&self.env.setup)
+    /// What conditions are tested against.
+    pub fn census(&self) -> Census<'_> {
+        let Self { env, people, emotion, navigation, arrivals, departures, acts, .. } = self;
+        Census { env, people, emotion, navigation, arrivals, departures, acts }
     }
 
     /// Whether everyone has left and nobody is due.
     pub fn is_empty(&self) -> bool {
-        self.have_all_gone() && !self.timeline.will_add(self.env.clock)
+        self.census().have_all_gone() && !self.timeline.will_add(self.env.clock)
     }
 
     /// Whether the scene's time is up, everyone has left, or the run has been ended.

@@ -4,7 +4,7 @@ use super::architecture::routing::Channels;
 use super::behaviour::{Behaviour, Shown};
 use super::manner::Manner;
 use super::minds::CrowdState;
-use super::perception::{Faces, Press, Senses, Sources};
+use super::perception::{Faces, Personal, Press, Senses, Sources};
 use super::phases::Surroundings;
 use super::sides::Sides;
 use crate::groups::Groups;
@@ -21,13 +21,19 @@ pub(crate) struct Inputs<'a> {
 }
 
 impl<'a> Inputs<'a> {
-    pub(super) fn senses(self, sources: &'a Sources, press: &'a Press) -> Senses<'a> {
+    pub(super) fn senses(
+        self,
+        sources: &'a Sources,
+        press: &'a Press,
+        personal: &'a Personal,
+    ) -> Senses<'a> {
         let Self { env, people, .. } = self;
         let (hazards, crowd_traits) = (&env.hazards, &env.setup.crowd_traits);
         Senses {
             sources,
             hazards,
             press,
+            personal,
             people,
             crowd_traits,
             walls: &env.walls,

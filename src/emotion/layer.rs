@@ -12,7 +12,7 @@ use super::holds::Holds;
 use super::inputs::Inputs;
 use super::manner::Manner;
 use super::minds::Profile;
-use super::perception::{Emitters, Manifestations, Press, Senses, Source, Sources};
+use super::perception::{Emitters, Manifestations, Personal, Press, Senses, Source, Sources};
 use super::phases::Minds;
 use super::probe::Probe;
 use crate::Error;
@@ -24,7 +24,7 @@ use crate::space::Environment;
 use crate::space::nearest::NearestNeighbours;
 use crate::terms::clock::INSTANT;
 use crate::terms::cost::Work;
-use crate::terms::{Amount, Chance, Emotion, Emotions, Fault, Purpose, Reading};
+use crate::terms::{ActKind, Amount, Chance, Emotion, Emotions, Fault, Purpose, Reading};
 
 #[derive(Clone)]
 pub(crate) struct EmotionLayer {
@@ -44,6 +44,7 @@ pub(crate) struct EmotionLayer {
     pub holds: Holds,
     pub manifestations: Manifestations,
     press: Press,
+    pub personal: Personal,
     nearest: NearestNeighbours,
     /// What could be perceived on the last tick.
     sources: Scratch<Sources>,
@@ -78,7 +79,7 @@ impl EmotionLayer {
     ) {
         let Shown { expressions, acts } = &self.behaviour.shown;
         let acts = if self.mind.acts.is_empty() { &[][..] } else { acts };
-        let can_do = &|slot, act: &_| self.minds.can_do(slot, self.felt()[slot], act);
+        let can_do = &|slot, act: &_| self.can_do(slot, act);
         let emitters =
             Emitters { people, crowd_traits: &env.setup.crowd_traits, expressions, acts, can_do };
         signals.for_each(|(event, signal)| emitters.add_event(event, signal, sources));
@@ -86,7 +87,7 @@ impl EmotionLayer {
     }
 
     pub fn appraise(&mut self, inputs: Inputs) {
-        let senses = inputs.senses(&self.sources.0, &self.press);
+        let senses = inputs.senses(&self.sources.0, &self.press, &self.personal);
         let (appraisals, messages) = self.minds.appraise(
             &inputs.surroundings(senses, &self.nearest, &self.behaviour),
             &inputs.channels(&self.nearest, self.architecture.wiring),
@@ -133,7 +134,7 @@ impl EmotionLayer {
     /// The same perceptions, appraised and maintained under the control.
     pub fn run_control(&mut self, inputs: Inputs) {
         if let Some(control) = &mut self.control {
-            let senses = inputs.senses(&self.sources.0, &self.press);
+            let senses = inputs.senses(&self.sources.0, &self.press, &self.personal);
             let channels = inputs.channels(&self.nearest, Wiring::CONTROL);
             control
                 .appraise(&inputs.surroundings(senses, &self.nearest, &self.behaviour), &channels);
@@ -207,6 +208,7 @@ impl EmotionLayer {
             holds: Holds::new(&setup.crowds),
             manifestations: Manifestations::default(),
             press: Press::default(),
+            personal: Personal::new(setup),
             nearest: NearestNeighbours::default(),
             sources: Scratch::default(),
             work: Work::default(),
@@ -268,7 +270,13 @@ impl EmotionLayer {
             readings.extend(Emotion::ALL.map(own));
         }
         readings.extend(self.behaviour.manners[slot].readings());
+        readings.extend(self.personal.readings(slot));
         readings
+    }
+
+    /// Whether a person is in the mood for an act.
+    pub fn can_do(&self, slot: usize, act: &ActKind) -> bool {
+        self.minds.can_do(slot, self.felt()[slot], act)
     }
 
     /// What each slot feels.
@@ -294,7 +302,7 @@ impl EmotionLayer {
 
     /// What could be perceived on the last tick.
     pub fn senses<'a>(&'a self, inputs: Inputs<'a>) -> Senses<'a> {
-        inputs.senses(&self.sources.0, &self.press)
+        inputs.senses(&self.sources.0, &self.press, &self.personal)
     }
 
     pub fn channels<'a>(&'a self, inputs: Inputs<'a>) -> Channels<'a> {
@@ -327,7 +335,7 @@ impl Prober<'_> {
     pub fn probe(&self, slots: Range<usize>) -> Vec<Probe> {
         let Self { layer, inputs, ref sources } = *self;
         let around = inputs.surroundings(
-            inputs.senses(sources, &layer.press),
+            inputs.senses(sources, &layer.press, &layer.personal),
             &layer.nearest,
             &layer.behaviour,
         );
@@ -337,8 +345,7 @@ impl Prober<'_> {
 
 impl PerPerson for EmotionLayer {
     fn add(&mut self, &Newcomer { id, crowd, feeling, .. }: &Newcomer, setup: &Setup) {
-        let (role, half_life) =
-            (setup.crowd_traits[usize::from(crowd)].role, setup.emotion.half_life);
+        let (role, half_life) = (setup.role_of(crowd), setup.crowds[usize::from(crowd)].half_life);
         let profile =
             Profile::new(id, crowd, personality(id, crowd, setup), role, half_life, setup.seed);
         let feeling = self.holds.for_arrivals(crowd).unwrap_or(feeling);
@@ -350,6 +357,7 @@ impl PerPerson for EmotionLayer {
         self.catching.iter_mut().for_each(|catching| catching.add(id, crowd, setup));
         self.behaviour.add(feeling, Manner::draw(id, crowd, setup));
         self.press.add();
+        self.personal.add(id, crowd, setup);
         self.holds.add(crowd);
     }
 
@@ -360,6 +368,7 @@ impl PerPerson for EmotionLayer {
         self.catching.iter_mut().for_each(|catching| catching.reorder(order));
         self.behaviour.reorder(order);
         self.press.reorder(order);
+        self.personal.reorder(order);
         self.holds.reorder(order);
     }
 
@@ -370,6 +379,7 @@ impl PerPerson for EmotionLayer {
             + self.catching.as_ref().map_or(0, Catching::bytes)
             + self.behaviour.bytes()
             + self.press.bytes()
+            + self.personal.bytes()
             + self.holds.bytes()
             + self.nearest.bytes()
     }

@@ -1,8 +1,9 @@
-//! Who is whose opponent. No feeling is shared between opponents, under any architecture.
+//! Who is whose opponent; an attacker is everyone's. No feeling is shared between opponents, under any
+//! architecture.
 
 use crate::people::People;
 use crate::setup::CrowdTraits;
-use crate::terms::CrowdId;
+use crate::terms::{CrowdId, Role};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sides<'a> {
@@ -14,7 +15,9 @@ pub(crate) struct Sides<'a> {
 
 impl<'a> Sides<'a> {
     pub fn new(people: &'a People, crowd_traits: &'a [CrowdTraits]) -> Self {
-        let has_opponents = crowd_traits.iter().any(|crowd| !crowd.opposes.is_empty());
+        let has_opponents = crowd_traits
+            .iter()
+            .any(|crowd| !crowd.opposes.is_empty() || crowd.role == Role::Attacker);
         Self { crowd: &people.crowd, crowd_traits, has_opponents }
     }
 
@@ -24,8 +27,14 @@ impl<'a> Sides<'a> {
         self.has_opponents && (self.opposes(one, other) || self.opposes(other, one))
     }
 
+    #[inline]
+    pub fn is_attacker(&self, slot: usize) -> bool {
+        self.has_opponents
+            && self.crowd_traits[usize::from(self.crowd[slot])].role == Role::Attacker
+    }
+
     fn opposes(&self, one: usize, other: usize) -> bool {
         let traits = |slot: usize| &self.crowd_traits[usize::from(self.crowd[slot])];
-        traits(one).opposes.contains(&traits(other).side)
+        traits(one).role == Role::Attacker || traits(one).opposes.contains(&traits(other).side)
     }
 }

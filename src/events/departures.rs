@@ -13,6 +13,7 @@ pub(crate) struct Departures {
     pub by_exit: Vec<u64>,
     /// Seconds at which the last one left.
     pub latest: f64,
+    pub latest_by_crowd: Vec<f64>,
     /// The sum of a hash of each leaver's id and step, which no order changes.
     pub hash: u64,
 }
@@ -23,6 +24,7 @@ impl Departures {
             by_crowd: vec![0; setup.crowds.len()],
             by_exit: vec![0; setup.exits.len()],
             latest: 0.0,
+            latest_by_crowd: vec![0.0; setup.crowds.len()],
             hash: 0,
         }
     }
@@ -30,6 +32,7 @@ impl Departures {
     pub fn note(&mut self, id: PersonId, crowd: CrowdId, clock: Clock) {
         self.by_crowd[crowd as usize] += 1;
         self.latest = clock.time();
+        self.latest_by_crowd[crowd as usize] = self.latest;
         self.hash = self.hash.wrapping_add(xxh3_64_with_seed(&id.to_le_bytes(), clock.steps));
     }
 }

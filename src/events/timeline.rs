@@ -3,25 +3,14 @@
 
 use std::sync::Arc;
 
-use super::conditions::Census;
+use super::agenda::{Agenda, Pending, Signals, Turn};
+use super::conditions::{Census, Tallies};
 use super::registry::EventRegistry;
 use crate::setup::{Event, Onset, Signal, Trigger};
-use crate::terms::clock::{Clock, INSTANT};
+use crate::terms::clock::Clock;
 
 /// The most firings that the timeline keeps, so that a repeating event in an endless run stays flat.
 pub(crate) const MOST_LOGGED: usize = 10_000;
-
-/// An event that has started, or will at a known time.
-#[derive(Clone)]
-struct Pending {
-    event: usize,
-    /// Seconds from which it may fire.
-    from: f64,
-    /// Since when its condition has held without a break.
-    met_since: Option<f64>,
-    /// How often it has fired since it started.
-    fired: u64,
-}
 
 #[derive(Clone)]
 pub(crate) struct Timeline {
@@ -30,10 +19,10 @@ pub(crate) struct Timeline {
     followers: Arc<[Vec<(usize, f64)>]>,
     /// For each of them, whether it or any that comes after it adds someone.
     leads_to_adding: Arc<[bool]>,
-    /// In order of event.
-    pending: Vec<Pending>,
-    /// The events whose signal can be perceived, and until when.
-    pub signals: Vec<(usize, f64)>,
+    /// For each of them, whether it has fired.
+    pub has_fired: Vec<bool>,
+    agenda: Agenda,
+    pub signals: Signals,
     /// When each event fired, in order.
     pub log: Vec<(f64, usize)>,
     /// Set by an `end` event.
@@ -42,11 +31,6 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub fn new(events: &[Arc<Event>]) -> Self {
-        let timed = |(number, event): (usize, &Arc<Event>)| match event.trigger.start {
-            Onset::At(from) => Some(Pending { event: number, from, met_since: None, fired: 0 }),
-            Onset::After(..) => None,
-        };
-        let pending = events.iter().enumerate().filter_map(timed).collect();
         let mut followers = vec![Vec::new(); events.len()];
         for (follower, event) in events.iter().enumerate() {
             if let Onset::After(leader, delay) = event.trigger.start {
@@ -65,12 +49,19 @@ impl Timeline {
                 };
             }
         }
+        let mut agenda = Agenda::default();
+        for (number, event) in events.iter().enumerate() {
+            if let Onset::At(from) = event.trigger.start {
+                agenda.add(number, from, 0, leads_to_adding[number]);
+            }
+        }
         Self {
             leads_to_adding: leads_to_adding.into(),
             followers: followers.into(),
             events: EventRegistry::new(events),
-            pending,
-            signals: Vec::new(),
+            has_fired: vec![false; events.len()],
+            agenda,
+            signals: Signals::default(),
             log: Vec::new(),
             outcome: None,
         }
@@ -79,30 +70,30 @@ impl Timeline {
     /// Whether the run must go on though the floor is empty: an event is still to come that adds
     /// someone, or starts one that does. A condition that has been tried on the empty floor never holds.
     pub fn will_add(&self, clock: Clock) -> bool {
-        self.pending.iter().any(|&Pending { event: number, from, .. }| {
-            let event = &self.events[number];
-            let adds = self
-                .leads_to_adding
-                .get(number)
-                .copied()
-                .unwrap_or_else(|| event.effect.adds_people());
-            adds && (event.trigger.when.is_none() || !clock.has_reached(from))
+        let mut adding = self.agenda.adding();
+        adding.any(|(event, from)| {
+            self.events[event].trigger.when.is_none() || !clock.has_reached(from)
         })
     }
 
     fn forget_spent_commands(&mut self) {
-        let pending = self.pending.iter().map(|pending| pending.event);
         let signals = self.signals.iter().map(|&(event, _)| event);
-        self.events.tidy(pending.chain(signals).chain(self.log.iter().map(|&(_, event)| event)));
+        let logged = self.log.iter().map(|&(_, event)| event);
+        self.events.tidy(self.agenda.events().chain(signals).chain(logged));
     }
 
-    fn schedule(&mut self, event: usize, from: f64, fired: u64) {
-        let place = self.pending.partition_point(|pending| pending.event <= event);
+    fn schedule(&mut self, number: usize, from: f64, fired: u64) {
+        let event = &self.events[number];
         // What waits for a condition, or repeats by itself, needs starting only once.
-        let Trigger { when, every, .. } = &self.events[event].trigger;
-        let is_waiting = place > 0 && self.pending[place - 1].event == event;
-        if !(is_waiting && (when.is_some() || every.is_some())) {
-            self.pending.insert(place, Pending { event, from, met_since: None, fired });
+        let Trigger { when, every, .. } = &event.trigger;
+        if !((when.is_some() || every.is_some()) && self.agenda.has(number)) {
+            let adds = self.leads_to_adding.get(number).copied();
+            self.agenda.add(
+                number,
+                from,
+                fired,
+                adds.unwrap_or_else(|| event.effect.adds_people()),
+            );
         }
     }
 
@@ -110,75 +101,69 @@ impl Timeline {
     pub fn add_command(&mut self, command: Event, now: f64) -> Cursor {
         self.forget_spent_commands();
         let from = if let Onset::At(time) = command.trigger.start { time } else { now };
-        let index = self.events.push(command);
-        self.schedule(index, from, 0);
-        Cursor(self.pending.len() - 1)
+        let number = self.events.push(command);
+        self.schedule(number, from, 0);
+        Cursor((number, 0))
     }
 
-    /// Fires the next event that is due, in the scene's order, and gives it to be carried out. One
-    /// that follows another at once fires with it.
+    /// Fires the next event that is due, in the scene's order, and gives it with its number to be
+    /// carried out. One that follows another at once fires with it.
     pub fn fire_next(
         &mut self,
         cursor: &mut Cursor,
-        clock: Clock,
         census: &Census,
-    ) -> Option<Arc<Event>> {
-        let index =
-            (cursor.0..self.pending.len()).find(|&index| self.is_due(index, clock, census))?;
-        let Pending { event: number, from, fired, .. } = self.pending.remove(index);
-        let (event, now) = (Arc::clone(&self.events[number]), clock.time());
+        tallies: &mut Tallies,
+    ) -> Option<(usize, Arc<Event>)> {
+        let (turn @ (number, _), Pending { from, fired, .. }) =
+            self.take_due(cursor, census, tallies)?;
+        let (event, now) = (Arc::clone(&self.events[number]), census.env.clock.time());
         if let Some(every) = event.trigger.every.filter(|_| fired + 1 < event.trigger.times) {
             let last = if event.trigger.when.is_some() { now } else { from };
             self.schedule(number, last + every, fired + 1);
         }
+        self.has_fired.get_mut(number).into_iter().for_each(|has_fired| *has_fired = true);
         if self.log.len() < MOST_LOGGED {
             self.log.push((now, number));
         }
         if let Some(signal) = event.effect.signal() {
-            self.signals.retain(|&(other, _)| other != number);
-            self.signals.push((number, now + signal.lasts));
+            self.signals.start(number, now + signal.lasts);
         }
         let followers = Arc::clone(&self.followers);
         let followers = followers.get(number).map_or(&[][..], Vec::as_slice);
         followers.iter().for_each(|&(follower, delay)| self.schedule(follower, now + delay, 0));
-        cursor.0 = followers.first().map_or(index, |&(first, _)| {
-            index.min(self.pending.partition_point(|next| next.event < first))
-        });
-        Some(event)
+        cursor.0 = followers.first().map_or(turn, |&(first, _)| turn.min((first, 0)));
+        Some((number, event))
     }
 
-    fn is_due(&mut self, index: usize, clock: Clock, census: &Census) -> bool {
-        let Pending { event, from, met_since, .. } = self.pending[index];
-        if !clock.has_reached(from) {
-            return false;
-        }
-        let Some(condition) = &self.events[event].trigger.when else { return true };
+    fn take_due(
+        &mut self,
+        cursor: &Cursor,
+        census: &Census,
+        tallies: &mut Tallies,
+    ) -> Option<(Turn, Pending)> {
+        let clock = census.env.clock;
         // An empty floor ends the run, so what is true of it is true for good.
-        let is_last_chance = census.have_all_gone && !self.will_add(clock);
-        if !clock.is_tick() && !is_last_chance {
-            return false;
-        }
-        let met_since = census.meets(condition).then(|| met_since.unwrap_or(clock.time()));
-        let is_due = met_since
-            .is_some_and(|since| is_last_chance || clock.has_reached(since + condition.lasting));
-        self.pending[index].met_since = met_since;
-        is_due
+        let is_last_chance = census.have_all_gone() && !self.will_add(clock);
+        let is_time = clock.is_tick() || is_last_chance;
+        self.agenda.take_next(cursor.0, clock, |event, Pending { met_since, .. }| {
+            let Some(condition) = &self.events[event].trigger.when else { return true };
+            is_time && census.has_lasted(condition, met_since, is_last_chance, tallies)
+        })
     }
 
-    /// The signals that can be perceived now, each with its event's number.
+    /// The signals that can be perceived now, each with its event's number. Orders are none.
     pub fn active_signals(&self) -> impl Iterator<Item = (usize, &Signal)> {
         let signal =
             |&(event, _): &(usize, f64)| Some((event, self.events[event].effect.signal()?));
-        self.signals.iter().filter_map(signal)
+        self.signals.iter().filter_map(signal).filter(|(_, signal)| signal.order.is_none())
     }
 
     /// Drops the signals that will be over by the next tick.
     pub fn expire_signals(&mut self, clock: Clock) {
-        let next_tick = clock.time() + f64::from(clock.tick_seconds());
-        self.signals.retain(|&(_, until)| until > next_tick + INSTANT);
+        self.signals.expire(clock);
     }
 }
 
 /// How far a round of firing has come through the pending events. The default is the start.
 #[derive(Default)]
-pub(crate) struct Cursor(usize);
+pub(crate) struct Cursor(Turn);

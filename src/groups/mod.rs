@@ -17,7 +17,7 @@ use crate::people::{Newcomer, People, PerPerson, Reordering};
 use crate::setup::{CrowdTraits, GroupingRule, Setup};
 use crate::space::Environment;
 use crate::space::tree::Tree;
-use crate::terms::GroupId;
+use crate::terms::{GroupId, Role};
 
 /// A link breaks at this multiple of the distance at which it forms, so that membership does not
 /// flicker (our choice).
@@ -86,6 +86,7 @@ impl<'a> GroupingInput<'a> {
     fn can_link(&self, a: Slot, b: Slot) -> bool {
         let bodies = &self.people.bodies;
         self.traits(a).side == self.traits(b).side
+            && [a, b].iter().all(|&slot| self.traits(slot).role != Role::Attacker)
             && !bodies.is_down(a as usize)
             && !bodies.is_down(b as usize)
             && self.walls.in_sight(self.position(a), self.position(b))

@@ -10,7 +10,7 @@ use super::threats::is_wary;
 use super::traveller::Traveller;
 use super::zones::Call;
 use crate::setup::Leg;
-use crate::terms::{Action, Intent, Mobility};
+use crate::terms::{Action, Intent, Mobility, Role};
 
 /// Metres from what it approaches at which a person stops.
 const CONFRONTING: f32 = 1.0;
@@ -33,8 +33,8 @@ impl Traveller<'_> {
             *course = Course { action: Action::Down, ..Course::default() };
             return;
         }
-        let Intent { action, place, push, .. } = self.intent;
         let mut aim = self.aim();
+        let Intent { action, place, push, .. } = self.intent;
         // Routes and paths weigh hazards themselves.
         if self.remaining.is_none()
             && self.tick.env.leads_into_harm(
@@ -73,7 +73,9 @@ impl Traveller<'_> {
         }
         self.journey.is_wary = (self.journey.is_wary || is_wary(&self.intent))
             && !self.tick.routes.threats().is_empty();
-        self.journey.is_recalled &= matches!(action, Action::Flee | Action::Freeze);
+        if self.journey.is_recalled && !matches!(action, Action::Flee | Action::Freeze) {
+            self.journey.end_recall();
+        }
         let sheet = self.sheet();
         let away = || {
             place.and_then(|place| sheet.offset(place.0, here).try_normalize()).map(Aim::Heading)
@@ -84,6 +86,9 @@ impl Traveller<'_> {
         match action {
             Action::Walk => self.pursue_goal(),
             Action::Flee => {
+                if let Some(aim) = self.aim_despite_fright() {
+                    return aim;
+                }
                 self.journey.sets_off_at = 0.0;
                 let exit = self.make_for_exit();
                 if exit.is_some() && !self.journey.is_recalled {
@@ -101,22 +106,22 @@ impl Traveller<'_> {
     }
 
     #[inline]
-    fn evacuate(&mut self) {
-        if !self.tick.env.setup.exits.is_empty() {
+    pub fn evacuate(&mut self) {
+        if self.has_somewhere_to_go() {
             self.journey.evacuate();
         }
     }
 
     #[inline]
-    fn pursue_goal(&mut self) -> Aim {
+    pub fn pursue_goal(&mut self) -> Aim {
         if self.now < self.journey.sets_off_at {
             return self.wait();
         }
         let stages = &self.tick.plans.stages(self.journey.plan)[usize::from(self.journey.leg)..];
         let ((leg, destination), is_last) = (&stages[0], stages.len() == 1);
-        let is_idle =
-            matches!(leg, Leg::Stay | Leg::Wander) || is_last && matches!(leg, Leg::Zone { .. });
-        if is_idle && self.now >= self.journey.heeds_alarm_at {
+        if self.now >= self.journey.heeds_alarm_at
+            && self.is_free_to_evacuate(leg, *destination, is_last)
+        {
             self.evacuate();
         }
         let aim = match leg {
@@ -138,6 +143,9 @@ impl Traveller<'_> {
                 let next = stages.get(1).and_then(|stage| stage.1);
                 destination.and_then(|zone| self.visit(Call { zone, wait: *wait, is_last, next }))
             }
+            Leg::Follow(crowd) if self.tick.env.setup.role_of(self.crowd()) == Role::Attacker => {
+                destination.and_then(|destination| self.hunt(*crowd, destination))
+            }
             Leg::Follow(crowd) => match self.tick.guides.of(*crowd).zip(*destination) {
                 Some((guides, destination)) => self.follow(guides, destination, is_last),
                 None => Some(Aim::Nothing),
@@ -152,7 +160,7 @@ impl Traveller<'_> {
             self.journey.next_leg();
             return Aim::Nothing;
         }
-        if self.tick.env.setup.exits.is_empty() {
+        if !self.has_somewhere_to_go() {
             self.journey.outlook =
                 if self.tick.env.hazards.is_empty() { Outlook::Clear } else { Outlook::Fatal };
             return self.keep_from_hazards().unwrap_or_else(|| self.wander());
@@ -168,7 +176,7 @@ impl Traveller<'_> {
 
     /// Someone in a wheelchair waits for help, and lets the others by.
     fn with_no_way_out(&mut self) -> Aim {
-        let waits = self.mobility() == Mobility::Wheels && !self.tick.env.setup.exits.is_empty();
+        let waits = self.mobility() == Mobility::Wheels && self.has_somewhere_to_go();
         waits.then(|| self.keep_from_hazards()).flatten().unwrap_or_else(|| self.wander())
     }
 

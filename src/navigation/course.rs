@@ -44,6 +44,8 @@ pub(crate) enum Stance {
     Searching,
     /// It wanders.
     Strolling,
+    /// Stewards hold it back.
+    Held,
 }
 
 /// How a person lets an opposing stream go first.

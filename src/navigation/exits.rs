@@ -20,9 +20,14 @@ const STANDING: f32 = 0.2;
 const AT_VIEWPOINT: f32 = 1.5;
 
 impl<'a> Traveller<'a> {
-    /// None if no exit can be reached from here, even with every door open.
+    /// None if no exit or safe zone can be reached from here, even with every door open.
     #[inline]
     pub fn make_for_exit(&mut self) -> Option<Aim> {
+        if !self.tick.env.setup.safe_zones.is_empty()
+            && let Some(aim) = self.shelter()
+        {
+            return Some(aim);
+        }
         match self.travel(Wanted::KnownExits) {
             Some(_) if self.journey.outlook == Outlook::Barred && self.tires_of_waiting() => {
                 self.search()

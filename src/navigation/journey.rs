@@ -1,6 +1,7 @@
 //! What navigation keeps for each person: how far it is along its itinerary, what it knows of the
 //! floor, and its course.
 
+use std::num::NonZeroU16;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -54,6 +55,13 @@ pub(super) enum Visit {
     Refused,
 }
 
+/// Why a person has put its own goal aside for another, which it keeps to in a fright.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Diversion {
+    Fright,
+    Told,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Journey {
     pub plan: PlanId,
@@ -73,6 +81,9 @@ pub(super) struct Journey {
     pub is_recalled: bool,
     /// It knows of a threat, and takes routes that keep away from them.
     pub is_wary: bool,
+    pub diversion: Option<Diversion>,
+    /// The safe zone that it has reached in place of an exit, as its destination plus 1.
+    shelter: Option<NonZeroU16>,
     heeds_alarms: bool,
     /// Seconds that it takes to respond.
     delay: f32,
@@ -127,6 +138,8 @@ impl Journey {
             is_evacuating: false,
             is_recalled: false,
             is_wary: false,
+            diversion: None,
+            shelter: None,
             heeds_alarms,
             delay,
             sets_off_at: 0.0,
@@ -143,10 +156,46 @@ impl Journey {
         self.set_out();
     }
 
+    /// The same. Given the time and the plans, it first waits out its delay: from now if it was idle,
+    /// or else what is left of one that has begun.
+    pub fn take_up_after(&mut self, plan: PlanId, delayed: Option<(f32, &Plans)>) {
+        let sets_off_at = delayed.map_or(0.0, |(now, plans)| {
+            match &plans.stages(self.plan)[usize::from(self.leg)..] {
+                _ if self.is_evacuating => self.sets_off_at,
+                [(Leg::Stay | Leg::Wander, _), ..] => self.heeds_alarm_at.min(now + self.delay),
+                [(Leg::Zone { .. }, _)] if self.visit != Visit::Approaching => {
+                    self.heeds_alarm_at.min(now + self.delay)
+                }
+                _ => self.sets_off_at,
+            }
+        });
+        self.take_up(plan);
+        self.sets_off_at = sets_off_at;
+    }
+
+    #[inline]
+    pub fn shelter(&self) -> Option<DestinationId> {
+        self.shelter.map(|number| DestinationId::from(number.get()) - 1)
+    }
+
+    /// Safe zones come straight after the exits, so their numbers are small.
+    pub fn enter_shelter(&mut self, zone: DestinationId) {
+        self.set_out();
+        (self.shelter, self.visit) = (NonZeroU16::new(zone as u16 + 1), Visit::Arrived);
+    }
+
+    /// The flight that it was recalled from is over.
+    pub fn end_recall(&mut self) {
+        self.is_recalled = false;
+        if self.shelter.is_some() && !self.is_evacuating {
+            self.set_out();
+        }
+    }
+
     /// Forgets the way that it was going.
     pub fn set_out(&mut self) {
         (self.route, self.outlook, self.has_chosen) = (None, Outlook::Clear, false);
-        (self.visit, self.waits_until) = (Visit::Approaching, f32::INFINITY);
+        (self.visit, self.waits_until, self.shelter) = (Visit::Approaching, f32::INFINITY, None);
         self.next_stint();
     }
 
@@ -182,6 +231,9 @@ impl Journey {
     }
 
     pub fn bound(&self, plans: &Plans) -> Bound {
+        if let Some(zone) = self.shelter() {
+            return Bound::To(zone);
+        }
         match &plans.stages(self.plan)[usize::from(self.leg)] {
             _ if self.is_evacuating => Bound::AnyExit,
             (Leg::BestExit, _) => Bound::AnyExit,

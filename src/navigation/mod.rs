@@ -3,14 +3,18 @@
 
 mod choice;
 mod course;
+mod diversions;
 mod estimate;
 mod exit_doors;
 mod exits;
 mod families;
 mod following;
+mod fright;
 mod giving_way;
 mod guides;
+mod hunting;
 mod journey;
+mod orders;
 mod own_path;
 mod places;
 mod plans;
@@ -20,7 +24,10 @@ mod queues;
 mod reading;
 mod route_cache;
 mod route_choice;
+mod safe_zones;
 mod search_map;
+mod sheltering;
+mod standing;
 mod steering;
 mod survey;
 mod system;
@@ -29,6 +36,8 @@ mod traveller;
 mod turns;
 mod zones;
 
+pub(crate) use journey::Diversion;
+pub(crate) use orders::Instruction;
 pub(crate) use progress::JammedPeople;
 pub(crate) use pursuit::Pursuit;
 pub(crate) use system::Navigation;

@@ -71,6 +71,12 @@ impl Occupancy {
             Bound::To(zone) if zone as usize >= exits => {
                 Some((zone, journeys[slot].visit != Visit::Approaching))
             }
+            Bound::AnyExit => {
+                let zone = journeys[slot].route?.destination();
+                (exits..exits + env.setup.safe_zones.len())
+                    .contains(&(zone as usize))
+                    .then_some((zone, false))
+            }
             _ => None,
         });
         let earlier = std::mem::take(&mut self.0);

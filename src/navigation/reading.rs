@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::course::{Aim, Course};
+use super::course::{Aim, Course, Stance};
 use super::journey::{Bound, Outlook, Visit};
 use super::plans::PlanId;
 use super::progress::JammedPeople;
@@ -125,7 +125,11 @@ impl Navigation {
                 bodies.mobility(slot),
             )
         };
-        let has_no_way_out = || exits > 0 && !(0..exits as DestinationId).any(is_open);
+        let has_no_way_out = || {
+            let crowd = people.crowd[slot];
+            (exits > 0 || env.setup.safe_zones.iter().any(|zone| zone.is_for(crowd)))
+                && !(0..exits as DestinationId).chain(self.safe_zones_for(env, crowd)).any(is_open)
+        };
         let is_shut_off = || match (
             &self.plans.stages(journey.plan)[usize::from(journey.leg)].0,
             journey.bound(&self.plans),
@@ -145,11 +149,15 @@ impl Navigation {
                 journey.heeds_alarm_at.is_finite() && has_no_way_out()
             }
         };
-        !bodies.is_down(slot) && (journey.outlook == Outlook::Fatal || is_shut_off())
+        !bodies.is_down(slot)
+            && (journey.outlook == Outlook::Fatal || is_shut_off())
+            && !self.is_safe(env, people, slot)
     }
 
-    /// Those who are stuck just now.
+    /// Those who are stuck just now. A queue that stewards hold back is no jam.
     pub fn jams(&self, env: &Environment, people: &People) -> Vec<JammedPeople> {
-        self.jam_watch.jams(env, people, |slot| self.is_trapped(env, people, slot))
+        let mut jams = self.jam_watch.jams(env, people, |slot| self.is_trapped(env, people, slot));
+        jams.retain(|jam| jam.slots.iter().all(|&slot| self.course(slot).stance != Stance::Held));
+        jams
     }
 }

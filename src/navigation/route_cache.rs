@@ -14,7 +14,7 @@ use crate::floor::walls::Walls;
 use crate::space::Environment;
 use crate::terms::Mobility;
 
-/// The first destinations are the exits, in the scene's order.
+/// The first destinations are the exits and then the safe zones, in the scene's order.
 pub(super) type DestinationId = u32;
 
 /// How many sets of tolls are kept. The first is always empty. People keep to the route that they
@@ -92,7 +92,7 @@ impl RouteId {
 pub(super) struct Destination {
     pub region: Arc<Region>,
     pub footing: Arc<Footing>,
-    /// It is an exit, and every door in it is closed.
+    /// It is an exit, and every door in it is closed; or a safe zone that is full.
     pub is_shut: bool,
     /// How many people have been given it as a goal.
     users: u64,
@@ -113,6 +113,8 @@ struct Access {
 pub(super) struct RouteCache {
     floor: Arc<Floor>,
     exits: usize,
+    /// How many destinations are exits or safe zones.
+    lasting: usize,
     /// Those that nobody is bound for any more are dropped, and their places reused.
     destinations: Vec<Option<Destination>>,
     vacant: Vec<DestinationId>,
@@ -139,6 +141,7 @@ impl RouteCache {
         let mut routes = Self {
             floor: Arc::clone(&env.setup.floor),
             exits: env.setup.exits.len(),
+            lasting: env.setup.exits.len() + env.setup.safe_zones.len(),
             destinations: Vec::new(),
             vacant: Vec::new(),
             by_region: HashMap::new(),
@@ -153,6 +156,9 @@ impl RouteCache {
         };
         for exit in &env.setup.exits {
             routes.add_destination(&exit.region, 0);
+        }
+        for zone in &env.setup.safe_zones {
+            routes.add_destination(env.setup.region_of(zone), SHARED_BY);
         }
         routes
     }
@@ -184,9 +190,9 @@ impl RouteCache {
         });
     }
 
-    /// Drops every destination but the exits and those `in_use`.
+    /// Drops every destination but the exits, the safe zones and those `in_use`.
     pub fn retain_destinations(&mut self, in_use: &[bool]) {
-        for id in (self.exits..in_use.len()).filter(|&id| !in_use[id]) {
+        for id in (self.lasting..in_use.len()).filter(|&id| !in_use[id]) {
             if self.clear_destination(id as DestinationId).is_some() {
                 self.vacant.push(id as DestinationId);
             }
@@ -309,8 +315,16 @@ impl RouteCache {
         for (id, destination) in self.destinations.iter_mut().enumerate() {
             if let Some(destination) = destination {
                 destination.access = Default::default();
-                destination.is_shut = id < self.exits && is_shut(id);
+                destination.is_shut =
+                    if id < self.exits { is_shut(id) } else { destination.is_shut };
             }
+        }
+    }
+
+    pub fn set_shut(&mut self, id: DestinationId, is_shut: bool) {
+        if let Some(destination) = &mut self.destinations[id as usize] {
+            self.epoch +=
+                u32::from(std::mem::replace(&mut destination.is_shut, is_shut) != is_shut);
         }
     }
 

@@ -39,6 +39,7 @@ impl Traveller<'_> {
                 && match wanted {
                     Wanted::KnownExits => {
                         (route.destination() as usize) < self.tick.env.setup.exits.len()
+                            || self.may_shelter_in(route.destination())
                     }
                     Wanted::One(destination) => route.destination() == destination,
                 }
@@ -203,6 +204,8 @@ impl Traveller<'_> {
                 let nearest = own.is_none().then(|| known().min_by_key(gap)).flatten();
                 let others = known().filter(|&exit| Some(exit) != nearest);
                 nearest.into_iter().chain(others).for_each(|exit| consider(exit as DestinationId));
+                let safe_zones = self.tick.safe_zones.destinations();
+                safe_zones.filter(|&zone| self.may_shelter_in(zone)).for_each(consider);
             }
         }
         best

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::course::{Aim, Course};
+use super::diversions::Diversions;
 use super::estimate::Weigher;
 use super::exit_doors::ExitDoors;
 use super::families;
@@ -17,6 +18,7 @@ use super::progress::JamWatch;
 use super::queues::Queues;
 use super::route_cache::{DestinationId, RouteCache};
 use super::route_choice::confirm_switch;
+use super::safe_zones::SafeZones;
 use super::search_map::SearchMap;
 use super::steering;
 use super::survey::{SURVEYING, Survey};
@@ -45,6 +47,8 @@ pub(crate) struct Navigation {
     pub(super) routes: RouteCache,
     pub(super) guides: Guides,
     pub(super) jam_watch: JamWatch,
+    pub(super) safe_zones: SafeZones,
+    pub(super) diversions: Diversions,
     queues: Queues,
     survey: Survey,
     threats: Threats,
@@ -94,17 +98,22 @@ impl Navigation {
         }
         self.giving_way.amend(env, people, &self.routes, &mut travellers);
         (self.travellers, self.epoch) = (travellers, self.routes.epoch);
+        let frightened = requests.iter().filter(|(_, request)| matches!(request, Request::Divert));
+        self.divert_the_frightened(env, people, &Vec::from_iter(frightened.map(|&(slot, _)| slot)));
     }
 
     /// Brings up to date what choosing reads.
     fn look_ahead(&mut self, env: &Environment, people: &People, have_come: &[u32]) {
         let Self { travellers, plans, routes, .. } = self;
         if env.clock.is_reordering() {
-            plans.forget_unused(travellers.journey.iter().map(|journey| journey.plan), routes);
+            self.diversions.forget_spent(people, &travellers.journey);
+            let in_use = travellers.journey.iter().map(|journey| journey.plan);
+            plans.forget_unused(in_use.chain(self.diversions.plans()), routes);
         }
         self.guides.track((env, people, have_come), travellers, plans, routes);
         if env.clock.is_every(SURVEYING) {
             self.occupancy.count(env, people, &travellers.journey, plans, routes);
+            self.safe_zones.update(people, &travellers.journey, &self.occupancy, routes);
         }
     }
 
@@ -117,6 +126,7 @@ impl Navigation {
             queues: &self.queues,
             guides: &self.guides,
             occupancy: &self.occupancy,
+            safe_zones: &self.safe_zones,
             search_map: &self.search_map,
             has_changed: self.epoch != self.routes.epoch,
             reconsidering: env.clock.schedule(RECONSIDERING),
@@ -152,7 +162,7 @@ impl Navigation {
                         (journey.route, course.aim) = (Some(to), Aim::Route(to));
                     }
                 }
-                (Request::Switch(_), _) => {}
+                (Request::Switch(_) | Request::Divert, _) => {}
             }
         }
         let usher = Usher {
@@ -250,6 +260,16 @@ impl Navigation {
             return Err(Fault::new(format!("exit[{exit}].area"), cause)
                 .remedy("let its area reach at least 0.3 m onto the floor"));
         }
+        for (id, safe) in SafeZones::new(setup).destinations().zip(&setup.safe_zones) {
+            if routes.destination(id).is_none_or(|zone| zone.footing.is_empty()) {
+                let cause = format!(
+                    "safe zone `{}` has no place that a person can enter",
+                    setup.zones[safe.zone].name
+                );
+                return Err(Fault::new(format!("zone[{}].area", safe.zone), cause)
+                    .remedy("let its area reach at least 0.3 m onto the floor"));
+            }
+        }
         let (mut queues, exit_doors) =
             (Queues::new(setup, footings().map(|footing| footing.frontage)), ExitDoors::new(setup));
         for exit in 0..setup.exits.len() {
@@ -261,6 +281,8 @@ impl Navigation {
             routes,
             guides: Guides::default(),
             jam_watch: JamWatch::default(),
+            safe_zones: SafeZones::new(setup),
+            diversions: Diversions::default(),
             queues,
             survey: Survey::default(),
             threats: Threats::default(),
@@ -280,22 +302,26 @@ impl Navigation {
         self.travellers.journey.iter_mut().for_each(|journey| journey.hear_alarm(now));
     }
 
-    pub fn give_all_clear(&mut self) {
+    pub fn give_all_clear(&mut self, people: &People) {
+        self.diversions.restore(people, &mut self.travellers.journey);
         self.is_alarmed = false;
         self.threats.forget();
         self.travellers.journey.iter_mut().for_each(Journey::hear_all_clear);
     }
 
-    /// Gives people a new goal, to be taken up at once.
-    pub fn assign(&mut self, slots: &[Slot], goal: &Itinerary) {
+    /// Gives people a new goal: at once, or with `delayed_from` after each one's delay.
+    pub fn assign(&mut self, slots: &[Slot], goal: &Itinerary, delayed_from: Option<f32>) {
         let plan = self.plans.adopt(goal, slots.len() as u64, &mut self.routes);
-        slots.iter().for_each(|&slot| self.travellers.journey[slot as usize].take_up(plan));
+        let delayed = delayed_from.map(|now| (now, &self.plans));
+        slots
+            .iter()
+            .for_each(|&slot| self.travellers.journey[slot as usize].take_up_after(plan, delayed));
     }
 }
 
 impl PerPerson for Navigation {
     fn add(&mut self, &Newcomer { crowd, delay, now, .. }: &Newcomer, setup: &Setup) {
-        let heeds_alarms = setup.crowd_traits[usize::from(crowd)].role != Role::Trainee;
+        let heeds_alarms = !matches!(setup.role_of(crowd), Role::Trainee | Role::Attacker);
         let mut journey = Journey::new(PlanId::from(crowd), delay, heeds_alarms);
         let crowd = &setup.crowds[usize::from(crowd)];
         if !matches!(crowd.goal[0], Leg::Stay | Leg::Wander) {

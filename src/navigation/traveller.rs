@@ -12,6 +12,7 @@ use super::places::Occupancy;
 use super::plans::Plans;
 use super::queues::Queues;
 use super::route_cache::{Needs, RouteCache, RouteId};
+use super::safe_zones::SafeZones;
 use super::search_map::SearchMap;
 use crate::floor::routes::{Pathfinder, Spot};
 use crate::floor::sheet::Sheet;
@@ -19,7 +20,7 @@ use crate::people::People;
 use crate::people::bodies::Bodies;
 use crate::space::Environment;
 use crate::terms::clock::Schedule;
-use crate::terms::{Chance, Intent, Mobility, Purpose};
+use crate::terms::{Chance, CrowdId, Intent, Mobility, Purpose};
 
 /// Seconds between one person's weighings of the other ways; and between its looks around.
 pub(super) const RECONSIDERING: f32 = 2.0;
@@ -40,6 +41,7 @@ pub(super) struct Tick<'a> {
     pub queues: &'a Queues,
     pub guides: &'a Guides,
     pub occupancy: &'a Occupancy,
+    pub safe_zones: &'a SafeZones,
     pub search_map: &'a OnceLock<SearchMap>,
     /// Doors, hazards or threats have changed since the last tick.
     pub has_changed: bool,
@@ -54,6 +56,8 @@ pub(super) enum Request {
     Switch(RouteId),
     /// A place in its zone, no more than so many metres off.
     Place(f32),
+    /// The goal that its crowd has for when it is afraid.
+    Divert,
 }
 
 pub(super) struct Traveller<'a> {
@@ -108,6 +112,11 @@ impl<'a> Traveller<'a> {
     #[inline]
     pub fn is_due(&self, schedule: Schedule) -> bool {
         schedule.is_due_for(self.tick.people.id[self.slot])
+    }
+
+    #[inline]
+    pub fn crowd(&self) -> CrowdId {
+        self.tick.people.crowd[self.slot]
     }
 
     #[inline]

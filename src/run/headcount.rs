@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Simulation;
+use crate::terms::Role;
 
 /// Where everyone is. `entered` = `left` + `inside`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +21,9 @@ pub struct Headcount {
     pub down: u64,
     /// Arrivals that are due and have had no room yet.
     pub waiting: u64,
+    /// Of those inside, how many members of the public are in a safe zone.
+    #[serde(default)]
+    pub safe: u64,
 }
 
 impl std::iter::Sum for Headcount {
@@ -31,6 +35,7 @@ impl std::iter::Sum for Headcount {
             trapped: all.trapped + one.trapped,
             down: all.down + one.down,
             waiting: all.waiting + one.waiting,
+            safe: all.safe + one.safe,
         })
     }
 }
@@ -41,7 +46,13 @@ impl Simulation {
         self.headcount_by_crowd().into_iter().sum()
     }
 
-    /// The same for each crowd, in the scene's order.
+    /// When the last member of the public had left or was safe; none unless all have. The all-clear
+    /// keeps it, though people then go back in.
+    pub fn clearance_seconds(&self) -> Option<f64> {
+        self.world.clearance.seconds(&self.world.census())
+    }
+
+    /// Where everyone is for each crowd, in the scene's order.
     pub fn headcount_by_crowd(&self) -> Vec<Headcount> {
         let (world, setup) = (&self.world, &*self.world.env.setup);
         let tally = |crowd: usize| Headcount {
@@ -57,6 +68,9 @@ impl Simulation {
             count.trapped +=
                 u64::from(world.navigation.is_trapped(&world.env, &world.people, slot));
             count.down += u64::from(world.people.bodies.is_down(slot));
+            let is_public = setup.role_of(world.people.crowd[slot]) == Role::Public;
+            count.safe +=
+                u64::from(is_public && world.navigation.is_safe(&world.env, &world.people, slot));
         }
         counts
     }

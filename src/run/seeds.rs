@@ -54,6 +54,12 @@ pub struct SeedRun {
     /// How many people were in jams at the end.
     #[serde(default)]
     pub stuck: u64,
+    /// When the last member of the public had left or was safe; none unless all did.
+    #[serde(default)]
+    pub clearance_seconds: Option<f64>,
+    /// The points earned, if the scene has objectives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub points: Option<u64>,
 }
 
 impl Seeds {

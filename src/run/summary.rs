@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Headcount, Jam, SeedRun, Seeds, Simulation};
+use super::{Headcount, Jam, Score, SeedRun, Seeds, Simulation};
 use crate::analysis::measures::{CrowdQuality, Crush, Quality, StairUse};
 use crate::terms::cost::{Phase, Work};
 
@@ -31,6 +31,12 @@ pub struct Summary {
     pub simulated_seconds: f64,
     /// When the last person left; none unless everyone did.
     pub evacuation_seconds: Option<f64>,
+    /// When the last member of the public had left or was safe; none unless all did.
+    #[serde(default)]
+    pub clearance_seconds: Option<f64>,
+    /// The points earned, if the scene has objectives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
     /// What an `end` event declared, or why a contagion rule failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub outcome: Option<String>,
@@ -106,6 +112,8 @@ impl Simulation {
             digest: format!("{:016x}", world.digest()),
             simulated_seconds: self.time(),
             evacuation_seconds: world.is_empty().then_some(world.departures.latest),
+            clearance_seconds: self.clearance_seconds(),
+            score: self.score(),
             outcome: world
                 .timeline
                 .outcome
@@ -140,6 +148,8 @@ impl Summary {
             people: summary.people,
             crush_person_seconds: summary.crush.person_seconds,
             stuck: summary.stuck(),
+            clearance_seconds: summary.clearance_seconds,
+            points: summary.score.as_ref().map(|score| score.points),
         };
         let runs = std::iter::once(&self).chain(others).map(run).collect();
         Self { seeds: Some(Seeds::new(runs)), ..self }

@@ -296,6 +296,17 @@ impl<'a> Person<'a> {
         self.world.navigation.course(self.slot).action
     }
 
+    /// Whether it wants to get on and is held up: in a queue, at a shut door, or by stewards.
+    #[inline]
+    pub fn is_waiting(self) -> bool {
+        self.world.navigation.is_waiting(&self.world.people, self.slot)
+    }
+
+    /// Whether it is in a safe zone that is meant for it, on its feet and in no hazard.
+    pub fn is_safe(self) -> bool {
+        self.world.navigation.is_safe(&self.world.env, &self.world.people, self.slot)
+    }
+
     /// The act that it has just done to others, if any.
     pub fn act(self) -> Option<&'static str> {
         self.world.emotion.behaviour.shown.acts[self.slot].map(|act| act.kind.name)

@@ -88,7 +88,7 @@ impl Command {
         Self::new(EventKind::Close).set("door", door)
     }
 
-    /// All who stay or wander make for an exit.
+    /// All who stay or wander make for an exit or a safe zone.
     pub fn alarm() -> Self {
         Self::new(EventKind::Alarm)
     }
@@ -110,16 +110,12 @@ impl Command {
 
     /// Gives people a new goal.
     pub fn set_goal(whom: Whom, goal: Goal) -> Self {
-        let goal = match goal {
-            Goal::BestExit => "exit".into(),
-            Goal::Place(name) => name.into(),
-            Goal::Stay => "stay".into(),
-            Goal::Wander => "wander".into(),
-            Goal::Position(position) => table("position", position.to_vec()),
-            Goal::Follow(crowd) => table("follow", crowd),
-            Goal::Heading(direction) => table("heading", direction.to_vec()),
-        };
-        Self::new(EventKind::SetGoal).concerning(whom).set("goal", goal)
+        Self::new(EventKind::SetGoal).concerning(whom).to(goal)
+    }
+
+    /// An announcement to the public. It reassures them, unless [`Command::to`] gives it a goal.
+    pub fn announce() -> Self {
+        Self::new(EventKind::Announce)
     }
 
     /// Swaps the architecture at the next regrouping.
@@ -146,7 +142,7 @@ impl Command {
         Self::new(EventKind::Move).concerning(whom).set("position", position.to_vec())
     }
 
-    /// Narrows an evoking event to a crowd, or an act to a crowd or one person.
+    /// Narrows an evoking event or an announcement to a crowd, or an act to a crowd or one person.
     pub fn concerning(mut self, whom: Whom) -> Self {
         self.0.retain(|key, _| key != "crowd" && key != "people");
         match whom {
@@ -154,6 +150,40 @@ impl Command {
             Whom::Crowd(name) => self.set("crowd", name),
             Whom::People(ids) => self.set("people", ids.to_vec()),
         }
+    }
+
+    /// Where an announcement, or the act "direct", sends people.
+    pub fn to(self, goal: Goal) -> Self {
+        let goal = match goal {
+            Goal::BestExit => "exit".into(),
+            Goal::Place(name) => name.into(),
+            Goal::Stay => "stay".into(),
+            Goal::Wander => "wander".into(),
+            Goal::Position(position) => table("position", position.to_vec()),
+            Goal::Follow(crowd) => table("follow", crowd),
+            Goal::Heading(direction) => table("heading", direction.to_vec()),
+        };
+        self.set("goal", goal)
+    }
+
+    /// Lets each person wait out its `delay` before it takes up a new or announced goal.
+    pub fn keeping_delay(self) -> Self {
+        self.set("keep_delay", true)
+    }
+
+    /// Narrows an announcement to those in the zone of this name.
+    pub fn in_zone(self, zone: &str) -> Self {
+        self.set("zone", zone)
+    }
+
+    /// The share of people who heed an announcement.
+    pub fn compliance(self, share: f64) -> Self {
+        self.set("compliance", share)
+    }
+
+    /// The people a second whom the act "hold-back" lets through.
+    pub fn flow(self, people_a_second: f64) -> Self {
+        self.set("flow", people_a_second)
     }
 
     /// Says which storey its position is on, or its goal's. Otherwise that is the `[floor]`.

@@ -22,6 +22,8 @@ pub struct Layout {
     pub exits: Vec<Area>,
     /// The zones.
     pub zones: Vec<Area>,
+    /// The indices of those zones that are safe.
+    pub safe_zones: Vec<usize>,
     /// The doors.
     pub doors: Vec<Door>,
     /// Where each hazard breaks out.
@@ -232,6 +234,7 @@ impl Scene {
             bounds: floor.bounds().map(|corner| floor.frame.scene_of_plan(corner)),
             exits: setup.exits.iter().map(area).collect(),
             zones: setup.zones.iter().map(area).collect(),
+            safe_zones: setup.safe_zones.iter().map(|safe| safe.zone).collect(),
             doors: setup
                 .doors
                 .iter()

@@ -241,6 +241,11 @@ impl Scene {
         &self.source.notes
     }
 
+    /// Its keys as they were given, settings included.
+    pub(crate) fn table(&self) -> &toml::Table {
+        &self.table
+    }
+
     /// A fault found later, as in placing people, at its line.
     pub(crate) fn error(&self, fault: Fault) -> Error {
         self.source.error(fault)

@@ -34,6 +34,12 @@ pub(crate) struct Crowd {
     pub shows: [Amount; 4],
     /// The fear at which a member drops its goal and runs.
     pub flees_at: Amount,
+    pub when_afraid: WhenAfraid,
+    /// Seconds of waiting after which a member's anger grows.
+    pub patience: Option<Amount>,
+    /// Seconds in which a default member's feeling halves.
+    pub half_life: f32,
+    pub harms: Option<Harms>,
     /// Openness, conscientiousness, extraversion, agreeableness, neuroticism.
     pub personality: [Amount; 5],
     pub mind: MindData,
@@ -55,6 +61,23 @@ impl Crowd {
     pub fn head_of_family(&self, member: u32) -> Option<u32> {
         Some(member - member % self.family_size).filter(|&head| head != member)
     }
+}
+
+/// What someone does who is frightened enough to run.
+pub(crate) enum WhenAfraid {
+    Flee,
+    KeepGoal,
+    /// Takes this goal in place of its own, until the all-clear.
+    Go(Itinerary),
+}
+
+/// How an attacker puts people down.
+#[derive(Clone, Copy)]
+pub(crate) struct Harms {
+    /// Metres.
+    pub radius: f32,
+    /// The least seconds from one to the next.
+    pub every: f64,
 }
 
 /// What the members of one `[[crowd]]` have in common, as far as others can tell.

@@ -1,7 +1,6 @@
 //! An `[[event]]` or a command: when it fires, and what it does then.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::Vec2;
 
@@ -9,8 +8,8 @@ use super::architecture::Architecture;
 use super::crowd::{CrowdTraits, HoldFor};
 use super::goal::Itinerary;
 use super::mind_data::MindData;
-use crate::floor::region::Region;
-use crate::terms::{ActKind, Amount, CrowdId, Emotion, PersonId, StimulusKind};
+
+use crate::terms::{ActKind, Amount, CrowdId, Emotion, PersonId, Role, StimulusKind};
 
 pub(crate) struct Event {
     /// Empty if it has none.
@@ -39,14 +38,16 @@ pub(crate) enum Onset {
     After(usize, f64),
 }
 
-/// What an event can wait for: a crowd's mean feeling, or a count of people.
+/// What an event or an objective can wait for: a crowd's mean feeling, a count of people, or an act.
 pub(crate) struct Condition {
     /// Who counts: all, unless narrowed to a crowd, a zone or some storeys.
     pub crowd: Option<CrowdId>,
-    pub zone: Option<Arc<Region>>,
+    pub zone: Option<usize>,
     pub storeys: Option<Range<usize>>,
     /// All must hold.
     pub tests: Vec<(Quantity, Bounds)>,
+    /// One of those who count must also be doing the act of this name.
+    pub act: Option<&'static str>,
     /// Seconds for which they must.
     pub lasting: f64,
 }
@@ -58,6 +59,10 @@ pub(crate) enum Quantity {
     Inside,
     Left,
     Down,
+    /// Those who have neither left nor reached safety. Unless a crowd is named, only the public count.
+    Missing,
+    /// The most people per m² round any of them.
+    Density,
 }
 
 /// An open interval.
@@ -65,6 +70,12 @@ pub(crate) enum Quantity {
 pub(crate) struct Bounds {
     pub above: f64,
     pub below: f64,
+}
+
+impl Bounds {
+    pub fn contain(self, value: f64) -> bool {
+        self.above < value && value < self.below
+    }
 }
 
 pub(crate) enum Effect {
@@ -75,6 +86,7 @@ pub(crate) enum Effect {
         open: bool,
     },
     Alarm,
+    Announce(Announcement),
     /// Calls off the alarm and every flight, and reassures.
     AllClear(Signal),
     SetEmotion {
@@ -85,6 +97,8 @@ pub(crate) enum Effect {
     SetGoal {
         who: Who,
         goal: Itinerary,
+        /// Each first waits out its delay.
+        keeps_delay: bool,
     },
     SetArchitecture(Architecture),
     End {
@@ -112,6 +126,28 @@ pub(crate) struct Signal {
     pub audience: Audience,
     /// Seconds. It is perceived on at least one tick.
     pub lasts: f64,
+    /// What an act tells people to do. Then it reaches their legs, and not their feeling.
+    pub order: Option<Order>,
+}
+
+pub(crate) enum Order {
+    /// Nobody is to pass, or only so many people a second.
+    HoldBack { flow: Option<f32> },
+    /// They are to take this goal; with none, to make for safety at once.
+    Direct { goal: Option<Itinerary> },
+}
+
+pub(crate) struct Announcement {
+    /// Where it is heard; everywhere if none.
+    pub zone: Option<usize>,
+    pub audience: Audience,
+    /// The share of those who hear it who heed it.
+    pub compliance: f32,
+    pub goal: Option<Itinerary>,
+    pub keeps_delay: bool,
+    /// How strongly it reassures, and for how many seconds.
+    pub intensity: f32,
+    pub lasts: f64,
 }
 
 pub(crate) enum Emitter {
@@ -137,6 +173,7 @@ impl Effect {
             Self::Signal(_)
             | Self::Door { .. }
             | Self::Alarm
+            | Self::Announce(_)
             | Self::AllClear(_)
             | Self::SetEmotion { .. }
             | Self::SetGoal { .. }
@@ -153,6 +190,7 @@ impl Effect {
             Self::Signal(_)
             | Self::Door { .. }
             | Self::Alarm
+            | Self::Announce(_)
             | Self::AllClear(_)
             | Self::SetEmotion { .. }
             | Self::SetGoal { .. }
@@ -168,6 +206,7 @@ impl Effect {
             Self::Signal(signal) | Self::AllClear(signal) => Some(signal),
             Self::Door { .. }
             | Self::Alarm
+            | Self::Announce(_)
             | Self::SetEmotion { .. }
             | Self::SetGoal { .. }
             | Self::SetArchitecture(_)
@@ -190,6 +229,15 @@ pub(crate) enum Audience {
 }
 
 impl Audience {
+    /// Whether an order or an announcement is meant for someone. Staff keep to their task unless
+    /// they are named, and an attacker listens to nobody.
+    pub fn is_told(self, id: PersonId, crowd: CrowdId, traits: &[CrowdTraits]) -> bool {
+        match traits[usize::from(crowd)].role {
+            Role::Attacker => false,
+            Role::Steward | Role::Trainee if self == Self::Everyone => false,
+            _ => self.includes(id, crowd, traits),
+        }
+    }
     #[inline]
     pub fn includes(self, id: PersonId, crowd: CrowdId, traits: &[CrowdTraits]) -> bool {
         match self {

@@ -6,6 +6,7 @@ mod crowd;
 mod event;
 mod goal;
 mod mind_data;
+mod objective;
 mod places;
 mod spawn_area;
 mod walking;
@@ -13,19 +14,22 @@ mod walking;
 use std::sync::Arc;
 
 use crate::floor::Floor;
-use crate::terms::ActKind;
+use crate::floor::region::Region;
+use crate::terms::{ActKind, CrowdId, Role};
 pub(crate) use architecture::{
     Appraisers, ArchitectureFile, Communication, Contagion, Doses, Joining, Leaving, Mirroring,
     Model, Overlay, Rule, Shared, Wiring,
 };
 pub use architecture::{Architecture, ContagionRule, RuleTick};
-pub(crate) use crowd::{Crowd, CrowdTraits, HoldFor, Start, Timetable};
+pub(crate) use crowd::{Crowd, CrowdTraits, Harms, HoldFor, Start, Timetable, WhenAfraid};
 pub(crate) use event::{
-    Audience, Bounds, Condition, Effect, Emitter, Event, Onset, Quantity, Signal, Trigger, Who,
+    Announcement, Audience, Bounds, Condition, Effect, Emitter, Event, Onset, Order, Quantity,
+    Signal, Trigger, Who,
 };
 pub(crate) use goal::{ExitSet, Itinerary, Leg, MOST_EXITS};
 pub(crate) use mind_data::MindData;
-pub(crate) use places::{Door, Hazard, NamedArea};
+pub(crate) use objective::Objective;
+pub(crate) use places::{Door, Hazard, NamedArea, SafeZone};
 pub(crate) use spawn_area::{MOST_DENSITY, ROOMY, SpawnArea, TIGHTEST};
 pub(crate) use walking::Preset;
 
@@ -54,27 +58,47 @@ pub(crate) struct Setup {
     pub crush_disables_after: Option<f32>,
     pub exits: Vec<NamedArea>,
     pub zones: Vec<NamedArea>,
+    pub safe_zones: Vec<SafeZone>,
     pub doors: Vec<Door>,
     pub hazards: Vec<Hazard>,
     pub crowds: Vec<Crowd>,
     /// One for each crowd, apart from it because the step reads these alone.
     pub crowd_traits: Vec<CrowdTraits>,
     pub events: Vec<Arc<Event>>,
+    pub objectives: Vec<Objective>,
+    /// Whether any crowd has `harms`.
+    pub has_harms: bool,
 }
 
 impl Setup {
     /// Whether anything can put a person down.
     pub fn can_disable(&self) -> bool {
-        self.crush_disables_after.is_some() || self.has_disabling_hazard()
+        self.crush_disables_after.is_some() || self.has_disabling_hazard() || self.has_harms
     }
 
     /// What can, as the subject of a sentence.
-    pub fn what_disables(&self) -> &'static str {
-        match (self.has_disabling_hazard(), self.crush_disables_after) {
-            (_, None) => "a hazard",
-            (false, Some(_)) => "the press of the crowd",
-            (true, Some(_)) => "a hazard or the press of the crowd",
-        }
+    pub fn what_disables(&self) -> String {
+        let causes = [
+            (self.has_disabling_hazard(), "a hazard"),
+            (self.crush_disables_after.is_some(), "the press of the crowd"),
+            (self.has_harms, "an attacker"),
+        ];
+        Vec::from_iter(causes.into_iter().filter_map(|(can, cause)| can.then_some(cause)))
+            .join(" or ")
+    }
+
+    #[inline]
+    pub fn role_of(&self, crowd: CrowdId) -> Role {
+        self.crowd_traits[usize::from(crowd)].role
+    }
+
+    /// The crowds whose role is "public".
+    pub fn public(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.crowds.len()).filter(|&crowd| self.crowd_traits[crowd].role == Role::Public)
+    }
+
+    pub fn region_of(&self, safe_zone: &SafeZone) -> &Arc<Region> {
+        &self.zones[safe_zone.zone].region
     }
 
     fn has_disabling_hazard(&self) -> bool {

@@ -3,11 +3,27 @@
 use std::sync::Arc;
 
 use crate::floor::region::Region;
+use crate::terms::CrowdId;
 
 /// An exit, a zone, or the place of a door or hazard.
 pub(crate) struct NamedArea {
     pub name: String,
     pub region: Arc<Region>,
+}
+
+/// An assembly point or a refuge.
+pub(crate) struct SafeZone {
+    /// Its index among the zones.
+    pub zone: usize,
+    /// The crowds that it is for, in order. No attacker is among them.
+    pub crowds: Vec<CrowdId>,
+}
+
+impl SafeZone {
+    #[inline]
+    pub fn is_for(&self, crowd: CrowdId) -> bool {
+        self.crowds.binary_search(&crowd).is_ok()
+    }
 }
 
 pub(crate) struct Door {

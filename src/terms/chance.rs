@@ -20,6 +20,8 @@ pub(crate) enum Purpose {
     Waypoint,
     Manner,
     Contagion,
+    Patience,
+    Heeding,
 }
 
 /// A stream of random numbers (PCG 64 MCG) for one person, tick and purpose.

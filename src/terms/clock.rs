@@ -42,6 +42,11 @@ impl Clock {
         self.time() >= time - INSTANT
     }
 
+    /// Whether something that ends at this time is still there on the next tick.
+    pub fn outlasts_tick(&self, until: f64) -> bool {
+        until > self.time() + f64::from(self.tick_seconds()) + INSTANT
+    }
+
     /// Emotion ticks since the start.
     pub fn ticks(&self) -> u64 {
         self.steps / self.steps_per_tick

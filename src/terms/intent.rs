@@ -4,6 +4,8 @@ use super::{Emotions, PersonId, Place, StimulusKind};
 
 /// Metres within which an act is perceived, unless its event says otherwise (our choice).
 pub(crate) const ACT_RADIUS: f32 = 4.0;
+/// Metres within which an attacker in sight frightens, and is kept away from (our choice).
+pub(crate) const ATTACKER_RADIUS: f32 = 15.0;
 
 /// What a person is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -104,12 +106,18 @@ pub struct ActKind {
     pub taken_as: StimulusKind,
     pub(crate) manifests: bool,
     pub(crate) dispels: Option<&'static ActKind>,
+    /// It tells people where to go, and no mind perceives it.
+    pub(crate) is_order: bool,
 }
 
 impl ActKind {
     /// An act that is over once it is done.
     pub const fn new(name: &'static str, taken_as: StimulusKind) -> Self {
-        Self { name, taken_as, manifests: false, dispels: None }
+        Self { name, taken_as, manifests: false, dispels: None, is_order: false }
+    }
+
+    pub(crate) const fn order(name: &'static str) -> Self {
+        Self { is_order: true, ..Self::new(name, StimulusKind::Reassurance) }
     }
 
     /// When behaviour does this act, it leaves a manifestation: the act goes on being perceived at

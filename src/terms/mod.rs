@@ -30,7 +30,7 @@ pub use emotions::{Emotion, Emotions};
 pub use error::Error;
 pub(crate) use fault::{Fault, check_range, unknown};
 pub use ids::{CrowdId, GroupId, PersonId};
-pub(crate) use intent::ACT_RADIUS;
+pub(crate) use intent::{ACT_RADIUS, ATTACKER_RADIUS};
 pub use intent::{Act, ActKind, Action, Expression, Intent};
 pub(crate) use key::{Ranged, keys};
 pub use measure::Measure;

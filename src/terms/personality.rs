@@ -44,4 +44,6 @@ pub enum Role {
     Agitator,
     /// Moved by commands alone.
     Trainee,
+    /// A moving threat, who catches no feeling.
+    Attacker,
 }

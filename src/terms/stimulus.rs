@@ -20,6 +20,10 @@ pub enum Origin {
     Act,
     /// What such an act has left behind.
     Manifestation,
+    /// An attacker, by being in sight.
+    Attacker,
+    /// Having waited for longer than the person's patience.
+    Waiting,
 }
 
 /// One thing that one person perceives on one tick.

@@ -131,6 +131,7 @@ impl Ledger {
                 Effect::Signal(_)
                 | Effect::Door { .. }
                 | Effect::Alarm
+                | Effect::Announce(_)
                 | Effect::AllClear(_)
                 | Effect::SetGoal { .. }
                 | Effect::SetArchitecture(_)

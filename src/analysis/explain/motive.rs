@@ -3,12 +3,21 @@
 use super::explanation::FAINT;
 use super::goal;
 use crate::emotion::minds::everyday::{APPROACHES_AT, CARRIES_ON};
+use crate::setup::WhenAfraid;
 use crate::terms::{Action, Emotions, Role};
 use crate::world::World;
 
 pub(super) fn tell(world: &World, slot: usize) -> String {
     if world.people.bodies.is_down(slot) {
-        return format!("It is down, because {} has disabled it.", world.env.setup.what_disables());
+        return match world.attacks.log.iter().find(|blow| blow.person == world.people.id[slot]) {
+            Some(blow) => format!(
+                "It is down, because an attacker, person {}, harmed it at {:.1} s.",
+                blow.by, blow.time
+            ),
+            None => {
+                format!("It is down, because {} has disabled it.", world.env.setup.what_disables())
+            }
+        };
     }
     let crowd = &world.env.setup.crowd_traits[usize::from(world.people.crowd[slot])];
     let intent = world.emotion.behaviour.intents[slot];
@@ -17,6 +26,7 @@ pub(super) fn tell(world: &World, slot: usize) -> String {
     if intent.action == Action::Walk || !crowd.reacts {
         let unmoved = match crowd.role {
             _ if felt.fear.max(felt.anger) < FAINT => String::new(),
+            Role::Attacker => String::new(),
             _ if !crowd.reacts => " Its crowd has `reacts = false`, so no feeling moves it.".into(),
             Role::Steward | Role::Trainee => {
                 " Its role keeps it to that, whatever it feels.".into()
@@ -27,6 +37,15 @@ pub(super) fn tell(world: &World, slot: usize) -> String {
             _ => String::new(),
         };
         return goal::tell(world, slot) + &unmoved;
+    }
+    let pursuit = world.navigation.pursuit(&world.env, &world.people, slot);
+    let when_afraid = &world.env.setup.crowds[usize::from(world.people.crowd[slot])].when_afraid;
+    let has_other_answer = pursuit.diversion.is_some() || !matches!(when_afraid, WhenAfraid::Flee);
+    let is_still =
+        pursuit.is_held_back || world.navigation.is_safe(&world.env, &world.people, slot);
+    if intent.action == Action::Flee && (has_other_answer && !pursuit.is_evacuating || is_still) {
+        let motive = everyday_motive(Action::Flee, felt, flees_at);
+        return format!("It would flee, because {motive}. {}", goal::tell(world, slot));
     }
     let place = intent.place.map(|place| world.env.setup.floor.frame.show_roughly(place.0));
     let deed = deed(intent.action, place);

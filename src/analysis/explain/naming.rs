@@ -19,6 +19,7 @@ pub(super) fn name(cause: Cause, world: &World) -> String {
                 .signal()
                 .and_then(|signal| signal.act)
                 .map_or(event.kind.clone(), |act| format!("act of {}", act.name));
+            let kind = if kind == "announce" { "announcement" } else { &kind };
             if event.name.is_empty() {
                 format!("the {kind} (event {})", index + 1)
             } else {
@@ -27,6 +28,11 @@ pub(super) fn name(cause: Cause, world: &World) -> String {
         }
         Cause::Stimulus(Origin::Hazard(index), _) => {
             format!("the hazard \"{}\"", world.env.setup.hazards[index as usize].place.name)
+        }
+        Cause::Stimulus(Origin::Waiting, _) => "a wait beyond a person's patience".into(),
+        Cause::Stimulus(Origin::Attacker, None) => "an attacker".into(),
+        Cause::Stimulus(Origin::Attacker, Some(by)) => {
+            format!("an attacker of crowd \"{}\"", crowd(by))
         }
         Cause::Stimulus(Origin::Crush, _) => "the press of the crowd".into(),
         Cause::Stimulus(Origin::Manifestation, _) => "a manifestation of a feeling".into(),

@@ -1,8 +1,12 @@
-//! Warnings about events, found by reading alone: those that cannot fire, and those that do nothing.
+//! Warnings about events and objectives, found by reading alone: those that cannot fire, and those that
+//! do nothing.
 
 use super::survey::Survey;
 use super::words::{called, too_late};
-use crate::setup::{Bounds, Condition, Effect, Event, HoldFor, Onset, Quantity, Setup};
+use crate::emotion::minds::everyday::ACTS;
+use crate::setup::{
+    Bounds, Condition, Effect, Event, HoldFor, Objective, Onset, Quantity, Setup, Who,
+};
 use crate::terms::{Emotion, Fault, Role};
 
 /// Checks each event against what the rest of the scene can bring about.
@@ -21,7 +25,11 @@ pub(super) fn warnings(setup: &Setup, survey: &Survey) -> Vec<Fault> {
         let fault = checker.never_fires(event).or_else(|| checker.does_nothing(event))?;
         Some(fault.under(&format!("event[{index}]")))
     };
-    setup.events.iter().enumerate().filter_map(warning).collect()
+    let of_objective = |(index, objective)| {
+        Some(checker.is_foregone(objective)?.under(&format!("objective[{index}]")))
+    };
+    let of_objectives = setup.objectives.iter().enumerate().filter_map(of_objective);
+    setup.events.iter().enumerate().filter_map(warning).chain(of_objectives).collect()
 }
 
 impl EventChecker<'_> {
@@ -37,12 +45,32 @@ impl EventChecker<'_> {
             return Some(too_late(key.into(), &format!("{} comes", called(event)), self.setup));
         }
         let when = event.trigger.when.as_ref()?;
-        let (why, remedy) = when.tests.iter().find_map(|&test| self.cannot_hold(test, when))?;
+        let (why, remedy) = self.is_impossible(when)?;
         let cause = format!("the condition of {} cannot hold: {why}", called(event));
         Some(Fault::new("when", cause).remedy(remedy))
     }
 
+    fn is_foregone(&self, Objective { name, condition, never, .. }: &Objective) -> Option<Fault> {
+        let (why, remedy) = self.is_impossible(condition)?;
+        let (key, fate) = if *never { ("never", "lost") } else { ("when", "met") };
+        Some(Fault::new(key, format!("objective `{name}` cannot be {fate}: {why}")).remedy(remedy))
+    }
+
     /// Why, and what to do.
+    fn is_impossible(&self, when: &Condition) -> Option<(String, &'static str)> {
+        // A trainee may do anything, and so may a mind with acts of its own.
+        let is_free = |name: &str| {
+            self.setup.crowd_traits.iter().any(|traits| traits.role == Role::Trainee)
+                || ACTS.iter().all(|act| act.name != name)
+        };
+        let undone = when.act.filter(|name| !self.survey.acts.contains(name) && !is_free(name));
+        let undone = undone.map(|name| {
+            (format!("nobody does \"{name}\""), "add an event that does, or a trainee")
+        });
+        undone.or_else(|| when.tests.iter().find_map(|&test| self.cannot_hold(test, when)))
+    }
+
+    /// The same for one of its tests.
     fn cannot_hold(
         &self,
         (quantity, Bounds { above, below }): (Quantity, Bounds),
@@ -73,13 +101,18 @@ impl EventChecker<'_> {
                     _ => return None,
                 }
             }
+            Quantity::Density if above >= below || below <= 0.0 => {
+                ("no density lies within its limits".into(), LIMITS)
+            }
+            Quantity::Density => return None,
             _ if fewest >= below => ("no whole number lies within its limits".into(), LIMITS),
             _ if fewest > f64::from(people) && !self.survey.adds => {
                 (format!("it needs {fewest} people, and there are {people}"), LIMITS)
             }
-            Quantity::Down if fewest > 0.0 && !disables => {
-                ("nobody is ever down".into(), "give a hazard, or `[crush]`, `disables_after`")
-            }
+            Quantity::Down if fewest > 0.0 && !disables => (
+                "nobody is ever down".into(),
+                "give a hazard or `[crush]` `disables_after`, or an attacker `harms`",
+            ),
             Quantity::Left if fewest > 0.0 && setup.exits.is_empty() && !self.survey.removes => {
                 ("nobody can leave".into(), "add an `[[exit]]`")
             }
@@ -93,8 +126,19 @@ impl EventChecker<'_> {
                 true => ("door", "the door is never closed", "give the door `open = false`"),
                 false => ("door", "the door is never open", "remove the door's `open = false`"),
             },
-            Effect::Alarm if self.setup.exits.is_empty() => {
-                ("kind", "there is no exit to make for", "add an `[[exit]]`")
+            Effect::Alarm if self.setup.exits.is_empty() && self.setup.safe_zones.is_empty() => {
+                ("kind", "there is no exit to make for", "add an `[[exit]]`, or a safe zone")
+            }
+            Effect::Announce(told) if told.compliance == 0.0 => {
+                ("compliance", "nobody heeds it", "raise it, or remove the event")
+            }
+            Effect::Announce(told) if told.goal.is_none() && told.intensity == 0.0 => (
+                "intensity",
+                "it names no goal, and its intensity is 0",
+                "give it one or the other",
+            ),
+            Effect::SetGoal { who, keeps_delay: false, .. } => {
+                return self.cuts_delay_short(event, who);
             }
             Effect::Signal(signal) if signal.intensity == 0.0 => {
                 ("intensity", "its intensity is 0", "raise it, or remove the event")
@@ -102,6 +146,7 @@ impl EventChecker<'_> {
             Effect::Signal(_)
             | Effect::Door { .. }
             | Effect::Alarm
+            | Effect::Announce(_)
             | Effect::AllClear(_)
             | Effect::SetEmotion { .. }
             | Effect::SetGoal { .. }
@@ -114,6 +159,27 @@ impl EventChecker<'_> {
         Some(Fault::new(key, format!("{} does nothing: {why}", called(event))).remedy(remedy))
     }
 
+    /// A new goal that comes with the alarm is most likely meant to wait as the alarm does.
+    fn cuts_delay_short(&self, event: &Event, who: &Who) -> Option<Fault> {
+        let Onset::At(time) = event.trigger.start else { return None };
+        (self.survey.alarms.contains(&time.to_bits()) && event.trigger.when.is_none())
+            .then_some(())?;
+        let crowds = match who {
+            Who::Everyone => &self.setup.crowds[..],
+            Who::Crowd(crowd) => std::slice::from_ref(&self.setup.crowds[usize::from(*crowd)]),
+            Who::People(_) => &[],
+        };
+        let name = &crowds.iter().find(|crowd| crowd.delay.typical() > 0.0)?.name;
+        let cause = format!(
+            "{} comes with the alarm, and cancels the `delay` of crowd `{name}`",
+            called(event)
+        );
+        Some(
+            Fault::new("goal", cause)
+                .remedy("add `keep_delay = true`, or let the alarm lead to a safe zone"),
+        )
+    }
+
     /// Whether a door is ever open, or ever closed: at the start, or by an event.
     fn is_ever(&self, door: usize, open: bool) -> bool {
         self.setup.floor.walls.is_open(door) == open || self.survey.doors[door][usize::from(open)]
@@ -124,11 +190,13 @@ impl EventChecker<'_> {
 /// condition means to wait for.
 fn is_evoked(emotion: Emotion, setup: &Setup) -> bool {
     let by_crowd = setup.crowds.iter().zip(&setup.crowd_traits).any(|(crowd, traits)| {
-        let angers = traits.role == Role::Agitator || !traits.opposes.is_empty();
+        let angers =
+            traits.role == Role::Agitator || !traits.opposes.is_empty() || crowd.patience.is_some();
         crowd.emotion[emotion as usize].typical() > 0.0
             || traits.role == Role::Trainee
             || !crowd.mind.is_empty()
             || emotion == Emotion::Anger && angers
+            || emotion == Emotion::Fear && traits.role == Role::Attacker
     });
     by_crowd || emotion == Emotion::Fear && !setup.hazards.is_empty()
 }

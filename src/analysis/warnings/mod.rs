@@ -4,6 +4,7 @@
 mod events;
 mod floor;
 mod following;
+mod idle_keys;
 mod places;
 mod storeys;
 mod survey;
@@ -23,8 +24,10 @@ const MOST_WARNINGS: usize = 50;
 pub(crate) fn find(scene: &Scene, world: &World) -> Vec<Warning> {
     let (setup, survey) = (&world.env.setup, &Survey::of(&world.env.setup));
     let of_places = places::warnings(world, survey).into_iter().chain(wheelchairs::warnings(world));
-    let by_reading =
-        of_places.chain(storeys::warnings(world)).chain(events::warnings(setup, survey));
+    let by_reading = of_places
+        .chain(storeys::warnings(world))
+        .chain(events::warnings(setup, survey))
+        .chain(idle_keys::warnings(scene));
     let warning = |fault: Fault| Warning {
         line: scene.error(fault.clone()).line(),
         key: fault.key,

@@ -24,7 +24,7 @@ pub(super) fn warnings(world: &World, survey: &Survey) -> Vec<Fault> {
         }
         if crowd.delay.typical() > 0.0
             && matches!(crowd.goal[0], Leg::Stay | Leg::Wander)
-            && !survey.sounds_alarm
+            && !survey.starts_delays
         {
             let cause =
                 format!("the `delay` of crowd `{name}` counts from the alarm, and there is none");

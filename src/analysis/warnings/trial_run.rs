@@ -39,13 +39,11 @@ pub(super) fn warnings(world: &World, survey: &Survey) -> Vec<Fault> {
             people + EMPTY_STEP + (setup.floor.mesh.triangle_count() + unheard.len()) / TRIANGLES;
         run.step(&mut |_| {});
     }
-    let (timeline, mut has_fired) = (&run.timeline, vec![false; run.env.setup.events.len()]);
-    timeline.log.iter().for_each(|&(_, event)| has_fired[event] = true);
+    let timeline = &run.timeline;
     let warning = |index: usize| {
         let (event, key) = (&setup.events[index], format!("event[{index}]"));
-        let may_yet =
-            event.trigger.every.is_some() || timeline.signals.iter().any(|one| one.0 == index);
-        if has_fired[index] && (run.is_over() || !may_yet) {
+        let may_yet = event.trigger.every.is_some() || timeline.signals.has(index);
+        if timeline.has_fired[index] && (run.is_over() || !may_yet) {
             let cause = format!("{} reached nobody in a trial run", called(event));
             let remedy = "it is perceived only within its `radius` and in sight: check its place, time and `crowd`";
             return Some(Fault::new(key, cause).remedy(remedy));

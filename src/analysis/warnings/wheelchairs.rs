@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::places::places_of_arrival;
 use crate::floor::routes::Spot;
 use crate::setup::{Leg, Start};
-use crate::terms::{Chance, Fault, Mobility, Purpose, WHEELCHAIR_OPENING};
+use crate::terms::{Chance, CrowdId, Fault, Mobility, Purpose, WHEELCHAIR_OPENING};
 use crate::world::World;
 
 pub(super) fn warnings(world: &World) -> Vec<Fault> {
@@ -26,13 +26,21 @@ fn cut_off(world: &World, index: usize) -> Option<Fault> {
     let places: Vec<_> = places.map(|p| (mesh.confine_wheelchair(locate(p), p).0, p)).collect();
 
     let (navigation, exits) = (&world.navigation, env.setup.exits.len());
-    let misses_goal = |spot| !navigation.can_reach_goal(env, index, spot, Mobility::Wheels);
+    let has_refuge =
+        |spot| navigation.can_reach_safe_zone(env, index as CrowdId, spot, Mobility::Wheels);
+    let only_leaves = matches!(crowd.goal[..], [Leg::BestExit]);
+    let misses_goal = |spot| {
+        !(navigation.can_reach_goal(env, index, spot, Mobility::Wheels)
+            || only_leaves && has_refuge(spot))
+    };
     // Whatever their goal, an alarm or a fright may send them out.
     let misses_exits = |spot| {
         let can_leave = |how| (0..exits).any(|exit| navigation.can_reach_exit(exit, spot, how));
-        can_leave(Mobility::OnFoot) && !can_leave(Mobility::Wheels)
+        let has_way_on_foot = can_leave(Mobility::OnFoot)
+            || navigation.can_reach_safe_zone(env, index as CrowdId, spot, Mobility::OnFoot);
+        has_way_on_foot && !can_leave(Mobility::Wheels) && !has_refuge(spot)
     };
-    let goal = if matches!(crowd.goal[..], [Leg::BestExit]) { "any exit" } else { "their goal" };
+    let goal = if only_leaves { "any exit" } else { "their goal" };
     let (what, place) = match places.iter().find(|(spot, _)| misses_goal(*spot)) {
         Some(&(_, place)) => (goal, place),
         None => ("any exit", places.iter().find(|(spot, _)| misses_exits(*spot))?.1),

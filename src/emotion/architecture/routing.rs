@@ -116,6 +116,7 @@ impl Channels<'_> {
     #[inline]
     pub fn appraises(&self, slot: usize) -> bool {
         self.near.bodies.present[slot]
+            && !self.sides.is_attacker(slot)
             && (self.wiring.appraisers != Appraisers::LeaderAlone
                 || self.groups.leader_of(slot) == slot)
     }

@@ -29,7 +29,7 @@ pub struct Profile {
     pub personality: Personality,
     /// Its part in the exercise.
     pub role: Role,
-    /// Seconds in which its feeling halves, left alone: the scene's, stretched by neuroticism.
+    /// Seconds in which its feeling halves, left alone: its crowd's, stretched by neuroticism.
     pub half_life: f32,
     seed: u64,
 }

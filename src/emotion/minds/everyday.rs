@@ -14,6 +14,8 @@ pub(crate) const ACTS: &[ActKind] = &[
     ActKind::new("threaten", StimulusKind::Threat),
     ActKind::new("provoke", StimulusKind::Provocation),
     ActKind::new("cheer", StimulusKind::Delight),
+    ActKind::order("hold-back"),
+    ActKind::order("direct"),
 ];
 
 /// Someone running, or closing in, stops once the feeling is down to this share of what set it off.
@@ -97,10 +99,10 @@ fn cause(stimulus: &Stimulus) -> Option<Place> {
 }
 
 /// Fear flees from `danger`, anger approaches `offender`, joy quickens and sadness slows.
-/// Stewards and the trainee keep to their task whatever they feel.
+/// Stewards, the trainee and attackers keep to their task whatever they feel.
 #[inline]
 pub fn intent(situation: &Situation, danger: Option<Place>, offender: Option<Place>) -> Intent {
-    if matches!(situation.role(), Role::Steward | Role::Trainee) {
+    if matches!(situation.role(), Role::Steward | Role::Trainee | Role::Attacker) {
         return Intent::CALM;
     }
     let Emotions { fear, anger, joy, sadness } = situation.felt;

@@ -7,12 +7,14 @@ use crate::people::People;
 use crate::people::columns::{InBatches, LIGHT_BATCH, Slot};
 use crate::setup::{Audience, CrowdTraits, Emitter, Signal};
 use crate::terms::{
-    ACT_RADIUS, Act, ActKind, Expression, Origin, Place, Role, Stimulus, StimulusKind,
+    ACT_RADIUS, ATTACKER_RADIUS, Act, ActKind, Expression, Origin, Place, Role, Stimulus,
+    StimulusKind,
 };
 
 // How people act on those near them, as strength and radius in metres. All are our choices.
 const STEWARD: (f32, f32) = (1.0, 5.0);
 const AGITATOR: (f32, f32) = (0.5, 5.0);
+const ATTACKER: (f32, f32) = (1.0, ATTACKER_RADIUS);
 /// Enough to keep a default person's anger simmering just below the level at which it advances.
 const OPPONENT: (f32, f32) = (0.08, 8.0);
 
@@ -54,13 +56,13 @@ impl Emitters<'_> {
     /// Adds people as sources, with like ones together, and each kind in the order of the slots.
     pub fn add_people(&self, sources: &mut Vec<Source>) {
         let crowds = self.crowd_traits;
-        for (role, kind, reach) in [
-            (Role::Steward, StimulusKind::Reassurance, STEWARD),
-            (Role::Agitator, StimulusKind::Provocation, AGITATOR),
+        for (role, kind, reach, origin) in [
+            (Role::Steward, StimulusKind::Reassurance, STEWARD, Origin::Role),
+            (Role::Agitator, StimulusKind::Provocation, AGITATOR, Origin::Role),
+            (Role::Attacker, StimulusKind::Threat, ATTACKER, Origin::Attacker),
         ] {
             if crowds.iter().any(|crowd| crowd.role == role) {
-                let source =
-                    |slot| self.source(slot, kind, reach, Origin::Role, Audience::Everyone);
+                let source = |slot| self.source(slot, kind, reach, origin, Audience::Everyone);
                 sources
                     .extend(self.upright(|slot, crowd| (crowd.role == role).then(|| source(slot))));
             }

@@ -5,6 +5,7 @@ mod ambience;
 mod emitters;
 mod manifestations;
 pub(crate) mod panic;
+mod personal;
 mod press;
 mod sources;
 #[cfg(test)]
@@ -24,6 +25,7 @@ pub use ambience::Ambience;
 pub(crate) use ambience::{Face, Faces};
 pub(crate) use emitters::Emitters;
 pub(crate) use manifestations::Manifestations;
+pub(crate) use personal::Personal;
 pub(crate) use press::Press;
 use sources::Cluster;
 pub(crate) use sources::{Source, Sources};
@@ -59,6 +61,7 @@ pub(crate) struct Senses<'a> {
     pub sources: &'a Sources,
     pub hazards: &'a [ActiveHazard],
     pub press: &'a Press,
+    pub personal: &'a Personal,
     pub people: &'a People,
     pub crowd_traits: &'a [CrowdTraits],
     pub walls: &'a Walls,
@@ -138,6 +141,7 @@ impl<'a> Perceiver<'a> {
             ));
         }
         self.stimuli.extend(self.senses.press.threat(&people.bodies, slot));
+        self.senses.personal.add_to(&mut self.stimuli, slot, people);
         &self.stimuli
     }
 
@@ -162,7 +166,10 @@ impl<'a> Perceiver<'a> {
         };
         let is_rival =
             |other: &Stimulus| other.origin == sample.origin && other.kind == sample.kind;
-        let rival = self.stimuli.iter().position(is_rival);
+        // An event's sources follow each other, so however many events there are, one look will do.
+        let is_event = matches!(sample.origin, Origin::Event(_));
+        let first = if is_event { self.stimuli.len().saturating_sub(1) } else { 0 };
+        let rival = (first..self.stimuli.len()).find(|&n| is_rival(&self.stimuli[n]));
         // The stronger wins, and of equals the nearer. Nothing as weak as 0 is perceived.
         let mut best =
             rival.map_or((0.0, 0.0), |n| (self.stimuli[n].strength, -gap(&self.stimuli[n])));

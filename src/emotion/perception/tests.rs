@@ -48,6 +48,7 @@ fn the_strongest_source_in_sight_is_the_one_that_brute_force_finds() {
     let senders = (0..).zip(&places).filter(|(_, p)| p.x < 35.0);
     let sources = &Sources::new(senders.map(&mut source).collect(), walls.sheet());
     let senses = Senses {
+        personal: &Personal::default(),
         sources,
         hazards: &[],
         press: &Press::default(),

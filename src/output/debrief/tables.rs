@@ -15,7 +15,7 @@ impl FinishedRun<'_> {
         let mut table =
             Table::new(header.chain([among("Trapped"), among("Down"), "Waiting".into()]));
         let mut row = |name: &str, people: Headcount, is_total: bool| {
-            let Headcount { entered, left, inside, trapped, down, waiting } = people;
+            let Headcount { entered, left, inside, trapped, down, waiting, .. } = people;
             let cells = [entered, left, inside, trapped, down, waiting].map(count);
             let cells = std::iter::once(name.to_owned()).chain(cells);
             table.row(cells.map(|text| Cell::from(text).strong(is_total)));

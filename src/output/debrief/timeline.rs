@@ -124,6 +124,7 @@ fn account(event: &Event, setup: &Setup) -> String {
             format!("The door “{name}” {}.", if *open { "opens" } else { "closes" })
         }
         Effect::Alarm => "The alarm sounds.".into(),
+        Effect::Announce(_) => "An announcement is made.".into(),
         Effect::AllClear(_) => "The all-clear is given.".into(),
         Effect::SetEmotion { who, emotion, .. } => {
             let levels = Emotion::ALL.into_iter().zip(emotion.map(|amount| amount.typical()));

@@ -4,18 +4,20 @@ use super::goals::Destinations;
 use super::values::{self, find, names, standing_point};
 use super::{floor, storeys};
 use crate::disk::Reader;
-use crate::scene::format::{self, CrowdTable, MOST_EVER, Point, SPEEDS};
+use crate::scene::format::{self, CrowdTable, Goal, GoalLeg, MOST_EVER, Point, SPEEDS};
 use crate::scene::positions;
 use crate::setup::CrowdTraits;
 use crate::setup::MOST_DENSITY;
 use crate::setup::{Crowd, MOST_PEOPLE, Setup, SpawnArea, Start, Timetable};
-use crate::setup::{ExitSet, Itinerary, Leg};
-use crate::terms::{Amount, Fault, Ranged, Role};
+use crate::setup::{ExitSet, Harms, Itinerary, Leg, WhenAfraid};
+use crate::terms::{Amount, Fault, Ranged, Role, unknown};
 
 /// People a second: so many that arrivals come as fast as there is room.
 const UNLIMITED_RATE: f64 = 1e18;
 /// The share of fear and anger that a steward shows, unless the scene says (our choice).
 const COMPOSURE: f32 = 0.2;
+/// The most attackers in a scene. Each looks at everyone on every tick.
+const MOST_ATTACKERS: u64 = 100;
 
 pub(super) fn gather(
     tables: &[CrowdTable],
@@ -31,13 +33,18 @@ pub(super) fn gather(
     let mut sides: Vec<&str> = tables.iter().map(|table| table.side.as_str()).collect();
     sides.sort_unstable();
     sides.dedup();
-    let (mut ever, mut at_the_start) = (0, 0);
+    let (mut ever, mut at_the_start, mut attackers) = (0, 0, 0);
     for (index, table) in tables.iter().enumerate() {
         let under = |fault: Fault| fault.under(&format!("crowd[{index}]"));
         let crowd = crowd(table, index, &names, ever as u32, reader, setup).map_err(under)?;
         ever += u64::from(crowd.count);
         at_the_start += if crowd.arrivals.is_none() { u64::from(crowd.count) } else { 0 };
         check_numbers(at_the_start, ever).map_err(under)?;
+        attackers += if table.role() == Role::Attacker { u64::from(crowd.count) } else { 0 };
+        if attackers > MOST_ATTACKERS {
+            let fault = Fault::new("role", format!("this crowd makes {attackers} attackers"));
+            return Err(under(fault.remedy(format!("keep to the limit of {MOST_ATTACKERS}"))));
+        }
         setup.crowds.push(crowd);
         setup.crowd_traits.push(traits(table, &sides).map_err(under)?);
     }
@@ -70,7 +77,7 @@ fn traits(table: &CrowdTable, sides: &[&str]) -> Result<CrowdTraits, Fault> {
         opposes: table.opposes.iter().enumerate().map(opposed).collect::<Result<_, _>>()?,
         leads: table.leader(),
         role: table.role(),
-        reacts: table.reacts(),
+        reacts: table.reacts() && table.role() != Role::Attacker,
     })
 }
 
@@ -85,6 +92,8 @@ fn crowd(
     let arrivals = timetable(table)?;
     let (start, count) = start(table, names[index], arrivals.is_some(), reader, setup)?;
     let personality = &table.personality;
+    let destinations =
+        Destinations { setup, crowds: names, people: (count as usize).min(MOST_PEOPLE) };
     Ok(Crowd {
         name: names[index].to_owned(),
         side: table.side.clone(),
@@ -92,11 +101,7 @@ fn crowd(
         count,
         start,
         arrivals,
-        goal: goal(
-            table,
-            index,
-            &Destinations { setup, crowds: names, people: (count as usize).min(MOST_PEOPLE) },
-        )?,
+        goal: goal(table, index, &destinations)?,
         knows: known_exits(table, setup)?,
         body: table.body(),
         speed: speed(table)?,
@@ -106,6 +111,10 @@ fn crowd(
         hold: table.hold()?,
         shows: shows(table)?,
         flees_at: table.flees_at()?,
+        when_afraid: when_afraid(table, index, &destinations)?,
+        patience: table.patience()?,
+        half_life: table.half_life()?.map_or(setup.emotion.half_life, |seconds| seconds as f32),
+        harms: harms(table)?,
         personality: [
             personality.openness()?,
             personality.conscientiousness()?,
@@ -139,9 +148,49 @@ fn goal(table: &CrowdTable, index: usize, destinations: &Destinations) -> Result
         let stays = destinations.setup.exits.is_empty() || table.role() == Role::Trainee;
         return Ok([if stays { Leg::Stay } else { Leg::BestExit }].into());
     };
-    let legs = destinations.itinerary(goal)?;
+    own_itinerary("goal", goal, index, destinations)
+}
+
+fn when_afraid(
+    table: &CrowdTable,
+    index: usize,
+    destinations: &Destinations,
+) -> Result<WhenAfraid, Fault> {
+    const KEY: &str = "when_afraid";
+    let Some(goal) = &table.when_afraid else { return Ok(WhenAfraid::Flee) };
+    if let Goal::One(GoalLeg::Named(word)) = goal {
+        let places = destinations.setup.exits.iter().chain(&destinations.setup.zones);
+        let words = ["flee", "keep-goal", "exit", "stay", "wander"].into_iter();
+        let known = words.chain(places.map(|place| place.name.as_str()));
+        match word.as_str() {
+            "flee" => return Ok(WhenAfraid::Flee),
+            "keep-goal" => return Ok(WhenAfraid::KeepGoal),
+            _ if known.clone().any(|other| other == word) => {}
+            _ => return Err(unknown(KEY, "answer to fear", word, known)),
+        }
+    }
+    own_itinerary(KEY, goal, index, destinations).map(WhenAfraid::Go)
+}
+
+fn harms(table: &CrowdTable) -> Result<Option<Harms>, Fault> {
+    let Some(harms) = &table.harms else { return Ok(None) };
+    if table.role() != Role::Attacker {
+        return Err(Fault::new("harms", "only attackers harm people")
+            .remedy("add `role = \"attacker\"`, or remove `harms`"));
+    }
+    Ok(Some(Harms { radius: harms.radius()? as f32, every: harms.every()? }))
+}
+
+/// An itinerary for the crowd with this `index`.
+fn own_itinerary(
+    key: &str,
+    goal: &Goal,
+    index: usize,
+    destinations: &Destinations,
+) -> Result<Itinerary, Fault> {
+    let legs = destinations.itinerary(key, goal)?;
     if legs.iter().any(|leg| matches!(leg, Leg::Follow(crowd) if usize::from(*crowd) == index)) {
-        return Err(Fault::new("goal", "a crowd cannot follow itself")
+        return Err(Fault::new(key, "a crowd cannot follow itself")
             .remedy("name another crowd, or use `party` for families"));
     }
     Ok(legs)

@@ -3,28 +3,28 @@
 use std::sync::Arc;
 
 use super::architecture::architecture;
+use super::conditions::condition;
 use super::goals::Destinations;
+use super::names::Names;
 use super::storeys;
 use super::values::{self, find, standing_point};
 use crate::disk::Reader;
-use crate::scene::format::{ALL_CLEAR_LASTS, EventKind, EventTable, LATEST_COMMAND, When};
-use crate::setup::Audience;
-use crate::setup::Setup;
-use crate::setup::{Condition, Effect, Emitter, Event, Onset, Quantity, Signal, Trigger, Who};
-use crate::terms::ACT_RADIUS;
-use crate::terms::document;
-use crate::terms::{CrowdId, Emotion, Fault, StimulusKind, check_range, unknown};
+use crate::scene::format::{
+    ALL_CLEAR_LASTS, EventKind, EventTable, HOLDING_RADIUS, LATEST_COMMAND,
+};
+use crate::setup::{
+    Announcement, Audience, Effect, Emitter, Event, Itinerary, Leg, Onset, Order, Setup, Signal,
+    Trigger, Who,
+};
+use crate::terms::{ACT_RADIUS, ActKind, CrowdId, Fault, StimulusKind, check_range, document};
 
 /// `scene` is the whole file, undecoded.
 pub(super) fn script(
     events: &[EventTable],
     scene: &toml::Table,
     reader: &Reader,
-    setup: &Setup,
+    names: &Names,
 ) -> Result<Vec<Arc<Event>>, Fault> {
-    let names: Vec<&str> =
-        events.iter().map(|event| event.name.as_deref().unwrap_or_default()).collect();
-    let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
     let tables = scene
         .get("event")
         .and_then(toml::Value::as_array)
@@ -32,8 +32,8 @@ pub(super) fn script(
         .flatten()
         .filter_map(toml::Value::as_table);
     let check = |(index, (event, table))| {
-        let (events, crowds) = (&names, &crowds);
-        let checker = Checker { event, table, events, crowds, reader, setup, is_command: false };
+        let checker =
+            Checker { event, table, names, reader, setup: names.setup, is_command: false };
         checker.event().map(Arc::new).map_err(|fault| fault.under(&format!("event[{index}]")))
     };
     let events: Vec<Arc<Event>> =
@@ -53,9 +53,8 @@ pub(in crate::scene) fn command(
         return Err(Fault::new(key, format!("a command cannot have `{key}`"))
             .remedy("put the event in the scene instead"));
     }
-    let crowds: Vec<&str> = setup.crowds.iter().map(|crowd| crowd.name.as_str()).collect();
-    let (event, crowds) = (&event, &crowds);
-    Checker { event, table, events: &[], crowds, reader, setup, is_command: true }.event()
+    let (event, names) = (&event, &Names::new(setup, &[]));
+    Checker { event, table, names, reader, setup, is_command: true }.event()
 }
 
 /// Refuses events that follow each other in a ring, since none of them would ever be first.
@@ -81,8 +80,7 @@ fn check_chains(events: &[Arc<Event>]) -> Result<(), Fault> {
 struct Checker<'a> {
     event: &'a EventTable,
     table: &'a toml::Table,
-    events: &'a [&'a str],
-    crowds: &'a [&'a str],
+    names: &'a Names<'a>,
     reader: &'a Reader,
     setup: &'a Setup,
     is_command: bool,
@@ -142,7 +140,7 @@ impl Checker<'_> {
     }
 
     fn crowd(&self, key: &str, name: &str) -> Result<CrowdId, Fault> {
-        find(key, "crowd", name, self.crowds.iter().copied()).map(|crowd| crowd as CrowdId)
+        self.names.crowd(key, name)
     }
 
     fn storey(&self) -> Result<usize, Fault> {
@@ -160,12 +158,7 @@ impl Checker<'_> {
             (None, None) => Onset::At(self.at()?),
             (Some(name), None) | (None, Some(name)) if event.at.is_none() => {
                 let key = if inner.is_some() { "when.after" } else { "after" };
-                let leader = find(key, "event", name, self.events.iter().copied())?;
-                if self.events[leader + 1..].contains(&name.as_str()) {
-                    return Err(Fault::new(key, format!("more than one event is called `{name}`"))
-                        .remedy("rename one"));
-                }
-                Onset::After(leader, event.delay()?)
+                Onset::After(self.names.event(key, name)?, event.delay()?)
             }
             _ => {
                 return Err(Fault::new("after", "the event has more than one of `at` and `after`")
@@ -175,7 +168,7 @@ impl Checker<'_> {
         let when = event
             .when
             .as_ref()
-            .map(|when| self.condition(when).map_err(|fault| fault.under("when")))
+            .map(|when| condition(when, self.names).map_err(|fault| fault.under("when")))
             .transpose()?;
         if event.times.is_some() && event.every.is_none() {
             return Err(
@@ -187,47 +180,6 @@ impl Checker<'_> {
             start,
             when,
             every: event.every()?,
-        })
-    }
-
-    fn condition(&self, when: &When) -> Result<Condition, Fault> {
-        let tests = [
-            (Quantity::Mean(Emotion::Fear), when.fear()?),
-            (Quantity::Mean(Emotion::Anger), when.anger()?),
-            (Quantity::Mean(Emotion::Joy), when.joy()?),
-            (Quantity::Mean(Emotion::Sadness), when.sadness()?),
-            (Quantity::Inside, when.inside()?),
-            (Quantity::Left, when.left()?),
-            (Quantity::Down, when.down()?),
-        ];
-        let tests: Vec<_> =
-            tests.into_iter().filter_map(|(quantity, bounds)| Some((quantity, bounds?))).collect();
-        if tests.is_empty() && when.after.is_none() {
-            return Err(Fault::new("", "the condition tests nothing")
-                .remedy("add a test such as `fear = { below = 0.3 }`"));
-        }
-        if when.zone.is_some() && when.left.is_some() {
-            return Err(Fault::new("left", "those who have left are in no zone")
-                .remedy("remove `zone`, or test `inside`"));
-        }
-        if when.storey.is_some() && when.left.is_some() {
-            return Err(Fault::new("left", "those who have left are on no storey")
-                .remedy("remove `storey`, or test `inside`"));
-        }
-        let building = self.setup.floor.building();
-        let storeys =
-            when.storey.as_deref().map(|name| storeys::some("storey", Some(name), building));
-        let zones = &self.setup.zones;
-        let zone = when
-            .zone
-            .as_ref()
-            .map(|name| find("zone", "zone", name, zones.iter().map(|zone| zone.name.as_str())));
-        Ok(Condition {
-            crowd: when.crowd.as_ref().map(|name| self.crowd("crowd", name)).transpose()?,
-            zone: zone.transpose()?.map(|zone| Arc::clone(&zones[zone].region)),
-            storeys: storeys.transpose()?,
-            tests,
-            lasting: when.r#for()?,
         })
     }
 
@@ -247,7 +199,8 @@ impl Checker<'_> {
             EventKind::Delight => self.stimulus(StimulusKind::Delight)?,
             EventKind::Loss => self.stimulus(StimulusKind::Loss)?,
             EventKind::Act => self.act()?,
-            EventKind::AllClear => self.all_clear()?,
+            EventKind::AllClear => Effect::AllClear(self.reassurance()?),
+            EventKind::Announce => Effect::Announce(self.announcement()?),
             EventKind::Alarm => Effect::Alarm,
             EventKind::Open | EventKind::Close => {
                 let doors = self.setup.doors.iter().map(|door| door.place.name.as_str());
@@ -260,20 +213,11 @@ impl Checker<'_> {
                 let emotion = values::emotions(self.needed("emotion", &event.emotion)?)?;
                 Effect::SetEmotion { who: self.who()?, emotion, hold: event.hold()? }
             }
-            EventKind::SetGoal => {
-                let who = self.who()?;
-                let count = |crowd: &crate::setup::Crowd| crowd.count as usize;
-                let people = match &who {
-                    Who::Everyone => self.setup.crowds.iter().map(count).sum(),
-                    Who::Crowd(crowd) => count(&self.setup.crowds[usize::from(*crowd)]),
-                    Who::People(ids) => ids.len(),
-                };
-                let destinations = Destinations { setup: self.setup, crowds: self.crowds, people };
-                Effect::SetGoal {
-                    who,
-                    goal: destinations.itinerary(self.needed("goal", &event.goal)?)?,
-                }
-            }
+            EventKind::SetGoal => Effect::SetGoal {
+                who: self.who()?,
+                goal: self.needed("goal", &self.goal()?)?.clone(),
+                keeps_delay: event.keep_delay(),
+            },
             EventKind::SetArchitecture => Effect::SetArchitecture(architecture(
                 self.needed("architecture", &event.architecture)?,
                 self.reader,
@@ -324,23 +268,85 @@ impl Checker<'_> {
         self.signal(kind, emitter).map(Effect::Signal)
     }
 
-    fn act(&self) -> Result<Effect, Fault> {
-        let (name, acts) = (self.needed("act", &self.event.act)?, self.setup.acts.iter().copied());
-        let act = acts
-            .clone()
-            .find(|act| act.name == name)
-            .ok_or_else(|| unknown("act", "act", name, acts.map(|act| act.name)))?;
-        let by = Emitter::People(Who::Crowd(self.crowd("by", self.needed("by", &self.event.by)?)?));
-        let signal = self.signal(act.taken_as, by)?;
-        let radius = if self.event.radius.is_some() { signal.radius } else { ACT_RADIUS };
-        Ok(Effect::Signal(Signal { act: Some(act), radius, ..signal }))
+    /// The `goal` or `exit` that it gives, if any.
+    fn goal(&self) -> Result<Option<Itinerary>, Fault> {
+        self.not_both("goal", "exit")?;
+        if let Some(name) = &self.event.exit {
+            let exits = self.setup.exits.iter().map(|exit| exit.name.as_str());
+            return Ok(Some([Leg::Exit(find("exit", "exit", name, exits)?)].into()));
+        }
+        let Some(goal) = &self.event.goal else { return Ok(None) };
+        let count = |crowd: &crate::setup::Crowd| crowd.count as usize;
+        let people = match self.who()? {
+            Who::Everyone => self.setup.crowds.iter().map(count).sum(),
+            Who::Crowd(crowd) => count(&self.setup.crowds[usize::from(crowd)]),
+            Who::People(ids) => ids.len(),
+        };
+        let destinations = Destinations { setup: self.setup, crowds: &self.names.crowds, people };
+        destinations.itinerary("goal", goal).map(Some)
     }
 
-    fn all_clear(&self) -> Result<Effect, Fault> {
+    fn act(&self) -> Result<Effect, Fault> {
+        let act = self.names.act(self.needed("act", &self.event.act)?)?;
+        let by = Emitter::People(Who::Crowd(self.crowd("by", self.needed("by", &self.event.by)?)?));
+        let (signal, order) = (self.signal(act.taken_as, by)?, self.order(act)?);
+        let radius = match order {
+            _ if self.event.radius.is_some() => signal.radius,
+            Some(Order::HoldBack { .. }) => HOLDING_RADIUS,
+            Some(Order::Direct { .. }) | None => ACT_RADIUS,
+        };
+        Ok(Effect::Signal(Signal { act: Some(act), radius, order, ..signal }))
+    }
+
+    /// What an act tells people to do, if anything.
+    fn order(&self, act: &ActKind) -> Result<Option<Order>, Fault> {
+        let name = act.is_order.then_some(act.name);
+        for (key, owner) in [("flow", "hold-back"), ("exit", "direct"), ("goal", "direct")] {
+            if self.table.contains_key(key) && name != Some(owner) {
+                return Err(Fault::new(
+                    key,
+                    format!("`{key}` means nothing to the act \"{}\"", act.name),
+                )
+                .remedy(format!("remove it, or make the act \"{owner}\"")));
+            }
+        }
+        let has_no_way_out = self.setup.exits.is_empty() && self.setup.safe_zones.is_empty();
+        Ok(match (name, self.goal()?) {
+            (None, _) => None,
+            (Some("hold-back"), _) => {
+                Some(Order::HoldBack { flow: self.event.flow()?.map(|flow| flow as f32) })
+            }
+            (Some(_), None) if has_no_way_out => {
+                return Err(Fault::new("act", "there is no exit or safe zone to direct people to")
+                    .remedy("add one, or give a `goal`"));
+            }
+            (Some(_), goal) => Some(Order::Direct { goal }),
+        })
+    }
+
+    fn announcement(&self) -> Result<Announcement, Fault> {
+        let (event, goal) = (self.event, self.goal()?);
+        if event.keep_delay() && goal.is_none() {
+            return Err(Fault::new("keep_delay", "`keep_delay` needs a `goal` or an `exit`")
+                .remedy("add one, or remove it"));
+        }
+        let Signal { audience, intensity, lasts, .. } = self.reassurance()?;
+        Ok(Announcement {
+            zone: event.zone.as_ref().map(|name| self.names.zone(name)).transpose()?,
+            audience,
+            compliance: event.compliance()? as f32,
+            intensity: if goal.is_some() && event.intensity.is_none() { 0.0 } else { intensity },
+            goal,
+            keeps_delay: event.keep_delay(),
+            lasts,
+        })
+    }
+
+    fn reassurance(&self) -> Result<Signal, Fault> {
         let signal = self.signal(StimulusKind::Reassurance, Emitter::Everywhere)?;
         let is_timed = self.event.lasts.or(self.event.until).is_some();
         let lasts = if is_timed { signal.lasts } else { ALL_CLEAR_LASTS };
-        Ok(Effect::AllClear(Signal { lasts, ..signal }))
+        Ok(Signal { lasts, ..signal })
     }
 
     fn signal(&self, kind: StimulusKind, emitter: Emitter) -> Result<Signal, Fault> {
@@ -364,6 +370,6 @@ impl Checker<'_> {
             }
         };
         let (radius, intensity) = (event.radius()? as f32, event.intensity()? as f32);
-        Ok(Signal { kind, act: None, emitter, radius, intensity, audience, lasts })
+        Ok(Signal { kind, act: None, emitter, radius, intensity, audience, lasts, order: None })
     }
 }

@@ -1,4 +1,4 @@
-//! Checks a goal, for a crowd or a `set-goal` event.
+//! Checks a goal, for a crowd or an event.
 
 use std::sync::Arc;
 
@@ -27,19 +27,20 @@ pub(super) struct Destinations<'a> {
 }
 
 impl Destinations<'_> {
-    pub fn itinerary(&self, goal: &Goal) -> Result<Itinerary, Fault> {
+    /// `key` is the one that holds it.
+    pub fn itinerary(&self, key: &str, goal: &Goal) -> Result<Itinerary, Fault> {
         let legs = match goal {
             Goal::One(leg) => {
-                return Ok([self.leg(leg).map_err(|fault| fault.under("goal"))?].into());
+                return Ok([self.leg(leg).map_err(|fault| fault.under(key))?].into());
             }
             Goal::Many(legs) if (1..=MOST_LEGS).contains(&legs.len()) => legs,
             Goal::Many(legs) => {
                 let cause = format!("the itinerary has {} goals", legs.len());
-                return Err(Fault::new("goal", cause).remedy(format!("give from 1 to {MOST_LEGS}")));
+                return Err(Fault::new(key, cause).remedy(format!("give from 1 to {MOST_LEGS}")));
             }
         };
         let check = |(index, leg): (usize, &GoalLeg)| {
-            let under = |fault: Fault| fault.under(&format!("goal[{index}]"));
+            let under = |fault: Fault| fault.under(&format!("{key}[{index}]"));
             let leg = self.leg(leg).map_err(under)?;
             if index + 1 < legs.len() && !matches!(leg, Leg::Zone { .. } | Leg::Follow(_)) {
                 let cause =

@@ -1,10 +1,14 @@
 //! Checks a scene file and turns it into a set-up, so that the step cannot fail.
 
 mod architecture;
+mod conditions;
 mod crowds;
 mod events;
 mod floor;
 mod goals;
+mod names;
+mod objectives;
+mod safe_zones;
 mod stairs;
 mod storeys;
 mod values;
@@ -21,6 +25,7 @@ use crate::terms::{Fault, unknown};
 use architecture::architecture;
 pub(super) use events::command;
 pub(super) use floor::plan_options;
+use names::Names;
 
 /// What a scene is checked against, beside its own text.
 pub(super) struct Context<'a> {
@@ -71,15 +76,21 @@ pub(super) fn setup(
         has_plan: storeys::tables(file)?.iter().any(|(_, table)| table.file.is_some()),
         exits: Vec::new(),
         zones: Vec::new(),
+        safe_zones: Vec::new(),
         doors: Vec::new(),
         hazards: Vec::new(),
         crowds: Vec::new(),
         crowd_traits: Vec::new(),
         events: Vec::new(),
+        objectives: Vec::new(),
+        has_harms: file.crowd.iter().any(|crowd| crowd.harms.is_some()),
     };
     floor::furnish(file, &mut setup)?;
     crowds::gather(file.crowd()?, context.reader, &mut setup)?;
-    setup.events = events::script(file.event()?, table, context.reader, &setup)?;
+    setup.safe_zones = safe_zones::safe_zones(file.zone()?, &Names::new(&setup, &[]))?;
+    let names = Names::new(&setup, file.event()?);
+    let events = events::script(file.event()?, table, context.reader, &names)?;
+    (setup.events, setup.objectives) = (events, objectives::objectives(file.objective()?, &names)?);
     check_mind_tables(&setup, &minds)?;
     Ok((setup, mind))
 }

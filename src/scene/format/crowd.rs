@@ -58,6 +58,12 @@ keys! {
         pub reacts: bool = true;
         /// The fear at which a person drops the goal and runs.
         pub flees_at: Amount = Amount::Fixed(0.4), range 0.0..=1.0;
+        /// What they do at that fear: "flee", "keep-goal", or a goal such as a zone to hide in.
+        pub when_afraid: Option<Goal>, otherwise r#""flee""#;
+        /// The time spent in queues and at shut doors after which anger grows.
+        pub patience: Option<Amount>, range 0.0..=LATEST, unit "s", otherwise "endless";
+        /// The time in which their emotions halve, left alone.
+        pub half_life: Option<f64>, range 0.1..=LATEST, unit "s", otherwise "`emotion.half_life`";
         /// The share of each emotion that others see, and so can catch.
         #[serde(default)]
         pub shows: ShowsTable;
@@ -73,8 +79,10 @@ keys! {
         /// True: they lead any group that they are in.
         pub leader: bool = false;
         /// "steward" stays composed and calms those within 5 m; "agitator" angers them; "trainee" is
-        /// moved by commands alone.
+        /// moved by commands alone; "attacker" frightens those within 15 m, and feels nothing.
         pub role: Role = Role::default();
+        /// For attackers: how each puts people down.
+        pub harms: Option<HarmsTable>, otherwise "they harm nobody";
         /// Families of so many consecutive ids keep together.
         pub party: u64 = 1, range 1.0..=100.0;
         /// How fast they arrive, until `count` have come.
@@ -115,6 +123,13 @@ keys! {
         pub joy: Amount = Amount::Fixed(1.0), range 0.0..=1.0;
         /// The share of this emotion that is shown.
         pub sadness: Amount = Amount::Fixed(1.0), range 0.0..=1.0;
+    }
+
+    pub struct HarmsTable under "harms" {
+        /// An attacker with `harms` puts down the nearest person who is this near and in sight.
+        pub radius: f64 = 2.0, range 0.5..=1000.0, unit "m";
+        /// The least time from one to the next.
+        pub every: f64 = 3.0, range 0.1..=LATEST, unit "s";
     }
 
     pub struct LegTable {

@@ -10,8 +10,10 @@ use crate::terms::{ACT_RADIUS, keys};
 
 /// The latest time of a command, in seconds. An endless run outlasts any scene.
 pub const LATEST_COMMAND: f64 = 1e9;
-/// Seconds for which the all-clear reassures, unless it says otherwise.
+/// Seconds for which the all-clear or an announcement reassures, unless it says otherwise.
 pub const ALL_CLEAR_LASTS: f64 = 4.0;
+/// Metres to either side that one steward can hold, unless the event says otherwise (our choice).
+pub const HOLDING_RADIUS: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -27,10 +29,12 @@ pub enum EventKind {
     Loss,
     /// Members of a crowd do something to those near. Needs `by` and `act`.
     Act,
-    /// All who stay or wander, or whose last zone is their goal, make for an exit after their `delay`. Others finish their itinerary first.
+    /// All who stay or wander, or whose last zone is their goal, make for an exit or a safe zone after their `delay`. Others finish their itinerary first.
     Alarm,
     /// Reassures everyone, and sends them back to their own goals.
     AllClear,
+    /// Tells the public to take an `exit` or a `goal`, or reassures them, through any wall.
+    Announce,
     /// Opens a door.
     Open,
     /// Closes a door.
@@ -71,14 +75,36 @@ impl EventKind {
                 "crowd",
                 "mind",
             ],
-            Act => {
-                &["by", "act", "radius", "intensity", "until", "lasts", "crowd", "people", "mind"]
-            }
+            Act => &[
+                "by",
+                "act",
+                "radius",
+                "intensity",
+                "until",
+                "lasts",
+                "crowd",
+                "people",
+                "mind",
+                "flow",
+                "exit",
+                "goal",
+            ],
+            Announce => &[
+                "zone",
+                "crowd",
+                "exit",
+                "goal",
+                "keep_delay",
+                "compliance",
+                "intensity",
+                "until",
+                "lasts",
+            ],
             AllClear => &["intensity", "until", "lasts"],
             Alarm => &[],
             Open | Close => &["door"],
             SetEmotion => &["crowd", "people", "emotion", "hold"],
-            SetGoal => &["crowd", "people", "goal"],
+            SetGoal => &["crowd", "people", "goal", "keep_delay"],
             SetArchitecture => &["architecture"],
             End => &["outcome"],
             Add => &["crowd", "position", "storey"],
@@ -122,7 +148,7 @@ keys! {
         pub times: Option<u64>, range 1.0..=1e9, otherwise "without end";
         /// For how long it is perceived.
         pub lasts: f64 = 1.0, range 0.0..=LATEST, unit "s",
-            otherwise format!("{ALL_CLEAR_LASTS} for the all-clear");
+            otherwise format!("{ALL_CLEAR_LASTS} for the all-clear and an announcement");
         /// Instead of `lasts`: when it stops being perceived, no earlier than `at`.
         pub until: Option<f64>, range 0.0..=LATEST_COMMAND, unit "s";
         /// Where it happens; for "add" and "move", where people are put.
@@ -133,10 +159,10 @@ keys! {
         pub source: Option<String>;
         /// It is perceived within this and in sight: in full to half of it, then fading to nothing.
         pub radius: f64 = 8.0, range 0.01..=1e5, unit "m",
-            otherwise format!("{ACT_RADIUS} for an act");
+            otherwise format!("{ACT_RADIUS} for an act, and {HOLDING_RADIUS} for \"hold-back\"");
         /// Scales the rate at which it changes feeling: at 1, two seconds take a default person
-        /// above 0.6.
-        pub intensity: f64 = 1.0, range 0.0..=100.0;
+        /// above 0.6. For "hold-back" and "direct" it scales the feeling that it takes to defy them.
+        pub intensity: f64 = 1.0, range 0.0..=100.0, otherwise "0 for an announcement of a goal";
         /// The crowd that it concerns.
         pub crowd: Option<String>, otherwise "everyone";
         /// Instead of `crowd`: the ids of the people whom it concerns; for an act, its one target.
@@ -150,9 +176,19 @@ keys! {
         pub hold: Hold = Hold::Always(false), range 0.0..=LATEST, unit "s";
         /// The new goal, written as a crowd's.
         pub goal: Option<Goal>;
+        /// Instead of `goal`: the name of the exit that people are told to take.
+        pub exit: Option<String>;
+        /// True: each person first waits out its crowd's `delay`, or what is left of that.
+        pub keep_delay: bool = false;
+        /// The name of the zone in which an announcement is heard.
+        pub zone: Option<String>, otherwise "everywhere";
+        /// The share of those who hear an announcement who heed it.
+        pub compliance: f64 = 1.0, range 0.0..=1.0;
+        /// With "hold-back": how many are let through.
+        pub flow: Option<f64>, range 0.001..=100.0, unit "people/s", otherwise "nobody";
         /// The name of the crowd whose members act.
         pub by: Option<String>;
-        /// "calm", "threaten", "provoke", "cheer", or one of a mind's own acts.
+        /// "calm", "threaten", "provoke", "cheer", "hold-back", "direct", or one of a mind's own acts.
         pub act: Option<String>;
         /// The architecture that takes over.
         pub architecture: Option<ArchitectureChoice>;
@@ -184,6 +220,13 @@ keys! {
         pub left: Option<Limits>, range 0.0..=MOST_EVER as f64;
         /// How many of them are down.
         pub down: Option<Limits>, range 0.0..=MOST_EVER as f64;
+        /// How many of them have neither left nor reached a safe zone. Without `crowd`, only the
+        /// public count.
+        pub missing: Option<Limits>, range 0.0..=MOST_EVER as f64;
+        /// The highest density round any of them.
+        pub density: Option<Limits>, range 0.0..=20.0, unit "people/m²";
+        /// One of them is doing the act of this name.
+        pub act: Option<String>;
         /// For how long it must hold without a break; with nothing else to test, how long to wait.
         pub r#for: f64 = 0.0, range 0.0..=LATEST, unit "s";
         /// The same as the event's own `after`.

@@ -59,6 +59,20 @@ keys! {
         pub storey: Option<String>, otherwise "the [floor]";
     }
 
+    pub struct ZoneTable {
+        /// What goals and events call it.
+        pub name: Option<String>, otherwise "its kind and number";
+        /// Where it is. It must overlap the floor.
+        pub area: Shape;
+        /// The name of the storey that it is on.
+        pub storey: Option<String>, otherwise "the [floor]";
+        /// True for an assembly point or a refuge: the alarm and flight lead here as to an exit,
+        /// and people stay.
+        pub safe: bool = false;
+        /// With `safe`: the names of the only crowds that it is for.
+        pub r#for: Option<Vec<String>>, otherwise "everyone";
+    }
+
     pub struct DoorTable {
         /// What events call it.
         pub name: Option<String>, otherwise "its kind and number";

@@ -2,7 +2,8 @@
 
 use super::crowd::CrowdTable;
 use super::event::EventTable;
-use super::floor::{DoorTable, FloorTable, HazardTable, MOST_STOREYS, PlaceTable};
+use super::floor::{DoorTable, FloorTable, HazardTable, MOST_STOREYS, PlaceTable, ZoneTable};
+use super::objective::ObjectiveTable;
 use super::stair::{StairTable, StairwellTable};
 use super::values::{ArchitectureChoice, LATEST, Point};
 use crate::setup::{MOST_EXITS, Preset};
@@ -65,9 +66,9 @@ keys! {
         /// Ways out: whoever is bound for one leaves on entering its area.
         #[serde(default)]
         pub exit: Vec<PlaceTable>, at_most MOST_EXITS;
-        /// Named places, for goals and conditions.
+        /// Named places, for goals and conditions, and places of safety.
         #[serde(default)]
-        pub zone: Vec<PlaceTable>, at_most 1000;
+        pub zone: Vec<ZoneTable>, at_most 1000;
         /// Areas that are wall while closed.
         #[serde(default)]
         pub door: Vec<DoorTable>, at_most 1000;
@@ -79,6 +80,9 @@ keys! {
         /// What happens.
         #[serde(default)]
         pub event: Vec<EventTable>, at_most MOST_EVENTS;
+        /// What is to be brought about or prevented, for points.
+        #[serde(default)]
+        pub objective: Vec<ObjectiveTable>, at_most 100;
     }
 
     #[derive(Default)]

@@ -109,10 +109,22 @@ const CASES: &[(&str, &str)] = &[
         "event.outcome = 'a'; event.when.crowd = 'others'; event.when.zone = 'far'; event.when.for = 1
         event.when.after = 'a'; event.when.inside = { below = 3 }; event.when.left = { above = 0 }
         event.when.down = { above = 0 }; event.when.fear = { above = 0.5 }; event.when.anger = { above = 0.5 }
-        event.when.joy = { above = 0.5 }; event.when.sadness = { above = 0.5 }"),
+        event.when.missing = { below = 1 }; event.when.density = { above = 9 }; event.when.act = 'calm'
+      event.when.joy = { above = 0.5 }; event.when.sadness = { above = 0.5 }"),
     ("floor = { file = 'plan.svg', unit = 'm', walkable_layers = ['room'], wall_layers = ['screen'] }",
         "floor.file = 'larger.svg'; floor.unit = 'ft'; floor.scale = 2; floor.walkable_layers = ['room', 'annex']
         floor.obstacle_layers = ['desk']; floor.wall_layers = ['desk']; floor.opening_layers = ['gap']; floor.wall_thickness = 0.5"),
+    ("event = [{ kind = 'alarm' }]\nzone = [{ area.rect = [5, 2, 7, 6] }]", "zone.safe = true"),
+    ("event = [{ kind = 'alarm' }]\nzone = [{ area.rect = [5, 2, 7, 6], safe = true }]", "zone.for = ['others']"),
+    ("door = [{ area.rect = [10, 3.4, 10.2, 4.6], open = false }]\nexit = [{ area.rect = [13, 0, 14, 8] }]",
+     "crowd.patience = 0; crowd.half_life = 1; crowd.when_afraid = 'stay'"),
+    ("crowd = [{ positions = [[5, 4]], goal = 'stay', role = 'attacker', harms = {} }, { positions = [[6, 4], [5, 5.5]], goal = 'stay', reacts = false }]\nduration = 4",
+     "crowd.harms.radius = 1.2; crowd.harms.every = 5"),
+    ("event = [{ kind = 'announce', exit = 'back' }]\ncrowd = [{ count = 12, area.rect = [7, 2, 10, 6], delay = 2 }]",
+     "event.exit = 'exit 1'; event.compliance = 0.5; event.zone = 'far'; event.keep_delay = true"),
+    ("event = [{ kind = 'act', by = 'others', act = 'hold-back', lasts = 3 }]", "event.flow = 2"),
+    ("objective = [{ when.inside.above = 3 }]", "objective.name = 'a'; objective.points = 2; objective.when = { left = { above = 30 } }"),
+    ("objective = [{ never.after = 'jeer' }]", "objective.within = 0.2; objective.never = { left = { above = 30 } }"),
     ("floor = { file = 'storeys.geojson', unit = 'm', level = 0 }", "floor.level = 1"),
     ("", "floor.name = 'a'; floor.height = 2; storey = [{ height = 3, walkable.rect = [0, 0, 5, 5] }]"),
     ("floor = { walkable.rect = [0, 0, 9, 9], repeat = 1, rise = 3 }", "floor.repeat = 2"),
@@ -153,7 +165,8 @@ fn result(scene: &Table, folder: &Path) -> Result<String, Error> {
     let storeys: Vec<_> = layout.storeys.into_iter().map(|one| (one.name, one.height)).collect();
     let names = (places, crowds, storeys, layout.stairs);
     let (timeline, area): (Vec<_>, _) = (run.timeline().collect(), layout.floor.square_metres);
-    let texts = (summary.scene, scene.description(), scene.lesson(), summary.outcome, names);
+    let texts =
+        (summary.scene, scene.description(), scene.lesson(), summary.outcome, summary.score, names);
     Ok(format!("{:?}", (summary.digest, summary.crush, area, timeline, texts)))
 }
 

@@ -10,7 +10,14 @@ use serde_json::{Map, Value};
 /// Kinds of value, which the reference describes once and not key by key.
 const VALUES: [&str; 4] = ["Shape", "Amount", "Limits", "ArchitectureChoice"];
 /// Keys that are written as others are: a crowd's, or the floor's.
-const BORROWED: [&str; 3] = ["event.emotion", "event.goal", "storey"];
+const BORROWED: [&str; 6] = [
+    "event.emotion",
+    "event.goal",
+    "storey",
+    "crowd.when_afraid",
+    "objective.when",
+    "objective.never",
+];
 /// Tables that are documented as a whole, besides their keys.
 const WHOLES: [&str; 2] = ["crowd.goal", "event.when"];
 

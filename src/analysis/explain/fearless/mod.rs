@@ -75,6 +75,10 @@ impl FearWatch {
     }
 
     pub fn tell(&self, world: &World, slot: usize) -> Vec<String> {
+        let role = world.env.setup.role_of(world.people.crowd[slot]);
+        if role == Role::Attacker {
+            return vec!["It is an attacker, whom nothing and nobody moves.".into()];
+        }
         let mut sentences = self.threats.tell(world);
         sentences.extend(self.company.tell(world));
         let (peak, time) = self.peak;
@@ -92,8 +96,7 @@ impl FearWatch {
             let target = world.emotion.holds.active()[hold].target.fear;
             sentences.push(format!("It is among people whose mean fear is held at {target:.2}."));
         }
-        if world.env.setup.crowd_traits[usize::from(world.people.crowd[slot])].role == Role::Steward
-        {
+        if role == Role::Steward {
             sentences
                 .push("As a steward, it is trained to take fright less than others do.".into());
         }

@@ -37,7 +37,7 @@ impl Threats {
         let (env, bodies) = (&tick.world.env, &tick.world.people.bodies);
         for source in sources {
             if source.stimulus.kind == StimulusKind::Threat
-                && matches!(source.stimulus.origin, Origin::Event(_))
+                && matches!(source.stimulus.origin, Origin::Event(_) | Origin::Attacker)
             {
                 self.record(tick, source.stimulus.origin, obstacle(tick, source));
             }

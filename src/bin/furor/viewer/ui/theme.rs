@@ -40,7 +40,7 @@ fn listed_event(kind: &str) -> Option<Color32> {
         "loss" => emotion(Emotion::Sadness),
         "open" | "close" => colour(palette::DOOR),
         "alarm" | "hazard" => colour(palette::HAZARD),
-        "all-clear" => colour(palette::EXIT),
+        "all-clear" | "announce" => colour(palette::EXIT),
         "set-architecture" => ACCENT,
         "act" | "set-emotion" | "set-goal" | "add" | "move" | "remove" | "end" => MUTED,
         _ => return None,

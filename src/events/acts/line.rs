@@ -1,0 +1,146 @@
+//! A line of stewards who hold people back, and perhaps let so many a second through. Reads the courses
+//! that people have just chosen, and halts some. Every constant here is our choice.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::Vec2;
+
+use super::record::Audience;
+use super::stage::{Contact, Stage};
+use crate::navigation::Navigation;
+use crate::setup::Signal;
+use crate::terms::PersonId;
+
+/// Metres before a steward at which people stop, and within which they step back; and the metres
+/// behind it from which they are through.
+const STAND_OFF: f32 = 1.2;
+const TOO_NEAR: f32 = 0.5;
+const THROUGH: f32 = 0.3;
+/// Whoever walks less than this share of its way across the line goes along it, or turns back.
+const ACROSS: f32 = 0.2;
+/// Metres before a steward who holds someone, within which the others queue and do not close up.
+const QUEUE: f32 = 15.0;
+
+#[derive(Clone, Default)]
+pub(super) struct Line {
+    /// For each steward, the sum of the directions in which people have come at it. It stands across that.
+    streams: BTreeMap<PersonId, Vec2>,
+    /// Each steward with each person who is in its sum.
+    counted: BTreeSet<(PersonId, PersonId)>,
+    /// Those who have been waved through.
+    admitted: BTreeSet<PersonId>,
+    /// How many may now be.
+    turns: f32,
+}
+
+/// Someone who has come up to the line.
+struct Comer {
+    contact: Contact,
+    /// The way across the line there, and the metres to go.
+    across: Vec2,
+    ahead: f32,
+}
+
+impl Line {
+    pub fn hold(
+        &mut self,
+        signal: &Signal,
+        flow: Option<f32>,
+        stage: Stage,
+        navigation: &mut Navigation,
+        audience: &mut Audience,
+    ) {
+        let Stage { env, people, .. } = stage;
+        if env.clock.is_reordering() {
+            self.counted.retain(|&(_, id)| people.find(id).is_some());
+            self.admitted.retain(|&id| people.find(id).is_some());
+        }
+        let mut comers = self.comers(signal, stage, navigation);
+        comers.retain(|&Comer { contact: Contact { slot, .. }, .. }| {
+            let obeys = stage.obeys(slot, signal.intensity);
+            let is_admitted = self.admitted.contains(&people.id[slot]);
+            audience.note(stage, slot, obeys || is_admitted);
+            obeys && !is_admitted
+        });
+        if let Some(flow) = flow {
+            self.admit(flow, &comers, stage);
+            comers.retain(|comer| !self.admitted.contains(&people.id[comer.contact.slot]));
+        }
+        if env.clock.is_regrouping() && !comers.is_empty() {
+            self.let_the_rest_queue(signal, &comers, stage, navigation);
+        }
+        for Comer { contact: Contact { actor, slot }, across, ahead } in comers {
+            navigation.halt(
+                slot,
+                people.bodies.position[actor],
+                (ahead < TOO_NEAR).then_some(-across),
+            );
+        }
+    }
+
+    /// Those who are about to cross, each once, the foremost first.
+    fn comers(&mut self, signal: &Signal, stage: Stage, navigation: &Navigation) -> Vec<Comer> {
+        let Stage { env, people, .. } = stage;
+        let offset = |Contact { actor, slot }| {
+            env.sheet().offset(people.bodies.position[slot], people.bodies.position[actor])
+        };
+        let in_sight =
+            stage.near(signal, signal.radius).into_iter().filter(|&one| stage.is_in_sight(one));
+        let walkers: Vec<_> =
+            in_sight.map(|one| (one, navigation.direction(env, people, one.slot))).collect();
+        for &(contact, direction) in &walkers {
+            let (steward, person) = (people.id[contact.actor], people.id[contact.slot]);
+            if direction.dot(offset(contact)) > 0.0 && self.counted.insert((steward, person)) {
+                *self.streams.entry(steward).or_default() += direction;
+            }
+        }
+        let comer = |(contact, direction): (Contact, Vec2)| {
+            let across = self.streams.get(&people.id[contact.actor])?.try_normalize()?;
+            let ahead = across.dot(offset(contact));
+            (direction.dot(across) > ACROSS && (-THROUGH..STAND_OFF).contains(&ahead))
+                .then_some(Comer { contact, across, ahead })
+        };
+        let mut comers: Vec<Comer> = walkers.into_iter().filter_map(comer).collect();
+        comers.sort_by(|a, b| a.ahead.total_cmp(&b.ahead));
+        let mut seen = BTreeSet::new();
+        comers.retain(|comer| seen.insert(comer.contact.slot));
+        comers
+    }
+
+    /// Waves the foremost through as their turns come. A family goes together, and uses a turn for each.
+    fn admit(&mut self, flow: f32, comers: &[Comer], Stage { env, people, .. }: Stage) {
+        // An idle line saves up one turn at most.
+        self.turns =
+            if self.turns < 1.0 { self.turns + flow * env.clock.tick_seconds() } else { 1.0 };
+        for slot in comers.iter().map(|comer| comer.contact.slot) {
+            if self.turns < 1.0 {
+                break;
+            }
+            let family =
+                env.setup.crowds[usize::from(people.crowd[slot])].family_of(people.id[slot]);
+            self.turns -= family.filter(|&id| self.admitted.insert(id)).count() as f32;
+        }
+    }
+
+    fn let_the_rest_queue(
+        &self,
+        signal: &Signal,
+        held: &[Comer],
+        stage: Stage,
+        navigation: &mut Navigation,
+    ) {
+        let Stage { env, people, .. } = stage;
+        let holding: BTreeMap<usize, Vec2> =
+            held.iter().map(|comer| (comer.contact.actor, comer.across)).collect();
+        for Contact { actor, slot } in stage.near(signal, QUEUE) {
+            let offset =
+                env.sheet().offset(people.bodies.position[slot], people.bodies.position[actor]);
+            if holding.get(&actor).is_some_and(|across| across.dot(offset) > 0.0)
+                && people.bodies.wish[slot].direction.dot(offset) > 0.0
+                && !self.admitted.contains(&people.id[slot])
+            {
+                navigation.queue_loosely(slot);
+            }
+        }
+    }
+}

@@ -165,8 +165,15 @@ fn result(scene: &Table, folder: &Path) -> Result<String, Error> {
     let storeys: Vec<_> = layout.storeys.into_iter().map(|one| (one.name, one.height)).collect();
     let names = (places, crowds, storeys, layout.stairs);
     let (timeline, area): (Vec<_>, _) = (run.timeline().collect(), layout.floor.square_metres);
-    let texts =
-        (summary.scene, scene.description(), scene.lesson(), summary.outcome, summary.score, names);
+    let texts = (
+        summary.scene,
+        scene.description(),
+        scene.lesson(),
+        summary.outcome,
+        summary.score,
+        summary.people,
+        names,
+    );
     Ok(format!("{:?}", (summary.digest, summary.crush, area, timeline, texts)))
 }
 

@@ -62,7 +62,7 @@ pub use analysis::measures::{CrowdQuality, Crush, CrushSpell, Quality, StairUse}
 pub use emotion::minds as mind;
 pub use floor::building::StairKind;
 pub use output::debrief::Recorder;
-pub use output::experiment::{Comparison, Findings, Progress, Row, Sweep};
+pub use output::experiment::{Comparison, Findings, OptionStudy, Progress, Row, Sweep};
 pub use run::{
     ActRecord, Firing, Group, Harm, HazardState, Headcount, Jam, Objective, ObjectiveResult,
     ObjectiveStatus, Options, Percentiles, Person, Score, Seconds, SeedRun, Seeds, SignalState,

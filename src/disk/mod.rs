@@ -4,4 +4,4 @@ mod read;
 mod whole_file;
 
 pub(crate) use read::{Reader, read_bytes};
-pub(crate) use whole_file::WholeFile;
+pub(crate) use whole_file::{WholeFile, folder_of};

@@ -16,12 +16,13 @@ pub struct WholeFile {
 }
 
 impl WholeFile {
-    pub fn create(path: &Path) -> io::Result<Self> {
+    /// Until then it is in `folder`, and its name begins with `prefix`.
+    pub fn create(path: &Path, folder: &Path, prefix: &str) -> io::Result<Self> {
         let mut builder = tempfile::Builder::new();
         // As any new file has, less the umask. A temporary one would be private.
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let draft = builder.prefix(".furor-draft-").tempfile_in(folder_of(path))?;
+        let draft = builder.prefix(prefix).tempfile_in(folder)?;
         Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })
     }
 

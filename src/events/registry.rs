@@ -57,6 +57,7 @@ mod tests {
     #[test]
     fn only_the_commands_in_use_are_kept() {
         let named = |number: usize| Event {
+            note: String::new(),
             name: number.to_string(),
             kind: "alarm".into(),
             trigger: Trigger { start: Onset::At(0.0), when: None, every: None, times: 1 },

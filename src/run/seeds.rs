@@ -14,6 +14,12 @@ pub struct Seeds {
     pub evacuated: usize,
     /// The distribution of the evacuation time.
     pub evacuation_seconds: Percentiles,
+    /// In how many runs all of the public left or were safe.
+    #[serde(default)]
+    pub cleared: usize,
+    /// The distribution of the time that that took.
+    #[serde(default)]
+    pub clearance_seconds: Percentiles,
     /// How many runs had each outcome.
     pub outcomes: BTreeMap<String, usize>,
     /// Each run.
@@ -22,7 +28,7 @@ pub struct Seeds {
 
 /// Percentiles by nearest rank. A run in which not everyone left ranks above all others, and a
 /// percentile that falls on one is none: leaving such runs out would flatter the result.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Percentiles {
     /// The least.
@@ -57,6 +63,9 @@ pub struct SeedRun {
     /// When the last member of the public had left or was safe; none unless all did.
     #[serde(default)]
     pub clearance_seconds: Option<f64>,
+    /// The public's mean time in queues.
+    #[serde(default)]
+    pub wait_seconds: Option<f64>,
     /// The points earned, if the scene has objectives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub points: Option<u64>,
@@ -68,10 +77,13 @@ impl Seeds {
         for outcome in runs.iter().filter_map(|run| run.outcome.clone()) {
             *outcomes.entry(outcome).or_default() += 1;
         }
-        let times: Vec<f64> = runs.iter().filter_map(|run| run.evacuation_seconds).collect();
-        let evacuated = times.len();
-        let evacuation_seconds = Percentiles::new(times, runs.len());
-        Self { evacuated, evacuation_seconds, outcomes, runs }
+        let spread = |time: fn(&SeedRun) -> Option<f64>| {
+            let times: Vec<f64> = runs.iter().filter_map(time).collect();
+            (times.len(), Percentiles::new(times, runs.len()))
+        };
+        let (evacuated, evacuation_seconds) = spread(|run| run.evacuation_seconds);
+        let (cleared, clearance_seconds) = spread(|run| run.clearance_seconds);
+        Self { evacuated, evacuation_seconds, cleared, clearance_seconds, outcomes, runs }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::analysis::measures::{CrowdQuality, CrushWatch, Observer, Quality, StairWatch};
+use crate::analysis::measures::{
+    CrowdQuality, CrushWatch, Observer, Quality, StairWatch, WaitWatch,
+};
 use crate::analysis::warnings;
 use crate::scene::MOST_EVENTS;
 use crate::terms::PersonId;
@@ -61,6 +63,7 @@ pub struct Simulation {
     observer: Option<Observer>,
     pub(crate) crush: CrushWatch,
     pub(crate) stairs: StairWatch,
+    pub(crate) waiting: WaitWatch,
     /// The commands given so far, each with its `at`; or why no scene could give this run again.
     pub(super) commands: Result<Vec<toml::Table>, &'static str>,
     /// Seconds asked for that did not add up to a whole step yet.
@@ -86,6 +89,7 @@ impl Simulation {
             observer: options.observe.then(Observer::default),
             crush: CrushWatch::default(),
             stairs: StairWatch::default(),
+            waiting: WaitWatch::default(),
             commands: if options.walks { Ok(Vec::new()) } else { Err(NO_REPLAY) },
             owed: 0.0,
             setup_seconds,
@@ -132,6 +136,7 @@ impl Simulation {
         observer.iter_mut().for_each(|observer| observer.after_step(world));
         self.crush.after_step(world);
         self.stairs.after_step(world);
+        self.waiting.after_step(world);
         world.stopwatch.stop();
     }
 

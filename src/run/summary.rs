@@ -34,6 +34,9 @@ pub struct Summary {
     /// When the last member of the public had left or was safe; none unless all did.
     #[serde(default)]
     pub clearance_seconds: Option<f64>,
+    /// The public's mean time in queues; none if there is no public.
+    #[serde(default)]
+    pub wait_seconds: Option<f64>,
     /// The points earned, if the scene has objectives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<Score>,
@@ -113,6 +116,7 @@ impl Simulation {
             simulated_seconds: self.time(),
             evacuation_seconds: world.is_empty().then_some(world.departures.latest),
             clearance_seconds: self.clearance_seconds(),
+            wait_seconds: self.waiting.mean(world),
             score: self.score(),
             outcome: world
                 .timeline
@@ -149,6 +153,7 @@ impl Summary {
             crush_person_seconds: summary.crush.person_seconds,
             stuck: summary.stuck(),
             clearance_seconds: summary.clearance_seconds,
+            wait_seconds: summary.wait_seconds,
             points: summary.score.as_ref().map(|score| score.points),
         };
         let runs = std::iter::once(&self).chain(others).map(run).collect();

@@ -1,6 +1,6 @@
 //! The files that a scene names: plans, positions and architectures.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item};
 
@@ -18,15 +18,23 @@ impl Scene {
     /// The scene and every file that it reads, each as a relative path and its contents. Written
     /// into an empty folder on any machine, the first opens as this scene.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, Error> {
-        let (mut named, mut companions) = (Vec::new(), Vec::new());
+        self.files_under("")
+    }
+
+    /// The same, with `folder` before the path of each file that the scene reads.
+    pub(crate) fn files_under(&self, folder: &str) -> Result<Vec<(String, Vec<u8>)>, Error> {
+        let (mut named, mut companions) = (Vec::<(String, PathBuf)>::new(), Vec::new());
         let text = self.repointed(|file| {
+            if let Some((name, _)) = named.iter().find(|(_, other)| other == file) {
+                return name.clone();
+            }
             // A folder each, since two may share a name, and an architecture is known by its name.
-            let name =
-                format!("{}/{}", named.len(), file.file_name().unwrap_or_default().display());
+            let folder = format!("{folder}{}", named.len());
+            let name = format!("{folder}/{}", file.file_name().unwrap_or_default().display());
             named.push((name.clone(), file.to_owned()));
             for other in plans::companions(file) {
                 let own = other.file_name().unwrap_or_default().display();
-                companions.push((format!("{}/{own}", named.len() - 1), other.clone()));
+                companions.push((format!("{folder}/{own}"), other.clone()));
             }
             name
         })?;
@@ -64,6 +72,23 @@ impl Scene {
                 repoint(entry, key);
             }
         }
+        if let Some(options) = document.as_table_mut().get_mut("option") {
+            repoint_within(options, &mut repoint);
+        }
         Ok(document.to_string())
+    }
+}
+
+/// Finds the keys that name files at any depth, as an option's settings have them.
+fn repoint_within(item: &mut Item, repoint: &mut dyn FnMut(&mut Item, &str)) {
+    for index in 0..(0..).take_while(|&index: &usize| item.get(index).is_some()).count() {
+        repoint_within(&mut item[index], repoint);
+    }
+    let keys = item.as_table_like().into_iter().flat_map(|table| table.iter());
+    for key in Vec::from_iter(keys.map(|(key, _)| key.to_owned())) {
+        if FILE_KEYS.iter().any(|(_, own)| key.rsplit('.').next() == Some(own)) {
+            repoint(item, &key);
+        }
+        repoint_within(&mut item[&key], repoint);
     }
 }

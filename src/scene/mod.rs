@@ -5,30 +5,31 @@ mod builder;
 mod built_in;
 mod check;
 mod command;
+mod enabled;
 mod files;
 mod format;
 mod former;
 mod layout;
 mod lesson;
+mod options;
 mod own_mind;
 mod pieces;
 pub(crate) mod plans;
 mod positions;
 mod schema;
+mod source;
 mod starter;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-
-use toml_edit::DocumentMut;
 
 use crate::Error;
 use crate::disk::Reader;
 use crate::emotion::catalogue::MindKind;
 use crate::setup::Architecture;
 use crate::setup::Event;
-use crate::setup::{Rule, Setup};
+use crate::setup::Setup;
 use crate::terms::clock::Clock;
 use crate::terms::document;
 use crate::terms::{Fault, Warning, unknown};
@@ -36,14 +37,14 @@ use crate::world::{Mode, World};
 pub use arrangement::Arrangement;
 pub use builder::{SceneBuilder, Shape};
 use built_in::BUILT_IN;
+pub(crate) use check::{BASELINE, SceneOption};
 pub use command::{Command, Goal, Whom};
-pub(crate) use format::{MOST_EVENTS, MOST_STOREYS};
+use enabled::Disabled;
+pub(crate) use format::MOST_EVENTS;
 use format::{NEWEST_FORMAT, SceneFile};
 pub use layout::{Area, CrowdInfo, Door, Flight, HalfLanding, Layout, MindInfo, Stair, Storey};
 pub use lesson::Lesson;
-
-/// The largest scene file.
-const MOST_BYTES: u64 = 64 << 20;
+use source::{MOST_BYTES, Source};
 
 /// What happens in a run: the floor, the people and the events, with the architecture, mind and seed.
 ///
@@ -52,32 +53,14 @@ const MOST_BYTES: u64 = 64 << 20;
 #[derive(Clone)]
 pub struct Scene {
     source: Arc<Source>,
+    /// Without the entries that are disabled.
     table: Arc<toml::Table>,
     description: String,
+    notes: String,
+    pub(crate) options: Arc<[SceneOption]>,
     lesson: Option<Lesson>,
     pub(crate) setup: Arc<Setup>,
     pub(crate) mind: MindKind,
-}
-
-/// A scene's text, and where it came from.
-#[derive(Clone)]
-struct Source {
-    /// The file or built-in name, as messages give it.
-    file: String,
-    folder: PathBuf,
-    /// As it was read. Messages point at its lines.
-    original: Arc<str>,
-    /// With the settings made.
-    text: Arc<str>,
-    /// The key of each setting, as faults name it, and the setting as it was typed.
-    settings: Vec<(String, String)>,
-    own_mind: Option<MindKind>,
-    /// The code behind an architecture that the text can only name.
-    rule: Option<Rule>,
-    /// One for each file read so far that is not UTF-8, and for each doubt about a plan.
-    warnings: Vec<Warning>,
-    /// What was done in reading its plans.
-    notes: Vec<String>,
 }
 
 impl Scene {
@@ -184,6 +167,11 @@ impl Scene {
         &self.description
     }
 
+    /// Its `notes`; they may be empty.
+    pub(crate) fn notes(&self) -> &str {
+        &self.notes
+    }
+
     /// What it is meant to show, if it has a `[lesson]`.
     pub fn lesson(&self) -> Option<&Lesson> {
         self.lesson.as_ref()
@@ -251,6 +239,11 @@ impl Scene {
         self.source.error(fault)
     }
 
+    /// A fault's key as the file has it, where disabled entries count.
+    pub(crate) fn key_in_file(&self, key: &str) -> String {
+        self.source.disabled.key_in_file(key)
+    }
+
     /// Checks an event's table against this scene.
     pub(crate) fn event(&self, event: &toml::Table) -> Result<Event, Error> {
         Ok(check::command(event, &Reader::new(&self.source.folder), &self.setup)?)
@@ -263,6 +256,22 @@ impl Scene {
         Self::build(Source { text: text.into(), ..Source::clone(&self.source) }, &[], Some(self))
     }
 
+    /// The same scene with these of its events left out.
+    pub(crate) fn without_events(&self, events: &[usize]) -> Result<Self, Error> {
+        let mut document = document::parse(self.text(), "event")?;
+        for &event in events {
+            let index = self.source.disabled.index_in_file("event", event);
+            document["event"][index][enabled::KEY] = toml_edit::value(false);
+        }
+        let text = document.to_string().into();
+        Self::build(Source { text, ..Source::clone(&self.source) }, &[], Some(self))
+    }
+
+    /// Whether it has a mind or a contagion rule that its text can only name.
+    pub(crate) fn needs_own_code(&self) -> bool {
+        self.source.own_mind.is_some() || self.source.rule.is_some()
+    }
+
     fn build(
         mut source: Source,
         settings: &[(&str, &str)],
@@ -273,8 +282,11 @@ impl Scene {
         source.set(&keys)?;
         let reader = Reader::new(&source.folder);
         reader.remember(&source.warnings);
-        let table =
+        let mut table =
             Error::parse_toml(&source.file, &source.text).map_err(|error| reader.explain(error))?;
+        source.disabled = Disabled::default();
+        source.disabled =
+            Disabled::leave_out(&mut table).map_err(|fault| reader.explain(source.error(fault)))?;
         let same_floor = |earlier: &&Self| {
             ["floor", "storey", "stair", "stairwell", "door"]
                 .iter()
@@ -293,9 +305,10 @@ impl Scene {
             let context = check::Context { reader: &reader, floor, own_mind, rule };
             let (setup, mind) = check::setup(&file, &table, &context)?;
             let lesson = file.lesson.as_ref().map(|table| Lesson::check(table, &setup));
-            Ok(((setup, mind), file.description, lesson.transpose()?))
+            let options = check::options(file.option()?, &source)?;
+            Ok(((setup, mind), [file.description, file.notes], lesson.transpose()?, options))
         };
-        let ((setup, mind), description, lesson) = match check() {
+        let ((setup, mind), [description, notes], lesson, options) = match check() {
             Ok(checked) => checked,
             Err(fault) => {
                 let former = earlier.is_none().then(|| source.as_formerly(&table, &fault, &fields));
@@ -308,6 +321,8 @@ impl Scene {
             source: Arc::new(source),
             table: Arc::new(table),
             description,
+            notes,
+            options: options.into(),
             lesson,
             setup: Arc::new(setup),
             mind,
@@ -326,85 +341,5 @@ impl Scene {
 impl fmt::Debug for Scene {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Scene").field("file", &self.source.file).finish_non_exhaustive()
-    }
-}
-
-impl Source {
-    fn new(file: &str, folder: impl AsRef<Path>, text: &str) -> Self {
-        let text: Arc<str> = text.trim_start_matches('\u{feff}').into();
-        let (file, folder) = (file.to_owned(), folder.as_ref().to_owned());
-        Self {
-            file,
-            folder,
-            original: Arc::clone(&text),
-            text,
-            settings: Vec::new(),
-            own_mind: None,
-            rule: None,
-            warnings: Vec::new(),
-            notes: Vec::new(),
-        }
-    }
-
-    fn open(path: &Path) -> Result<Self, Error> {
-        let file = path.to_string_lossy();
-        let built_in = BUILT_IN.iter().find(|(name, _)| *name == file && !path.is_file());
-        Ok(match built_in {
-            Some((name, text)) => Self::new(name, "", text),
-            None if path.extension().is_none() && !path.exists() => {
-                let fault = unknown("", "scene", &file, Scene::built_in_names());
-                return Err(Fault {
-                    cause: format!("`{file}` is neither a file nor a built-in scene"),
-                    ..fault
-                }
-                .into());
-            }
-            None => Self::read(path)?,
-        })
-    }
-
-    fn read(path: &Path) -> Result<Self, Error> {
-        let reader = Reader::new("");
-        let text = reader.text(path, MOST_BYTES).map_err(Error::bad_input)?;
-        let source = Self::new(&path.to_string_lossy(), path.parent().unwrap_or(path), &text);
-        Ok(Self { warnings: reader.warnings(), ..source })
-    }
-
-    fn set(&mut self, settings: &[(&str, &str)]) -> Result<(), Error> {
-        // Text that is not TOML is left as it is, for the parser to report.
-        let (false, Ok(mut edited)) = (settings.is_empty(), self.text.parse::<DocumentMut>())
-        else {
-            return Ok(());
-        };
-        for (key, value) in settings {
-            let typed = format!("{key}={value}");
-            let keys = document::set(&mut edited, key.trim(), &document::loose_value(value));
-            let keys = keys.map_err(|fault| self.setting_error(fault, &typed))?;
-            self.settings.extend(keys.into_iter().map(|key| (key, typed.clone())));
-        }
-        self.text = edited.to_string().into();
-        Ok(())
-    }
-
-    fn error(&self, fault: Fault) -> Error {
-        let within = |inner: &str, outer: &str| {
-            inner
-                .strip_prefix(outer)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']))
-        };
-        let is_new = !document::has(&self.original, &fault.key);
-        match self
-            .settings
-            .iter()
-            .rfind(|(key, _)| within(&fault.key, key) || is_new && within(key, &fault.key))
-        {
-            Some((_, typed)) => self.setting_error(fault, typed),
-            None => Error::located(fault, &self.file, &self.original),
-        }
-    }
-
-    fn setting_error(&self, fault: Fault, typed: &str) -> Error {
-        Error::from(Fault { cause: format!("in the setting `{typed}`: {}", fault.cause), ..fault })
-            .in_file(&self.file)
     }
 }

@@ -6,14 +6,16 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use serde_json::Value;
 
-use super::Scene;
 use super::format::SceneFile;
+use super::{Scene, enabled};
 
 impl Scene {
     /// The text of a JSON Schema for scene files. It is of draft 7, which TOML editors read.
     pub fn schema() -> String {
         let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(fit_for_toml));
-        format!("{:#}", settings.into_generator().into_root_schema_for::<SceneFile>().as_value())
+        let mut schema = settings.into_generator().into_root_schema_for::<SceneFile>().to_value();
+        enabled::describe(&mut schema);
+        format!("{schema:#}")
     }
 }
 

@@ -14,6 +14,8 @@ use crate::terms::{ActKind, Amount, CrowdId, Emotion, PersonId, Role, StimulusKi
 pub(crate) struct Event {
     /// Empty if it has none.
     pub name: String,
+    /// The designer's words for it; empty if there are none.
+    pub note: String,
     /// As the scene spells it.
     pub kind: String,
     pub trigger: Trigger,

@@ -101,10 +101,14 @@ fn trace(text: &str, key: &str) -> (Option<Range<usize>>, bool) {
     (span, true)
 }
 
+/// A text as a document, in order to read or change `key`.
+pub(crate) fn parse(text: &str, key: &str) -> Result<DocumentMut, Fault> {
+    text.parse().map_err(|error| Fault::new(key, format!("{error}")))
+}
+
 /// Adds entries to a repeating table, however the text spells it.
 pub(crate) fn append(text: &str, key: &str, entries: &[toml::Table]) -> Result<String, Fault> {
-    let mut document: DocumentMut =
-        text.parse().map_err(|error| Fault::new(key, format!("{error}")))?;
+    let mut document = parse(text, key)?;
     if let Some(list) = document.get_mut(key).and_then(Item::as_array_mut) {
         list.extend(entries.iter().map(|entry| lines(entry).into_inline_table()));
         return Ok(document.to_string());
@@ -205,16 +209,20 @@ fn set_in_list(
     value: &toml_edit::Value,
 ) -> Result<Vec<String>, Fault> {
     let name = |index: usize| {
-        Some(list.get(index)?.get("name").and_then(Item::as_str).unwrap_or_default().to_owned())
+        let given = list.get(index)?.get("name").and_then(Item::as_str);
+        let given = given.filter(|name| !name.is_empty());
+        Some(given.map_or_else(|| format!("{head} {}", index + 1), str::to_owned))
     };
     let names: Vec<String> = (0..).map_while(name).collect();
     let after = |label: &str| key.strip_prefix(label)?.strip_prefix('.');
     let by_name = names.iter().enumerate().filter_map(|(index, name)| Some((index, after(name)?)));
     let by_number = (0..names.len())
         .filter_map(|index| Some((index, after(&index.to_string()).or(after("*"))?)));
-    let chosen: Vec<_> = by_name
-        .min_by_key(|(_, rest)| rest.len())
-        .map_or_else(|| by_number.collect(), |one| vec![one]);
+    // A name may hold a dot, so the longest that fits is meant. Events may share one.
+    let chosen: Vec<_> = match by_name.clone().map(|(_, rest)| rest.len()).min() {
+        Some(shortest) => by_name.filter(|(_, rest)| rest.len() == shortest).collect(),
+        None => by_number.collect(),
+    };
     if chosen.is_empty() {
         let Some((label, _)) = key.split_once('.') else {
             return Err(Fault::new(
@@ -223,12 +231,7 @@ fn set_in_list(
             )
             .remedy(format!("write `{head}.NAME.KEY`, or `{head}.*.KEY` for all")));
         };
-        return Err(unknown(
-            "",
-            head,
-            label,
-            names.iter().map(String::as_str).filter(|name| !name.is_empty()),
-        ));
+        return Err(unknown("", head, label, names.iter().map(String::as_str)));
     }
     let mut keys = Vec::new();
     for (index, rest) in chosen {
@@ -272,6 +275,7 @@ mod tests {
         let mut set = |key| set(&mut document, key, &7.into());
         assert_eq!(set("crowd.a.b.count").unwrap(), ["crowd[0].count"]);
         assert_eq!(set("crowd.1.emotion.fear").unwrap(), ["crowd[1].emotion.fear"]);
+        assert_eq!(set("crowd.crowd 2.count").unwrap(), ["crowd[1].count"]);
         assert_eq!(set("crowd.*.party").unwrap().len(), 2);
         assert_eq!(set("crowd.nobody.count").unwrap_err().cause, "unknown crowd `nobody`");
         set("seed").unwrap();

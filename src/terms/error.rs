@@ -4,8 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
-use crate::terms::Fault;
-use crate::terms::document;
+use crate::terms::{Fault, document, printable};
 
 /// What went wrong, where, and what to do about it.
 #[derive(Clone, thiserror::Error)]
@@ -144,14 +143,14 @@ impl From<Fault> for Error {
 
 impl fmt::Display for Details {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (&self.file, &self.excerpt) {
+        let place = match (&self.file, &self.excerpt) {
             (Some(file), Some((text, span))) => {
-                write!(f, "{file}:{}: ", text[..span.start].matches('\n').count() + 1)?
+                format!("{file}:{}: ", text[..span.start].matches('\n').count() + 1)
             }
-            (Some(file), None) => write!(f, "{file}: ")?,
-            (None, _) => {}
-        }
-        f.write_str(&self.cause)?;
-        self.remedy.iter().try_for_each(|remedy| write!(f, " ({remedy})"))
+            (Some(file), None) => format!("{file}: "),
+            (None, _) => String::new(),
+        };
+        let remedy = self.remedy.as_ref().map(|remedy| format!(" ({remedy})")).unwrap_or_default();
+        f.write_str(&printable(&format!("{place}{}{remedy}", self.cause)))
     }
 }

@@ -1,6 +1,10 @@
 //! What a user should hear of, though it stops nothing.
 
+use std::fmt;
+
 use serde::Serialize;
+
+use super::printable::printable;
 
 /// A likely mistake in a scene.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,4 +18,10 @@ pub struct Warning {
     pub cause: String,
     /// What to do about it.
     pub remedy: String,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&format!("{} ({})", self.cause, self.remedy)))
+    }
 }

@@ -14,6 +14,7 @@ mod contagion;
 mod determinism;
 mod explaining;
 mod feeling;
+mod folders;
 mod layout;
 mod mistakes;
 mod overlay;

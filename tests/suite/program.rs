@@ -141,3 +141,51 @@ fn a_scene_that_is_not_utf8_is_checked_and_run_with_one_warning() {
         assert_eq!(said.matches("old.toml is not UTF-8").count(), 1, "{said}");
     }
 }
+
+#[test]
+fn no_name_reaches_the_terminal_as_an_escape_code() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = "title = NAME\nduration = 2\nfloor.walkable.rect = [0, 0, 9, 9]\n\
+        exit = [{ name = NAME, area.rect = [8, 0, 9, 9] }]\ncrowd = [{ name = NAME, positions = [[2, 2], [3, 3]] }, { count = 1 }]\n\
+        event = [{ name = NAME, kind = 'threat', position = [4, 4] }, { kind = 'end', outcome = NAME, at = 1.5 },\n\
+        { name = NAME, kind = 'alarm', at = 9 }]\noption = [{ name = NAME, set.step = 0.1 }]\n";
+    let scene = scene.replace("NAME", r#""\u001b[2J\u009b1m\u0007\r""#);
+    fs::write(folder.path().join("a.toml"), &scene).unwrap();
+    fs::write(folder.path().join("b.toml"), scene + "seed = '\u{1b}[2J'").unwrap();
+    for command in [
+        "run a.toml",
+        "run a.toml --json",
+        "check a.toml",
+        "options a.toml --seeds 2",
+        "compare a.toml -a none --seeds 1",
+        "sweep a.toml --seeds 1",
+        "explain a.toml --agent 0 --at 1",
+        "run a.toml --option none",
+        "run b.toml",
+        "run \u{1b}[2J.toml",
+        "run a.toml --seed \u{9b}\u{1b}[2J",
+    ] {
+        let Output { stdout, stderr, .. } = furor(folder.path(), command);
+        let said = String::from_utf8([stdout, stderr].concat()).unwrap();
+        assert!(
+            said.contains("\\u00") && said.chars().all(|one| one == '\n' || !one.is_control()),
+            "{command:?}: {said:?}"
+        );
+    }
+    assert_eq!(json(folder.path(), "run a.toml")["scene"], "\u{1b}[2J\u{9b}1m\u{7}\r");
+}
+
+#[test]
+fn a_run_prints_what_a_designer_wants_before_the_research_measures() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = "floor.walkable.rect = [0, 0, 91, 2]\nexit = [{ area.rect = [90, 0, 91, 2] }]\n\
+        crowd = [{ positions = [[1, 1]], speed = 0.5 }, { positions = [[0.5, 0.5]], role = 'steward', goal = 'stay' }]\n\
+        option = [{ name = 'brisk', set.crowd.0.speed = 1 }]\nduration = 100";
+    fs::write(folder.path().join("a.toml"), scene).unwrap();
+    let printed = |command| String::from_utf8(furor(folder.path(), command).stdout).unwrap();
+    assert!(printed("run a.toml").contains("not all were out after 1 min 40 s"));
+    let brisk = printed("run a.toml --option brisk");
+    let places = ["1 min 29 s, until all were out", "crush", "digest", "consistency"]
+        .map(|part| brisk.find(part));
+    assert!(places[0].is_some() && places.is_sorted(), "{brisk}");
+}

@@ -1,8 +1,8 @@
-//! Comparisons and sweeps: whole, or a run at a time for a cluster.
+//! Comparisons, options and sweeps: whole, or a run at a time for a cluster.
 
 use std::path::PathBuf;
 
-use furor::{Comparison, Error, Row};
+use furor::{Comparison, Error, OptionStudy, Row};
 use pyo3::prelude::*;
 
 use crate::rule::Choice;
@@ -10,7 +10,7 @@ use crate::scene::Scene;
 use crate::threads::Threads;
 use crate::{json, raise, whole};
 
-/// What both kinds of experiment take.
+/// What every experiment takes.
 #[derive(FromPyObject)]
 pub struct Conduct {
     seeds: i128,
@@ -41,6 +41,17 @@ pub fn compare(
             comparison = comparison.curves(strengths)?.matched_at(levels)?;
         }
         conduct.out.iter().fold(comparison, Comparison::out).run(&|_| interrupt.check())
+    })?;
+    Ok((Row::csv(findings.rows()), json(&findings)?))
+}
+
+/// Gives `results.csv` and `findings.json`.
+#[pyfunction]
+pub fn options(py: Python, scene: &Scene, conduct: Conduct) -> PyResult<(String, String)> {
+    let seeds = whole("`seeds`", conduct.seeds)?;
+    let findings = Threads::new(conduct.threads)?.run(py, |interrupt| {
+        let study = OptionStudy::new(&scene.0)?.seeds(seeds)?;
+        conduct.out.iter().fold(study, OptionStudy::out).run(&|_| interrupt.check())
     })?;
     Ok((Row::csv(findings.rows()), json(&findings)?))
 }

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::experiment::{Sweep, compare, results_csv};
+    use super::experiment::{Sweep, compare, options, results_csv};
     #[pymodule_export]
     use super::rule::Rule;
     #[pymodule_export]

@@ -50,6 +50,10 @@ impl Scene {
         Self::make(py, || self.0.with_architecture(&architecture.open()?))
     }
 
+    fn with_option(&self, py: Python, name: &str) -> PyResult<Self> {
+        Self::make(py, || self.0.with_option(name))
+    }
+
     fn facts(&self) -> PyResult<String> {
         let scene = &self.0;
         json(&json!({
@@ -60,13 +64,13 @@ impl Scene {
             "mind": scene.mind(),
             "seed": scene.seed(),
             "duration": scene.duration(),
+            "options": Vec::from_iter(scene.options()),
         }))
     }
 
     /// Each with whether it is about a file's encoding.
     fn warnings(&self) -> Vec<(String, bool)> {
-        let worded =
-            |one: &furor::Warning| (format!("{} ({})", one.cause, one.remedy), one.key.is_empty());
+        let worded = |one: &furor::Warning| (one.to_string(), one.key.is_empty());
         self.0.warnings().iter().map(worded).collect()
     }
 

@@ -182,6 +182,6 @@ impl Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&prose::tell(self))
+        f.write_str(&crate::terms::printable(&prose::tell(self)))
     }
 }

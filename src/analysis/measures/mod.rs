@@ -8,6 +8,7 @@ mod quality;
 mod sample;
 mod stairs;
 mod stays;
+mod waiting;
 
 use crate::terms::clock::INSTANT;
 use crate::world::World;
@@ -19,6 +20,7 @@ pub use quality::{CrowdQuality, Quality};
 pub use stairs::StairUse;
 pub(crate) use stairs::{StairWatch, busiest_flights};
 use stays::Stays;
+pub(crate) use waiting::WaitWatch;
 
 /// Seconds between samples.
 const SAMPLING: f64 = 0.5;

@@ -30,7 +30,7 @@ pub(crate) fn find(scene: &Scene, world: &World) -> Vec<Warning> {
         .chain(idle_keys::warnings(scene));
     let warning = |fault: Fault| Warning {
         line: scene.error(fault.clone()).line(),
-        key: fault.key,
+        key: scene.key_in_file(&fault.key),
         cause: fault.cause,
         remedy: fault.remedy.unwrap_or_default(),
     };

@@ -34,6 +34,9 @@ pub struct Changes {
     /// Set any key of the scene, as in crowd.fans.count=500 or architecture.pull=0.3; repeatable
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     pub set: Vec<(String, String)>,
+    /// Take the scene's option of this name
+    #[arg(long, value_name = "NAME")]
+    pub option: Option<String>,
     /// Threads to compute on; results do not depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
@@ -92,7 +95,9 @@ impl Changes {
         let scene = Scene::open_with(scene, &keys)?;
         let scene = architecture
             .map_or(Ok(scene.clone()), |architecture| scene.with_architecture(architecture))?;
-        if fields.is_empty() { Ok(scene) } else { scene.with(&fields) }
+        let scene = if fields.is_empty() { scene } else { scene.with(&fields)? };
+        // Last, as in `furor options`.
+        self.option.as_ref().map_or(Ok(scene.clone()), |name| scene.with_option(name))
     }
 
     /// Does `work` on a pool of the threads asked for. From inside it, a parallel phase starts sooner.

@@ -3,7 +3,7 @@
 use clap::Parser;
 
 use crate::commands::{
-    check, compare, completions, explain, list, new, render, run, schema, sweep,
+    check, compare, completions, explain, list, new, options, render, run, schema, sweep,
 };
 
 /// A crowd simulator whose people feel. With no command, it opens the viewer.
@@ -19,6 +19,7 @@ pub enum Subcommand {
     #[cfg(feature = "viewer")]
     View(crate::commands::view::View),
     Run(run::Run),
+    Options(options::Arguments),
     Compare(compare::Compare),
     Sweep(sweep::Arguments),
     Check(check::Check),

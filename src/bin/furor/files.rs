@@ -63,7 +63,7 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Error> {
 }
 
 fn draft(path: &Path, bytes: &[u8]) -> io::Result<WholeFile> {
-    let mut file = WholeFile::create(path)?;
+    let mut file = WholeFile::create(path, folder_of(path), ".furor-file-")?;
     file.write_all(bytes)?;
     Ok(file)
 }

@@ -17,10 +17,15 @@ use clap::{CommandFactory, Parser};
 use command_line::{CommandLine, Subcommand};
 
 fn main() -> ExitCode {
-    let done = match CommandLine::parse().command {
+    let command = match CommandLine::try_parse() {
+        Ok(line) => line.command,
+        Err(error) => return terminal::report_usage(&error),
+    };
+    let done = match command {
         Some(Subcommand::Run(run)) => commands::run::run(&run),
         Some(Subcommand::Compare(compare)) => commands::compare::compare(&compare),
         Some(Subcommand::Sweep(sweep)) => commands::sweep::sweep(&sweep),
+        Some(Subcommand::Options(options)) => commands::options::options(&options),
         Some(Subcommand::Check(check)) => commands::check::check(&check),
         Some(Subcommand::List(list)) => commands::list::list(&list),
         Some(Subcommand::New(new)) => commands::new::new(&new),

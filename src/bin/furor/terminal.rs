@@ -1,4 +1,8 @@
 //! Talking to the terminal: results to standard output; progress, warnings and errors to standard error.
+//! All that the program says goes through here, and no control character in it gets out as one.
+
+#[path = "../../terms/printable.rs"]
+mod printable;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -11,12 +15,14 @@ use furor::{Error, Warning};
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{GraphicalReportHandler, LabeledSpan, MietteDiagnostic, NamedSource, Report};
 
+use printable::printable;
+
 /// An excerpt with longer lines than this would bury the message.
 const LONGEST_LINE: usize = 300;
 
 /// Prints a result. A reader that has gone away, such as `head`, is no failure.
 pub fn print(text: impl Display) -> Result<(), Error> {
-    match writeln!(io::stdout().lock(), "{text}") {
+    match writeln!(io::stdout().lock(), "{}", printable(&text.to_string())) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::failure(format!("cannot write the results: {error}")))
         }
@@ -29,7 +35,7 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<(), Error> {
 }
 
 pub fn warn(text: impl Display) {
-    let _ = writeln!(io::stderr(), "warning: {text}");
+    let _ = writeln!(io::stderr(), "warning: {}", printable(&text.to_string()));
 }
 
 pub fn warn_of(Warning { cause, remedy, .. }: &Warning) {
@@ -40,8 +46,9 @@ pub fn warn_of(Warning { cause, remedy, .. }: &Warning) {
 pub fn table<R: IntoIterator<Item: Display>>(rows: impl IntoIterator<Item = R>) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).add_rows(
-        rows.into_iter()
-            .map(|row| row.into_iter().map(|cell| cell.to_string()).collect::<Vec<_>>()),
+        rows.into_iter().map(|row| {
+            row.into_iter().map(|cell| printable(&cell.to_string())).collect::<Vec<_>>()
+        }),
     );
     table.trim_fmt()
 }
@@ -81,13 +88,21 @@ pub fn report(error: &Error) -> ExitCode {
         (None, _) => String::new(),
     };
     let help = error.remedy().map(|remedy| format!("  help: {remedy}\n")).unwrap_or_default();
-    let _ = write!(
-        io::stderr(),
-        "error: {place}{}\n{}{help}",
-        error.cause(),
-        excerpt(error).unwrap_or_default()
-    );
+    let [cause, help] = [place + error.cause(), help].map(|text| printable(&text));
+    let _ = write!(io::stderr(), "error: {cause}\n{}{help}", excerpt(error).unwrap_or_default());
     ExitCode::from(if error.is_bad_input() { 2 } else { 1 })
+}
+
+/// Prints help, or a mistake in the command line, and gives the exit status.
+pub fn report_usage(error: &clap::Error) -> ExitCode {
+    let mut words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    if error.use_stderr() && words.any(|word| printable(&word) != word) {
+        // It repeats what was typed, among colours of its own.
+        let _ = write!(io::stderr(), "{}", printable(&error.render().to_string()));
+    } else {
+        let _ = error.print();
+    }
+    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
 }
 
 fn excerpt(error: &Error) -> Option<String> {
@@ -100,11 +115,12 @@ fn excerpt(error: &Error) -> Option<String> {
     {
         return None;
     }
-    let length = text[span.clone()].lines().next().map_or(0, str::len);
-    let diagnostic = MietteDiagnostic::new("")
-        .with_label(LabeledSpan::underline(span.start..span.start + length));
-    let report =
-        Report::new(diagnostic).with_source_code(NamedSource::new(error.file()?, text.to_owned()));
+    let start = printable(&text[..span.start]).len();
+    let length = printable(text[span].lines().next().unwrap_or_default()).len();
+    let diagnostic =
+        MietteDiagnostic::new("").with_label(LabeledSpan::underline(start..start + length));
+    let source = NamedSource::new(printable(error.file()?), printable(text));
+    let report = Report::new(diagnostic).with_source_code(source);
     let mut drawn = String::new();
     GraphicalReportHandler::new().render_report(&mut drawn, report.as_ref()).ok()?;
     // Its first line is the empty message.

@@ -9,11 +9,15 @@ const LEGEND_ROW: f64 = 18.0;
 
 /// A finished drawing: a whole SVG file, which can also stand inside a page.
 #[derive(Clone)]
-pub(crate) struct Svg(String);
+pub(crate) struct Svg {
+    text: String,
+    /// Pixels.
+    pub(super) width: f64,
+}
 
 impl Svg {
     pub fn text(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
@@ -143,13 +147,14 @@ impl Canvas {
 
     /// The title is for screen readers; a caption shows it to the eye.
     pub fn finish(self, title: &str, [width, height]: [f64; 2]) -> Svg {
-        Svg(format!(
+        let text = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
              height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-size=\"{FONT_SIZE}\" \
              font-family=\"Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\"><title>{}</title>\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}\n</svg>\n",
             escape(title),
             self.body.replace("/><", "/>\n<")
-        ))
+        );
+        Svg { text, width }
     }
 }

@@ -31,6 +31,18 @@ impl Line {
         Self { pen: Pen { dashed, ..self.pen }, ..self }
     }
 
+    /// Puts in place of each point the median of those within `reach` of its x, which takes out
+    /// flickers and keeps steps.
+    pub fn steadied(self, reach: f64) -> Self {
+        let median = |&[x, _]: &[f64; 2]| {
+            let near = self.points.iter().filter(|other| (other[0] - x).abs() <= reach);
+            let mut values = Vec::from_iter(near.map(|point| point[1]));
+            let middle = values.len() / 2;
+            [x, *values.select_nth_unstable_by(middle, f64::total_cmp).1]
+        };
+        Self { points: self.points.iter().map(median).collect(), ..self }
+    }
+
     /// Shows each of its points.
     pub fn marked(self) -> Self {
         Self { marked: true, ..self }

@@ -10,6 +10,8 @@ const FOOT: f64 = 22.0;
 const TALLEST: f64 = 560.0;
 /// Pixels within which two corners are one.
 const GRAIN: f64 = 0.5;
+/// The radius of a pin, in pixels.
+const PIN: f64 = 8.0;
 const SOLID: Colour = "#d3d7de";
 
 /// A closed line, in metres.
@@ -38,7 +40,7 @@ impl Map {
         width: f64,
     ) -> Self {
         let extent = [0, 1].map(|n| (max[n] - min[n]).max(0.01));
-        let scale = ((width - 2.0 * MARGIN) / extent[0]).min(TALLEST / extent[1]);
+        let scale = ((width - 2.0 * MARGIN) / extent[0]).min(TALLEST.min(0.8 * width) / extent[1]);
         let mut map = Self {
             title: title.to_owned(),
             size: [width, (extent[1] * scale + 2.0 * MARGIN).ceil()],
@@ -64,10 +66,18 @@ impl Map {
         self.under.path(&data, &format!(r#"fill="{colour}" shape-rendering="crispEdges""#));
     }
 
-    /// Tints an area that is made of many small pieces, under the walls.
-    pub fn stain<'a>(&mut self, pieces: impl IntoIterator<Item = &'a Ring>, colour: Colour) {
-        let data = self.outline(pieces, 0.0);
-        self.under.path(&data, &format!(r#"fill="{colour}" stroke="{colour}" stroke-width="0.6""#));
+    /// Tints an area that is made of many small pieces, and `margin` metres round it, under the walls.
+    pub fn stain<'a>(
+        &mut self,
+        pieces: impl IntoIterator<Item = &'a Ring>,
+        margin: f64,
+        colour: Colour,
+    ) {
+        let (data, width) = (self.outline(pieces, 0.0), (2.0 * margin * self.scale).max(0.6));
+        self.under.path(
+            &data,
+            &format!(r#"fill="{colour}" stroke="{colour}" stroke-width="{width:.1}""#),
+        );
     }
 
     /// Draws a place in full colour, thick enough to be seen at any scale.
@@ -86,6 +96,22 @@ impl Map {
     pub fn lines<'a>(&mut self, lines: impl IntoIterator<Item = &'a Ring>, colour: Colour) {
         let data = self.outline(lines, GRAIN).replace('z', "");
         self.over.path(&data, &format!(r#"fill="none" stroke="{colour}""#));
+    }
+
+    /// Draws the way that someone went.
+    pub fn trail<'a>(&mut self, lines: impl IntoIterator<Item = &'a Ring>, colour: Colour) {
+        let data = self.outline(lines, GRAIN).replace('z', "");
+        let style =
+            r#"fill="none" stroke-width="2.5" stroke-linecap="round" stroke-opacity="0.85""#;
+        self.over.path(&data, &format!(r#"stroke="{colour}" {style}"#));
+    }
+
+    /// Dots with a rim, which stand out among the others.
+    pub fn marks(&mut self, points: impl IntoIterator<Item = [f64; 2]>, colour: Colour) {
+        let radius = (0.3 * self.scale).clamp(3.5, 6.5).round();
+        for point in points {
+            self.over.disc(self.pixel(point), radius, colour, "#fff");
+        }
     }
 
     /// Writes a heading just above a point.
@@ -112,8 +138,14 @@ impl Map {
     /// A ring with a short text in it, such as a row's number.
     pub fn pin(&mut self, point: [f64; 2], text: &str) {
         let centre = self.pixel(point);
-        self.over.disc(centre, 8.0, "#fff", INK);
+        self.over.disc(centre, PIN, "#fff", INK);
         self.over.text(centre, Anchor::Middle, INK, text);
+    }
+
+    /// Names a point, clear of any mark on it.
+    pub fn label_point(&mut self, text: &str, [x, y]: [f64; 2], colour: Colour) {
+        let clear = PIN / self.scale;
+        self.label(text, [[x - clear, y - clear], [x + clear, y + clear]], colour);
     }
 
     /// Names whatever has these corners. A label that finds no room is left out.
@@ -129,6 +161,11 @@ impl Map {
         let pixels = corners.into_iter().map(|corner| self.pixel(corner));
         let area = pixels.fold([f64::MAX, f64::MAX, f64::MIN, f64::MIN], grow);
         self.labels.push((shorten(text), colour, area));
+    }
+
+    /// Whether pins at two points would overlap.
+    pub fn is_close(&self, a: [f64; 2], b: [f64; 2]) -> bool {
+        libm::hypot(a[0] - b[0], a[1] - b[1]) * self.scale < 2.0 * PIN
     }
 
     /// Says what a colour means.

@@ -82,6 +82,16 @@ pub(crate) fn number(value: f64, decimals: usize) -> String {
     text
 }
 
+/// A time as a clock shows it: "1:05", or from an hour on "1:02:05".
+pub(crate) fn clock(seconds: f64) -> String {
+    let whole = seconds.abs().round() as u64;
+    let sign = if seconds < 0.0 && whole > 0 { "−" } else { "" };
+    match (whole / 3600, whole / 60 % 60, whole % 60) {
+        (0, minutes, seconds) => format!("{sign}{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{sign}{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,12 +112,13 @@ mod tests {
         chart.dot(Dot::new(HOSTILE, INK, 0.5.into(), 0.5.into()));
         chart.moment(0.3, HOSTILE);
         let mut bars = Bars::new(HOSTILE, Axis::new(HOSTILE), &[(HOSTILE, INK)]);
-        bars.stack(HOSTILE, &[1.0]);
+        bars.stack(HOSTILE, &[1.0]).interval(HOSTILE, 0.5.into(), INK);
         let mut table = Table::new([HOSTILE]);
         table.row([Cell::from(HOSTILE).note(HOSTILE)]);
         let mut page = Page::new(HOSTILE, HOSTILE);
         page.heading(HOSTILE).paragraph(HOSTILE).note(HOSTILE).code(HOSTILE).table(&table);
         page.points([(HOSTILE, HOSTILE)]).facts([(HOSTILE, HOSTILE)]).tiles([(HOSTILE, HOSTILE)]);
+        page.lead(HOSTILE).section(HOSTILE, HOSTILE);
         page.figures([(chart.svg(), HOSTILE), (bars.svg(), HOSTILE)]);
         assert!(!page.html().contains("<script"));
         for svg in [chart.svg(), bars.svg()] {

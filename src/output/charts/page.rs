@@ -2,6 +2,9 @@
 
 use super::{Svg, Table, escape};
 
+/// Two figures of this many pixels stand side by side, and shrink together.
+const HALF: f64 = 500.0;
+
 pub(crate) struct Page {
     title: String,
     body: String,
@@ -21,6 +24,25 @@ impl Page {
 
     pub fn paragraph(&mut self, text: &str) -> &mut Self {
         self.add("<p>", &escape(text), "</p>")
+    }
+
+    /// What the reader came for, set large.
+    pub fn lead(&mut self, text: &str) -> &mut Self {
+        self.add("<p class=\"lead\">", &escape(text), "</p>")
+    }
+
+    /// Someone's own text under a heading, with its paragraphs and lists; nothing if it is empty.
+    pub fn section(&mut self, heading: &str, text: &str) -> &mut Self {
+        if text.trim().is_empty() {
+            return self;
+        }
+        self.heading(heading);
+        let lines = Vec::from_iter(text.lines().map(str::trim));
+        for paragraph in lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()) {
+            let html = escape(&paragraph.join("\n")).replace("\n- ", "<br>- ");
+            self.add("<p>", &html, "</p>");
+        }
+        self
     }
 
     /// Small print, as under a table.
@@ -72,9 +94,10 @@ impl Page {
         let mut html = String::new();
         for (svg, caption) in figures {
             self.figures += 1;
+            let class = if svg.width <= HALF { " class=\"half\"" } else { "" };
             let (svg, n, caption) = (svg.text(), self.figures, escape(caption.as_ref()));
             html += &format!(
-                "<figure>{svg}<figcaption><b>Figure {n}.</b> {caption}</figcaption></figure>\n"
+                "<figure{class}>{svg}<figcaption><b>Figure {n}.</b> {caption}</figcaption></figure>\n"
             );
         }
         self.add("<div class=\"figures\">", &html, "</div>")

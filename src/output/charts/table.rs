@@ -7,6 +7,7 @@ pub(crate) struct Cell {
     text: String,
     note: String,
     is_strong: bool,
+    is_good: Option<bool>,
 }
 
 impl Cell {
@@ -19,9 +20,19 @@ impl Cell {
         Self { is_strong, ..self }
     }
 
+    /// Marks it as good or bad news, unless it is neither.
+    pub fn verdict(self, is_good: Option<bool>) -> Self {
+        Self { is_good, ..self }
+    }
+
     fn html(&self, tag: &str, class: &str) -> String {
         let (text, note) = (escape(&self.text), escape(&self.note).replace('\n', "<br>"));
-        let text = if self.is_strong { format!("<b>{text}</b>") } else { text };
+        let text = match self.is_good {
+            Some(true) => format!(r#"<b class="good">{text}</b>"#),
+            Some(false) => format!(r#"<b class="bad">{text}</b>"#),
+            None if self.is_strong => format!("<b>{text}</b>"),
+            None => text,
+        };
         let note = if note.is_empty() { note } else { format!("<small>{note}</small>") };
         format!("<{tag}{class}>{text}{note}</{tag}>")
     }

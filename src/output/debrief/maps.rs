@@ -1,183 +1,190 @@
-//! The debrief's maps: the layout, and the worst density, crowd pressure, fear and anger.
+//! The debrief's maps: the layout, the key moments, and the worst density, crowd pressure, fear and anger.
 
+use super::accounts::title;
 use super::finished_run::FinishedRun;
-use super::heat_map::{MOST_DOTS, Square};
+use super::notes::{Look, Moment, Occurrence};
 use crate::analysis::measures::crowd_pressure::{DENSE, TURBULENT};
-use crate::output::charts::{Colour, GREY, INK, Map, Ring, Svg, colour};
-use crate::scene::{Area, Arrangement, CrowdInfo};
-use crate::terms::Action;
+use crate::output::charts::{Colour, GREY, INK, Svg, clock, colour};
+use crate::output::floor_maps::{
+    BODY, DOOR, EXIT, HALF, HAZARD, MOST_DOTS, SAFE, Shading, WHOLE, name, plan, rings,
+};
+use crate::output::occasion::Occasion;
+use crate::output::places::storey_index;
+use crate::output::words::{capitalised, count, list, quoted};
+use crate::scene::{Area, CrowdInfo};
+use crate::terms::{Action, Role};
 
-const WIDTH: f64 = 1020.0;
-const EXIT: Colour = "#15803d";
-const DOOR: Colour = "#92400e";
-const HAZARD: Colour = "#dc2626";
-const TREAD: Colour = "#c4c9d2";
-const REACHED: Colour = "#fde2d4";
-/// From light to dark. All are from Brewer's ColorBrewer: YlOrRd, YlGnBu, Purples and Reds.
-const DENSITY: [Colour; 6] = ["#ffffcc", "#ffeda0", "#fed976", "#feb24c", "#fd8d3c", "#bd0026"];
-const PRESSURE: [Colour; 5] = ["#ffffcc", "#a1dab4", "#41b6c4", "#2c7fb8", "#253494"];
-const FEAR: [Colour; 5] = ["#f2f0f7", "#cbc9e2", "#9e9ac8", "#756bb1", "#54278f"];
-const ANGER: [Colour; 5] = ["#fee5d9", "#fcae91", "#fb6a4a", "#de2d26", "#a50f15"];
-/// The width of one class of an emotion.
-const LEVEL: f32 = 0.2;
-/// Metres across a person's dot.
-const BODY: f64 = 0.36;
-/// The most places of one kind that are named.
-const MOST_NAMED: usize = 24;
-
-fn rings(area: &Area) -> impl Iterator<Item = &Ring> {
-    area.polygons.iter().flatten()
-}
-
-fn name<'a>(map: &mut Map, areas: impl ExactSizeIterator<Item = &'a Area>, colour: Colour) {
-    if areas.len() <= MOST_NAMED {
-        areas.for_each(|area| map.label(&area.name, rings(area).flatten().copied(), colour));
-    }
-}
+pub(super) const TRAINEE: Colour = "#0072b2";
+pub(super) const ATTACKER: Colour = "#111111";
+/// How people are drawn in a picture of one moment.
+const LOOKS: [(Look, &str, Colour); 8] = [
+    (Look::Calm, "calm", "#8794a6"),
+    (Look::Afraid, "afraid", "#6a3fb5"),
+    (Look::Angry, "angry", "#e8710a"),
+    (Look::Down, "down", HAZARD),
+    (Look::Cast(Role::Steward), "staff", "#009e73"),
+    (Look::Cast(Role::Agitator), "agitator", "#8c510a"),
+    (Look::Cast(Role::Trainee), "trainee", TRAINEE),
+    (Look::Cast(Role::Attacker), "attacker", ATTACKER),
+];
 
 impl FinishedRun<'_> {
-    /// Where a point of a storey is on the maps.
-    fn place(&self, storey: usize, point: [f64; 2]) -> [f64; 2] {
-        self.heat_map.arrangement.place(storey, point).unwrap_or(point)
-    }
-
-    /// The floor with its exits and doors.
-    fn plan(&self, title: &str) -> Map {
-        let arrangement @ Arrangement { layout, .. } = &self.heat_map.arrangement;
-        let mut map = Map::new(title, rings(&layout.floor), layout.bounds, WIDTH);
-        map.lines(&arrangement.treads, TREAD);
-        map.lines(arrangement.railings.iter().chain(&arrangement.arrows), GREY);
-        arrangement.captions().for_each(|(name, corner)| map.caption(name, corner));
-        map.place(layout.exits.iter().flat_map(rings), EXIT);
-        map.place(layout.doors.iter().flat_map(|door| rings(&door.area)), DOOR);
-        name(&mut map, layout.exits.iter(), EXIT);
-        map
+    /// The zones that are not safe, as the maps have them.
+    pub(super) fn plain_zones(&self) -> impl Iterator<Item = &Area> {
+        let layout = &self.notes.heat_map.arrangement.layout;
+        layout
+            .zones
+            .iter()
+            .enumerate()
+            .filter(|(n, _)| !layout.safe_zones.contains(n))
+            .map(|(_, zone)| zone)
     }
 
     pub(super) fn layout_map(&self) -> (Svg, String) {
-        let (layout, mut map) = (&self.heat_map.arrangement.layout, self.plan("Layout"));
+        let (arrangement, series) = (&self.notes.heat_map.arrangement, &self.notes.time_series);
+        let (layout, mut map) = (&arrangement.layout, plan(arrangement, "Layout", WHOLE, &[]));
         let mut caption = String::from("The floor, with the people who are there at the start.");
-        if self.time_series.samples[0].inside > MOST_DOTS as u64 {
+        if series.samples[0].inside > MOST_DOTS as u64 {
             caption += " Only a sample of them is drawn.";
         }
-        for (n, &crowd) in self.time_series.crowds.iter().enumerate() {
-            let members = self.heat_map.start.iter().filter(|dot| usize::from(dot.0) == crowd);
+        for (n, &crowd) in series.crowds.iter().enumerate() {
+            let members = self.notes.start.iter().filter(|dot| dot.0 == crowd);
             if members.clone().next().is_some() {
                 map.dots(members.map(|dot| dot.1), BODY, colour(n));
                 map.key(&layout.crowds[crowd].name, colour(n));
             }
             let CrowdInfo { name, count, area, .. } = &layout.crowds[crowd];
-            let arrives =
-                self.simulation.world.env.setup.crowds[crowd].arrivals.is_some() && *count > 0;
+            let arrives = self.setup.crowds[crowd].arrivals.is_some() && *count > 0;
             if let Some(area) = area.as_ref().filter(|_| arrives) {
                 map.border(rings(area), colour(n));
-                map.label(&format!("{name} (entry)"), rings(area).flatten().copied(), colour(n));
+                map.label(&format!("arrival of {name}"), rings(area).flatten().copied(), colour(n));
             }
         }
-        let is_followed = |crowd: u16| self.time_series.crowds.contains(&crowd.into());
-        let others = self.heat_map.start.iter().filter(|dot| !is_followed(dot.0));
+        let others = self.notes.start.iter().filter(|dot| !series.crowds.contains(&dot.0));
         map.dots(others.map(|dot| dot.1), BODY, GREY);
 
-        map.border(layout.zones.iter().flat_map(rings), GREY);
+        map.border(self.plain_zones().flat_map(rings), GREY);
         map.place(layout.hazards.iter().flat_map(rings), HAZARD);
-        let hazards = self.simulation.hazards();
-        let reached =
-            hazards.iter().flat_map(|hazard| hazard.triangles.iter().zip(&hazard.storeys));
-        let reached =
-            reached.map(|(triangle, &storey)| triangle.map(|p| self.place(storey, p)).to_vec());
-        map.stain(&reached.collect::<Vec<_>>(), REACHED);
-        name(&mut map, layout.hazards.iter(), INK);
-        name(&mut map, layout.zones.iter(), INK);
+        name(&mut map, &layout.hazards, INK);
+        name(&mut map, self.plain_zones(), INK);
         name(&mut map, layout.doors.iter().map(|door| &door.area), DOOR);
         let kinds = [
             (layout.exits.len(), "exit", EXIT),
+            (layout.safe_zones.len(), "safe zone", SAFE),
             (layout.doors.len(), "door", DOOR),
-            (hazards.len(), "hazard’s reach at the end", REACHED),
+            (layout.hazards.len(), "where a hazard starts", HAZARD),
         ];
         kinds.iter().filter(|kind| kind.0 > 0).for_each(|&(_, kind, colour)| map.key(kind, colour));
-        if !layout.zones.is_empty() {
-            caption += " Grey dashes mark zones.";
+        if self.plain_zones().next().is_some() {
+            caption += " Grey dashes mark named zones.";
         }
         (map.svg(), caption)
     }
 
+    pub(super) fn moment_maps(&self) -> Vec<(Svg, String)> {
+        let picture = |moment: &Moment| {
+            let title = format!("At {}", clock(moment.time));
+            let mut map = plan(&self.notes.heat_map.arrangement, &title, HALF, &moment.doors_open);
+            for (look, name, colour) in LOOKS {
+                let dots =
+                    Vec::from_iter(moment.dots.iter().filter(|dot| dot.0 == look).map(|dot| dot.1));
+                if !dots.is_empty() {
+                    map.key(name, colour);
+                }
+                match look {
+                    Look::Down | Look::Cast(_) => map.marks(dots, colour),
+                    _ => map.dots(dots, BODY, colour),
+                }
+            }
+            self.stain_hazards(&mut map, moment.time);
+            (map.svg(), format!("{title}: {}", self.describe(moment)))
+        };
+        self.notes.moments.shown().into_iter().map(picture).collect()
+    }
+
+    fn describe(&self, Moment { occurrence, tally, waiting, .. }: &Moment) -> String {
+        let there = self.occasion.there();
+        let what = match *occurrence {
+            Occurrence::Event(event) => {
+                format!(
+                    "just after {}",
+                    quoted(&title(&self.simulation.world.timeline.events[event]))
+                )
+            }
+            Occurrence::FirstDown => "the first person is down".into(),
+            Occurrence::MostPacked => "the crowding is at its worst".into(),
+            Occurrence::MostAfraid => "fear is at its height".into(),
+            Occurrence::MostAngry => "anger is at its height".into(),
+            Occurrence::MostWaiting => "the queues are at their longest".into(),
+            Occurrence::HalfThere => format!("half of the public are {there}"),
+            Occurrence::End => "the end".into(),
+        };
+        let done = if self.occasion == Occasion::Gathering { 0 } else { tally.there };
+        let counts = [
+            (*waiting, "waiting"),
+            (tally.afraid, "afraid"),
+            (tally.angry, "angry"),
+            (tally.down, "down"),
+            (done, there),
+        ];
+        let counts = list(
+            counts.iter().filter(|one| one.0 > 0).map(|(n, how)| format!("{} {how}", count(*n))),
+        );
+        if counts.is_empty() {
+            format!("{what}.")
+        } else {
+            format!("{what}. {}.", capitalised(&counts))
+        }
+    }
+
     pub(super) fn density_map(&self) -> (Svg, String) {
-        let (crush, mut map) = (&self.summary.crush, self.plan("Peak density"));
-        self.shade(&mut map, &DENSITY, crush.density / 5.0, " per m²", |square| square.density);
+        let (crush, heat_map) = (&self.summary.crush, &self.notes.heat_map);
+        let mut map = Shading::density(crush.density).map(heat_map, WHOLE);
         for (n, spell) in crush.worst.iter().enumerate().rev() {
-            let storey =
-                self.layout.storeys.iter().position(|one| Some(&one.name) == spell.storey.as_ref());
-            map.pin(self.place(storey.unwrap_or(0), spell.position), &(n + 1).to_string());
+            let storey = storey_index(self.setup, spell.storey.as_deref());
+            map.pin(heat_map.place(storey, spell.position), &(n + 1).to_string());
         }
         let pins = if crush.spells > 0 { " Numbers mark the spells in the table." } else { "" };
         let caption = format!(
             "The highest density round anyone on each square of {} m. Nobody walked where the floor \
              is white.{pins}",
-            self.heat_map.side
+            heat_map.side
         );
         (map.svg(), caption)
     }
 
-    /// None if the crowd was nowhere dense for long enough to have any.
+    /// None unless the crowd surged somewhere.
     pub(super) fn pressure_map(&self) -> Option<(Svg, String)> {
-        (self.summary.crush.peak_pressure > 0.0).then_some(())?;
-        let mut map = self.plan("Peak crowd pressure");
-        self.shade(&mut map, &PRESSURE, TURBULENT / 2.0, " per s²", |square| square.pressure);
+        Shading::PRESSURE.shows(&self.notes.heat_map).then_some(())?;
         let caption = format!(
-            "The highest crowd pressure: density times the variance of the local velocity over 5 s, \
-             wherever there were {DENSE} people per m² or more. Real crowds have been found turbulent \
+            "Where a dense crowd surged. Crowd pressure is density times the variance of the local \
+             velocity over 5 s, from {DENSE} people per m². Real crowds have been found turbulent \
              from {TURBULENT} per s²."
         );
-        Some((map.svg(), caption))
+        Some((Shading::PRESSURE.map(&self.notes.heat_map, WHOLE).svg(), caption))
     }
 
     /// Fear; and anger too, if there was any to speak of.
     pub(super) fn emotion_maps(&self) -> Vec<(Svg, String)> {
-        let mut maps = vec![self.fear_map()];
-        if !self.heat_map.rectangles(|square| square.anger >= LEVEL).is_empty() {
-            let mut map = self.plan("Peak anger");
-            self.shade(&mut map, &ANGER, LEVEL, "", |square| square.anger);
-            maps.push((map.svg(), "The highest anger, likewise.".into()));
-        }
-        maps
-    }
-
-    fn fear_map(&self) -> (Svg, String) {
-        let mut map = self.plan("Peak fear");
-        self.shade(&mut map, &FEAR, LEVEL, "", |square| square.fear);
+        let heat_map = &self.notes.heat_map;
+        let mut fear = Shading::FEAR.map(heat_map, WHOLE);
         if self.summary.people.down > 0 {
             let down = self.simulation.people().filter(|person| person.action() == Action::Down);
-            map.dots(
-                down.take(MOST_DOTS).map(|person| self.place(person.storey(), person.position())),
-                BODY,
+            fear.marks(
+                down.take(MOST_DOTS).map(|one| heat_map.place(one.storey(), one.position())),
                 HAZARD,
             );
-            map.key("someone down at the end", HAZARD);
+            fear.key("someone down at the end", HAZARD);
         }
-        let caption =
-            "The highest fear, from 0 to 1, of the people on each square at any one time.";
-        (map.svg(), caption.into())
-    }
-
-    /// Shades the squares in classes of one `width`. The last class has no upper end.
-    fn shade(
-        &self,
-        map: &mut Map,
-        colours: &[Colour],
-        width: f32,
-        unit: &str,
-        value: fn(&Square) -> f32,
-    ) {
-        let last = colours.len() - 1;
-        let bound = |class: usize| (class as f32 * width * 100.0).round() / 100.0;
-        for (class, &colour) in colours.iter().enumerate() {
-            let is_in = |square: &Square| ((value(square) / width) as usize).min(last) == class;
-            map.shade(&self.heat_map.rectangles(is_in), colour);
-            let meaning = match class == last {
-                true => format!("{}{unit} or more", bound(class)),
-                false => format!("{} to {}", bound(class), bound(class + 1)),
-            };
-            map.key(&meaning, colour);
-        }
+        let maps = [
+            (Some(fear), "fear"),
+            (Shading::ANGER.shows(heat_map).then(|| Shading::ANGER.map(heat_map, WHOLE)), "anger"),
+        ];
+        let caption = |what| {
+            format!(
+                "The highest {what}, from 0 to 1, of the people on each square at any one time."
+            )
+        };
+        maps.into_iter().filter_map(|(map, what)| Some((map?.svg(), caption(what)))).collect()
     }
 }

@@ -1,131 +1,70 @@
 //! The debrief's page: its sections in order, and its prose.
 
 use super::finished_run::FinishedRun;
-use super::words::{count, seconds, whereabouts};
 use super::{charts, tables};
 use crate::output::charts::{Page, number};
-use crate::run::{Seeds, Summary};
-
-const CAVEAT: &str = "The emotion models in furor are not validated for safety certification. This \
-    report is an aid to training and to comparing plans. It is no evidence that a building, a vessel \
-    or an event is safe.";
+use crate::output::occasion::Occasion;
+use crate::output::words::{CAVEAT, count, duration};
+use crate::run::Seeds;
 
 impl FinishedRun<'_> {
     pub(super) fn page(&self) -> Page {
         let scene = self.simulation.scene();
         let mut page = Page::new(&format!("Debrief: {}", scene.title()), scene.description());
-        page.tiles(self.headlines()).paragraph(&self.verdict());
-        page.points([("Not for certification.", CAVEAT)]);
+        page.lead(&self.verdict()).tiles(self.tiles()).note(CAVEAT).section("Notes", scene.notes());
+        self.objectives(&mut page);
         if let Some(seeds) = &self.summary.seeds {
             self.over_seeds(&mut page, seeds);
         }
-        page.heading("Layout").figures([self.layout_map()]);
-        page.heading("Timeline");
-        self.timeline(&mut page);
-        page.heading("People").table(&self.counts());
-        page.note(
-            "Entered = left + inside. Trapped: no open route to their goal. Down: disabled by a \
-             hazard or a crush. Waiting: due to arrive, with no room yet, and so not entered.",
-        );
-        if self.layout.exits.is_empty() {
-            page.figures([self.evacuation_curve()]);
-        } else {
-            page.figures([self.evacuation_curve(), self.flow_chart()]).table(&self.exits());
+        page.heading("The place").figures([self.layout_map()]);
+        self.timeline(page.heading("What happened"));
+        let moments = self.moment_maps();
+        if !moments.is_empty() {
+            page.heading("Key moments").figures(moments);
         }
+        self.trainee(&mut page);
+        self.interventions(&mut page);
+        self.attackers(&mut page);
+        self.hazards(&mut page);
+        self.roll_call(&mut page);
+        page.heading("People").figures(self.people_charts()).table(&self.counts()).note(
+            "Entered = left + inside. Trapped: no open way to their goal. Down: put out of action by a \
+             hazard, a crush or an attacker. Waiting to enter: due to arrive, with no room yet.",
+        );
+        self.doors_and_exits(&mut page);
         self.stairs(&mut page);
         self.crowding(&mut page);
-        page.heading("Emotion").figures(self.emotion_maps()).figures(self.emotion_charts());
-        if self.time_series.crowds.len() < self.layout.crowds.len() {
-            page.note(&format!(
-                "Only the {} largest crowds are charted.",
-                self.time_series.crowds.len()
-            ));
-        }
+        page.heading("Feelings").figures(self.emotion_maps()).figures(self.emotion_charts());
         self.method(&mut page);
         page
     }
 
-    fn headlines(&self) -> Vec<(&'static str, String)> {
-        let Summary { outcome, evacuation_seconds, people, crush, .. } = self.summary;
-        let mut tiles: Vec<_> =
-            outcome.iter().map(|outcome| ("outcome", outcome.clone())).collect();
-        tiles.push(match evacuation_seconds {
-            Some(time) => ("evacuation time", seconds(*time)),
-            None => ("simulated", seconds(self.summary.simulated_seconds)),
-        });
-        tiles.push((
-            "people got out",
-            format!("{} of {}", count(people.left), count(people.entered)),
-        ));
-        let harmed =
-            [("trapped", people.trapped), ("down", people.down), ("stuck", self.summary.stuck())];
-        tiles.extend(harmed.into_iter().filter(|&(_, n)| n > 0).map(|(what, n)| (what, count(n))));
-        tiles.push(("peak density", format!("{} per m²", number(crush.peak_density.into(), 1))));
-        tiles.push((if crush.spells == 1 { "crush" } else { "crushes" }, count(crush.spells)));
-        tiles
-    }
-
-    /// The run in two or three sentences.
-    fn verdict(&self) -> String {
-        let Summary { outcome, evacuation_seconds, people, crush, .. } = self.summary;
-        let time = seconds(self.summary.simulated_seconds);
-        let mut text = match outcome {
-            Some(outcome) => {
-                format!("The exercise ended after {time} with the outcome “{outcome}”. ")
-            }
-            None => String::new(),
-        };
-        text += &match evacuation_seconds {
-            Some(last) => format!("The last person left at {}. ", seconds(*last)),
-            None => {
-                let stop = if outcome.is_none() {
-                    format!("The run stopped at {time}. ")
-                } else {
-                    String::new()
-                };
-                format!(
-                    "{stop}By then {} of {} had left. ",
-                    count(people.left),
-                    count(people.entered)
-                )
-            }
-        };
-        text + &match crush.worst.first() {
-            None => "There was no crush.".to_owned(),
-            Some(spell) => format!(
-                "The worst crush, {}, began at {}, lasted {} and held up to {} people.",
-                whereabouts(spell),
-                seconds(spell.start),
-                seconds(spell.seconds),
-                count(spell.people.into())
-            ),
-        }
-    }
-
     fn over_seeds(&self, page: &mut Page, seeds: &Seeds) {
-        let (runs, times) = (seeds.runs.len(), seeds.evacuation_seconds);
+        let (runs, times) = (seeds.runs.len(), seeds.clearance_seconds);
         let share = |n: usize| format!("{} of {}", count(n as u64), count(runs as u64));
-        page.heading(&format!("Over {} seeds", count(runs as u64))).paragraph(&format!(
-            "Each seed draws other people and places. The rest of this report describes seed {}.",
+        page.heading(&format!("Over {} runs", count(runs as u64))).paragraph(&format!(
+            "Each run has a seed of its own, which draws other people and places. The rest of this \
+             report describes the first, seed {}.",
             self.summary.seed
         ));
-        let mut tiles: Vec<_> =
-            seeds.outcomes.iter().map(|(name, &n)| (&**name, share(n))).collect();
-        tiles.push(("runs in which everyone left", share(seeds.evacuated)));
+        let all_there = format!("runs in which all were {}", self.occasion.there());
+        let mut tiles = Vec::from_iter(seeds.outcomes.iter().map(|(name, &n)| (&**name, share(n))));
+        let has_times = self.occasion != Occasion::Gathering;
+        tiles.extend(has_times.then(|| (&*all_there, share(seeds.cleared))));
         page.tiles(tiles);
-        if seeds.evacuated > 0 {
+        if has_times && seeds.cleared > 0 {
             let figures = [
-                ("fastest evacuation", times.min),
+                ("fastest", times.min),
                 ("median", times.median),
                 ("95th percentile", times.p95),
                 ("slowest", times.max),
             ];
             page.tiles(
-                figures.map(|(name, time)| (name, time.map_or("not reached".into(), seconds))),
+                figures.map(|(name, time)| (name, time.map_or("not reached".into(), duration))),
             );
-            page.figures([charts::distribution(seeds)]).note(
-                "Percentiles are by nearest rank, and a run in which not everyone left ranks last. \
-                 With fewer than 20 runs, the 95th percentile is the slowest.",
+            page.figures([charts::distribution(seeds, self.occasion)]).note(
+                "Percentiles are by nearest rank, and a run in which someone never got there ranks \
+                 last. With fewer than 20 runs, the 95th percentile is the slowest.",
             );
         }
         page.table(&tables::ranges(seeds));
@@ -166,6 +105,16 @@ impl FinishedRun<'_> {
             ("Digest", summary.digest.clone()),
             ("Made by", format!("furor {}", summary.version)),
         ]);
-        page.note("The same scene, seed and version give the same run, and the same digest.");
+        page.note(&match &self.scene_file {
+            Ok(file) if scene.needs_own_code() => format!(
+                "{file}, beside this report, is the scene as it ran. It also needs the mind or the \
+                 contagion rule that it was run with."
+            ),
+            Ok(file) => format!(
+                "{file}, beside this report, is the scene as it ran, with its settings and commands. \
+                 With this version, “furor run {file}” gives the same run and the same digest."
+            ),
+            Err(error) => format!("No scene is kept with this report, since {}.", error.cause()),
+        });
     }
 }

@@ -1,22 +1,22 @@
-//! Records a run as `agents.csv`, `trajectories.txt`, `summary.json` and `report.html`.
+//! Records a run as `agents.csv`, `trajectories.txt`, `summary.json`, `scene.toml` and `report.html`.
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::finished_run::FinishedRun;
-use super::heat_map::HeatMap;
 use super::inner_life::{self, InnerLifeRecorder};
-use super::time_series::TimeSeries;
+use super::notes::Notes;
+use super::rerun;
 use crate::Error;
-use crate::output::files::{Draft, OutputFolder, csv_cell};
+use crate::output::files::{Draft, OutputFolder, Owner, SUMMARY, csv_cell};
+use crate::output::occasion::Occasion;
+use crate::output::scene_copy;
 use crate::run::{Person, Simulation, Summary};
-use crate::scene::MOST_STOREYS;
 use crate::terms::cost::Timer;
 
 const AGENTS: &str = "agents.csv";
 const TRAJECTORIES: &str = "trajectories.txt";
-const SUMMARY: &str = "summary.json";
 const REPORT: &str = "report.html";
 
 /// People whose rows one thread formats at a time.
@@ -25,7 +25,6 @@ const ROWS: usize = 2048;
 /// Writes a run to a folder. Call [`Recorder::capture`] after each step and [`Recorder::finish`] at the
 /// end; until then no file appears.
 pub struct Recorder {
-    folder: OutputFolder,
     agents: Draft,
     /// Everyone's; and then, if there are several storeys, those on each.
     trajectories: Vec<Draft>,
@@ -34,16 +33,17 @@ pub struct Recorder {
     crowds: Vec<String>,
     /// The same for each storey, if there are several.
     storeys: Vec<String>,
-    time_series: TimeSeries,
-    heat_map: HeatMap,
+    notes: Notes,
     steps_per_frame: u64,
     last_recorded: Option<u64>,
     seconds: f64,
+    /// Last, so that the drafts are gone before it is given up.
+    folder: OutputFolder,
 }
 
 impl Recorder {
-    /// Starts recording, a frame `every` so many seconds. It refuses a folder where it would replace
-    /// a file that furor did not write.
+    /// Starts recording, a frame `every` so many seconds. It refuses a folder that is in use, that
+    /// holds an experiment's results, or where it would replace a file that furor did not write.
     pub fn new(
         folder: impl AsRef<Path>,
         simulation: &Simulation,
@@ -60,7 +60,10 @@ impl Recorder {
             return Err(Error::bad_input(cause)
                 .with_remedy(format!("record every {nearest} s, or change the scene's `step`")));
         }
-        let folder = OutputFolder::open(folder.as_ref(), &[AGENTS, TRAJECTORIES, SUMMARY, REPORT])?;
+        let names = [AGENTS, TRAJECTORIES, SUMMARY, REPORT];
+        let folder = OutputFolder::open(folder.as_ref(), Owner::Run, &names)?;
+        // Only to be refused now, rather than after the run.
+        scene_copy::drafts(&folder, simulation.scene())?;
         let layout = simulation.scene().layout();
         let storeys = layout.storeys.iter().filter(|_| layout.storeys.len() > 1);
         let storeys: Vec<_> = storeys.map(|storey| csv_cell(&storey.name).into_owned()).collect();
@@ -89,8 +92,7 @@ impl Recorder {
                 .iter()
                 .map(|crowd| csv_cell(&crowd.name).into_owned())
                 .collect(),
-            time_series: TimeSeries::new(simulation),
-            heat_map: HeatMap::new(&simulation.world, &layout),
+            notes: Notes::new(simulation, &layout),
             steps_per_frame: steps as u64,
             last_recorded: None,
             seconds: 0.0,
@@ -117,8 +119,7 @@ impl Recorder {
     /// Takes notes for the report, and records a frame if one is due.
     pub fn capture(&mut self, simulation: &Simulation) -> Result<(), Error> {
         let (start, steps) = (Timer::start(), simulation.world.env.clock.steps);
-        self.time_series.record(simulation);
-        self.heat_map.record(&simulation.world, &simulation.crush.pressure);
+        self.notes.record(simulation);
         self.inner_life.iter_mut().try_for_each(|recorder| recorder.record_acts(simulation))?;
         self.seconds += start.seconds();
         if steps.is_multiple_of(self.steps_per_frame) {
@@ -129,6 +130,7 @@ impl Recorder {
     }
 
     /// Records the last moment, writes the summary and the report, and gives all files their names.
+    /// If a trainee did anything, it first makes the run again with the trainee idle.
     pub fn finish(self, simulation: &Simulation) -> Result<Summary, Error> {
         self.finish_among(simulation, &[])
     }
@@ -147,33 +149,41 @@ impl Recorder {
             summary = summary.among(others);
         }
         let start = Timer::start();
-        self.time_series.close(simulation);
+        self.notes.close(simulation);
+        let scene = rerun::scene_as_run(simulation);
+        let mut drafts = match &scene {
+            Ok(scene) => scene_copy::drafts(&self.folder, scene)?,
+            Err(_) => Vec::new(),
+        };
+        let setup = &*simulation.world.env.setup;
         let run = FinishedRun {
             simulation,
+            setup,
             summary: &summary,
             layout: simulation.scene().layout(),
-            time_series: &self.time_series,
-            heat_map: &self.heat_map,
+            occasion: Occasion::of(setup),
+            notes: &self.notes,
+            acts: simulation.acts(),
+            idle: scene.as_ref().ok().and_then(|scene| rerun::with_idle_trainee(simulation, scene)),
+            scene_file: scene.and_then(|_| scene_copy::name(&self.folder)),
         };
         let report = run.page().html();
         summary.seconds.observing += self.seconds + start.seconds();
         let json = serde_json::to_string_pretty(&summary)
             .map_err(|error| Error::failure(error.to_string()))?
             + "\n";
-        let mut drafts = vec![
+        drafts.extend([
             self.agents,
             self.folder.draft_of(SUMMARY, json.as_bytes())?,
             self.folder.draft_of(REPORT, report.as_bytes())?,
-        ];
+        ]);
         drafts.extend(self.trajectories);
-        (self.storeys.len()..MOST_STOREYS)
-            .try_for_each(|n| self.folder.discard(&trajectories_on(n)))?;
-        match self.inner_life {
-            Some(recorder) => drafts.extend(recorder.into_drafts()),
-            // An earlier run's would pass for this one's.
-            None => inner_life::FILES.iter().try_for_each(|name| self.folder.discard(name))?,
-        }
-        self.folder.keep(drafts)?;
+        drafts.extend(self.inner_life.into_iter().flat_map(InnerLifeRecorder::into_drafts));
+        self.folder.keep(drafts, &|name| {
+            name.starts_with("trajectories-")
+                || inner_life::FILES.contains(&name)
+                || scene_copy::includes(name)
+        })?;
         Ok(summary)
     }
 

@@ -1,10 +1,10 @@
 //! The debrief's section on stairs: the flow along each, and its queue.
 
 use super::finished_run::FinishedRun;
-use super::time_series::Sample;
-use super::words::{count, seconds};
+use super::notes::Sample;
 use crate::analysis::measures::busiest_flights;
-use crate::output::charts::{Axis, Cell, Line, Page, Svg, Table, colour, number};
+use crate::output::charts::{Axis, Cell, Line, Page, Svg, Table, clock, colour, number};
+use crate::output::words::{count, duration};
 
 /// The most stairs that a chart shows. The table has them all.
 const MOST_CHARTED: usize = 8;
@@ -15,17 +15,18 @@ impl FinishedRun<'_> {
             return;
         }
         let busiest = busiest_flights(&self.simulation.world);
-        let flow = |stair: usize| self.time_series.rate(|sample| sample.passed[busiest[stair]]);
+        let flow =
+            |stair: usize| self.notes.time_series.rate(|sample| sample.passed[busiest[stair]]);
         let queue = |stair: usize| {
             self.series(|sample: &Sample| {
                 sample.queues.get(stair).map_or(0.0, |&people| people.into())
             })
         };
-        let window = self.time_series.window();
+        let window = duration(self.notes.time_series.window());
         page.heading("Stairs").figures([
             (
-                self.chart("Flow on each stair", "people a second", flow),
-                format!("Flow on each stair, over the last {window} s."),
+                self.chart("Flow on each stair", "people a minute", flow),
+                format!("Flow on each stair, over the last {window}."),
             ),
             (
                 self.chart("Queue at each stair", "people", queue),
@@ -55,8 +56,8 @@ impl FinishedRun<'_> {
             ("People", ""),
             ("First", ""),
             ("Last", ""),
-            ("Mean flow", "people a second"),
-            ("Peak flow", "people a second"),
+            ("Mean flow", "people a minute"),
+            ("Peak flow", "people a minute"),
             ("Longest queue", "people"),
         ];
         let mut table = Table::new(header.map(|(name, unit)| Cell::from(name).note(unit)));
@@ -65,10 +66,10 @@ impl FinishedRun<'_> {
                 used.name.clone(),
                 number(stair.flights[0].width.into(), 1),
                 count(used.people),
-                used.first.map(seconds).unwrap_or_default(),
-                used.last.map(seconds).unwrap_or_default(),
-                number(used.mean_flow, 2),
-                number(used.peak_flow, 2),
+                used.first.map(clock).unwrap_or_default(),
+                used.last.map(clock).unwrap_or_default(),
+                number(60.0 * used.mean_flow, 0),
+                number(60.0 * used.peak_flow, 0),
                 count(used.longest_queue.into()),
             ]);
         }

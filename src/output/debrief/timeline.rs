@@ -1,15 +1,20 @@
-//! What happened, in order and in words: events, hazards, crushes, and the first and last to leave.
+//! What happened, in order and in words: events, hazards, objectives, crushes, harm, and the first and
+//! last to get there.
 
 use std::collections::BTreeMap;
 
+use super::accounts::{account, title};
 use super::finished_run::FinishedRun;
-use super::words::{count, seconds, whereabouts};
+use super::notes::Occurrence;
 use crate::events::MOST_LOGGED;
-use crate::output::charts::{Page, Table};
-use crate::setup::{Effect, Emitter, Event, Setup, Signal, Who};
-use crate::terms::Emotion;
+use crate::output::charts::{Page, Table, clock};
+use crate::output::occasion::Occasion;
+use crate::output::places::{of_crush, whereabouts, whereabouts_of};
+use crate::output::words::{count, duration, persons, quoted};
 
 const MOST_ROWS: usize = 80;
+/// The most sentences in a row, when events share a time and a name.
+const MOST_SENTENCES: usize = 6;
 /// The most moments that a chart marks, and the most crushes and jams that the timeline names.
 const MOST_MOMENTS: usize = 8;
 const MOST_CRUSHES: usize = 3;
@@ -23,34 +28,10 @@ struct Entry {
 impl FinishedRun<'_> {
     pub(super) fn timeline(&self, page: &mut Page) {
         let mut entries = self.scripted();
-        let mut add =
-            |time, name: &str, account| entries.push(Entry { time, name: name.into(), account });
-        for spell in self.summary.crush.worst.iter().take(MOST_CRUSHES) {
-            let (place, length) = (whereabouts(spell), seconds(spell.seconds));
-            add(
-                spell.start,
-                "crush",
-                format!("The crowd is dangerously dense {place}, for {length}."),
-            );
-        }
-        for jam in self.summary.jams.iter().take(MOST_CRUSHES) {
-            add(jam.since, "stuck", format!("Stuck to the end, with an open route: {jam}."));
-        }
-        let used =
-            self.layout.exits.iter().zip(&self.time_series.exits).filter(|exit| exit.1.people > 0);
-        if let Some((exit, used)) = used.min_by(|a, b| a.1.first.total_cmp(&b.1.first)) {
-            add(used.first, "first out", format!("The first person leaves, by “{}”.", exit.name));
-        }
-        if let Some(sample) = self.time_series.samples.iter().find(|sample| sample.down > 0) {
-            let cause = self.simulation.world.env.setup.what_disables();
-            add(sample.time, "first down", format!("Someone is disabled by {cause}."));
-        }
-        match (self.summary.evacuation_seconds, &self.summary.outcome) {
-            (Some(time), _) => add(time, "last out", "Everyone has left.".into()),
-            (None, None) => add(self.summary.simulated_seconds, "stop", "The run stops.".into()),
-            (None, Some(_)) => {}
-        }
+        entries.extend(self.observed());
         entries.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let alike = entries.chunk_by(|a, b| a.time == b.time && a.name == b.name);
+        let mut entries = Vec::from_iter(alike.map(joined));
 
         // The end of a long story matters as much as its start.
         let omitted = entries.len().saturating_sub(MOST_ROWS);
@@ -61,16 +42,16 @@ impl FinishedRun<'_> {
         }
         let mut table = Table::new(["Time", "Event", "What happens"]).prose(&[1, 2]);
         for entry in entries {
-            table.row([seconds(entry.time).replace(' ', "\u{a0}"), entry.name, entry.account]);
+            table.row([clock(entry.time), entry.name, entry.account]);
         }
-        page.table(&table);
+        page.table(&table).note("Times are minutes and seconds from the start.");
         if self.simulation.world.timeline.log.len() == MOST_LOGGED {
             page.note(&format!("Only the first {} firings are kept.", count(MOST_LOGGED as u64)));
         }
     }
 
     /// The times worth marking on a chart, each with a label.
-    pub(super) fn moments(&self) -> Vec<(f64, String)> {
+    pub(super) fn marked_times(&self) -> Vec<(f64, String)> {
         let mut entries = self.scripted();
         entries.retain(|entry| entry.time > 0.0);
         entries.sort_by(|a, b| a.time.total_cmp(&b.time));
@@ -80,93 +61,107 @@ impl FinishedRun<'_> {
 
     /// Each hazard that broke out, and each event that fired: once, however often it did.
     fn scripted(&self) -> Vec<Entry> {
-        let (world, setup) = (&self.simulation.world, &*self.simulation.world.env.setup);
+        let (world, setup) = (&self.simulation.world, self.setup);
         let outbreaks = world.env.hazards.iter().map(|front| {
             let hazard = &setup.hazards[front.hazard];
-            let place = setup.floor.frame.show_roughly(hazard.place.region.centre());
-            let growth =
-                (hazard.spread > 0.0).then(|| format!(", and spreads at {} m/s", hazard.spread));
-            let account = format!("A hazard breaks out at {place}{}.", growth.unwrap_or_default());
+            let place = whereabouts(setup, hazard.place.region.centre());
+            let growth = if hazard.spread > 0.0 { ", and begins to spread" } else { "" };
+            let account = format!("It breaks out {place}{growth}.");
             Entry { time: hazard.at, name: hazard.place.name.clone(), account }
         });
         let mut firings: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
-        world
-            .timeline
-            .log
-            .iter()
-            .for_each(|&(time, event)| firings.entry(event).or_default().push(time));
+        for &(time, event) in &world.timeline.log {
+            firings.entry(event).or_default().push(time);
+        }
         let events = firings.into_iter().map(|(event, times)| {
             let event = &world.timeline.events[event];
             let repeats = match times[..] {
-                [_, again] => format!(" Again at {}.", seconds(again)),
+                [_, again] => format!(" Again at {}.", clock(again)),
                 [_, .., last] => {
-                    format!(
-                        " {} times in all, last at {}.",
-                        count(times.len() as u64),
-                        seconds(last)
-                    )
+                    format!(" {} times in all, last at {}.", count(times.len() as u64), clock(last))
                 }
                 _ => String::new(),
             };
-            let name = if event.name.is_empty() { &event.kind } else { &event.name };
-            Entry { time: times[0], name: name.clone(), account: account(event, setup) + &repeats }
+            Entry { time: times[0], name: title(event), account: account(event, setup) + &repeats }
         });
         outbreaks.chain(events).collect()
     }
-}
 
-fn account(event: &Event, setup: &Setup) -> String {
-    let place = |p| setup.floor.frame.show_roughly(p);
-    match &event.effect {
-        Effect::Signal(signal) => perceived(signal, setup),
-        Effect::Door { door, open } => {
-            let name = &setup.doors[*door].place.name;
-            format!("The door “{name}” {}.", if *open { "opens" } else { "closes" })
+    /// What nobody scripted.
+    fn observed(&self) -> Vec<Entry> {
+        let (summary, setup, there) = (self.summary, self.setup, self.occasion.there());
+        let mut entries = Vec::new();
+        let mut add =
+            |time, name: &str, account| entries.push(Entry { time, name: name.into(), account });
+        for spell in summary.crush.worst.iter().take(MOST_CRUSHES) {
+            let (place, length) = (of_crush(setup, spell), duration(spell.seconds));
+            add(
+                spell.start,
+                "crush",
+                format!("The crowd is dangerously dense {place}, for {length}."),
+            );
         }
-        Effect::Alarm => "The alarm sounds.".into(),
-        Effect::Announce(_) => "An announcement is made.".into(),
-        Effect::AllClear(_) => "The all-clear is given.".into(),
-        Effect::SetEmotion { who, emotion, .. } => {
-            let levels = Emotion::ALL.into_iter().zip(emotion.map(|amount| amount.typical()));
-            let felt = levels.filter(|&(_, level)| level > 0.0);
-            let felt: Vec<_> =
-                felt.map(|(name, level)| format!("{} {level:.2}", name.name())).collect();
-            let felt = if felt.is_empty() { "calm".into() } else { felt.join(", ") };
-            format!("The feeling of {} is set to {felt}.", whom(who, setup))
+        for jam in summary.jams.iter().take(MOST_CRUSHES) {
+            let place = whereabouts_of(setup, jam.position, jam.storey.as_deref());
+            let people = persons(jam.people.len() as u64);
+            add(
+                jam.since,
+                "stuck",
+                format!("Stuck to the end {place}, though a way is open: {people}."),
+            );
         }
-        Effect::SetGoal { who, .. } => format!("A new goal is given to {}.", whom(who, setup)),
-        Effect::SetArchitecture(next) => format!("Architecture {} takes over.", next.id()),
-        Effect::End { outcome } => format!("The exercise ends: {outcome}."),
-        Effect::Add { crowd, position } => {
-            format!("Someone joins {} at {}.", whom(&Who::Crowd(*crowd), setup), place(*position))
+        for objective in summary.score.iter().flat_map(|score| &score.objectives) {
+            let (name, how) =
+                if objective.met { ("objective met", "met") } else { ("objective lost", "broken") };
+            let account = format!("The objective {} is {how}.", quoted(&objective.name));
+            if let Some(time) = objective.at {
+                add(time, name, account);
+            }
         }
-        Effect::Remove { who } => format!("Taken off the floor: {}.", whom(who, setup)),
-        Effect::Move { who, position } => {
-            format!("Put at {}: {}.", place(*position), whom(who, setup))
+        if let Some(moment) = self.notes.moments.get(Occurrence::FirstDown) {
+            add(
+                moment.time,
+                "first down",
+                format!("Someone is put down by {}.", setup.what_disables()),
+            );
         }
+        if self.occasion != Occasion::Gathering {
+            let samples = &self.notes.time_series.samples;
+            if let Some(first) = samples.iter().find(|sample| sample.public.there > 0) {
+                add(
+                    first.time,
+                    &format!("first {there}"),
+                    format!("The first of the public is {there}."),
+                );
+            }
+            if let Some(half) = self.notes.moments.get(Occurrence::HalfThere) {
+                add(
+                    half.time,
+                    &format!("half {there}"),
+                    format!("Half of the public are {there}."),
+                );
+            }
+        }
+        match self.clearance() {
+            Some(time) => {
+                add(time, &format!("all {there}"), format!("The last of the public is {there}."))
+            }
+            None if summary.outcome.is_none() => {
+                add(summary.simulated_seconds, "end", "The run stops.".into())
+            }
+            None => {}
+        }
+        entries
     }
 }
 
-fn perceived(signal: &Signal, setup: &Setup) -> String {
-    let what = match (signal.act, signal.kind.evokes()) {
-        (Some(act), _) => format!("The act “{}”", act.name),
-        (None, Some(emotion)) => format!("A cause of {}", emotion.name()),
-        (None, None) => "Reassurance".into(),
-    };
-    let from = match &signal.emitter {
-        Emitter::Everywhere => return format!("{what} reaches everyone."),
-        Emitter::Point(p) => format!("at {}", setup.floor.frame.show_roughly(*p)),
-        Emitter::People(who) => format!("from {}", whom(who, setup)),
-    };
-    let lasts = (signal.lasts * 100.0).round() / 100.0;
-    format!("{what} {from} reaches {} m, for {lasts} s.", signal.radius)
-}
-
-fn whom(who: &Who, setup: &Setup) -> String {
-    match who {
-        Who::Everyone => "everyone".into(),
-        Who::Crowd(crowd) => format!("“{}”", setup.crowds[usize::from(*crowd)].name),
-        Who::People(ids) if ids.len() == 1 => format!("person {}", ids[0]),
-        Who::People(ids) => format!("{} people", count(ids.len() as u64)),
+/// One row for entries that share a time and a name.
+fn joined(entries: &[Entry]) -> Entry {
+    let mut sentences = Vec::from_iter(entries.iter().map(|entry| entry.account.clone()));
+    sentences.dedup();
+    if sentences.len() > MOST_SENTENCES {
+        let more = format!("And {} more.", count((sentences.len() - MOST_SENTENCES) as u64));
+        sentences.splice(MOST_SENTENCES.., [more]);
     }
+    Entry { time: entries[0].time, name: entries[0].name.clone(), account: sentences.join(" ") }
 }

@@ -99,6 +99,14 @@ impl Row {
         for cell in [value_of, cases_of] {
             cells.extend(LATER.map(|measure| cell(measure, quality)));
         }
+        // Casualties have a column already, and a pass is an outcome.
+        let is_new = |one: &Quantity| ![Quantity::Down, Quantity::PassRate].contains(one);
+        for quantity in Quantity::RESULTS.into_iter().filter(is_new) {
+            let value = quantity.of(self).map(|value| value.to_string());
+            cells.push((quantity.name().into(), value.unwrap_or_default()));
+        }
+        cells.push(("peak_density".into(), self.summary.crush.peak_density.to_string()));
+        cells.push(("safe".into(), people.safe.to_string()));
         cells
     }
 }

@@ -1,8 +1,11 @@
 //! One run of an experiment: making it, and timing its steps.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::statistics::quantile;
+use crate::output::occasion::{Occasion, PASSED, Tally, can_be_passed, missing};
 use crate::terms::cost::Phase;
 use crate::{Error, Options, Scene, Simulation, Summary};
 
@@ -29,6 +32,15 @@ pub struct Row {
     pub(super) phases: [f64; PHASES.len()],
     /// The median and the 99th percentile of the steps' wall seconds.
     pub(super) steps: [Option<f64>; 2],
+    /// The most of the public who were afraid at once, and angry.
+    #[serde(default)]
+    pub(super) most_stirred: [u64; 2],
+    /// How many of them had not got out at the end, if they had any reason to.
+    #[serde(default)]
+    pub(super) missing: Option<u64>,
+    /// None if the scene has no way to pass.
+    #[serde(default)]
+    pub(super) has_passed: Option<bool>,
 }
 
 impl Row {
@@ -39,7 +51,7 @@ impl Row {
         watch: &mut dyn FnMut(&Simulation) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         let mut simulation = Simulation::with_options(scene, Options::default().observe(observe))?;
-        let (mut steps, mut spent) = (Vec::new(), 0.0);
+        let (mut steps, mut spent, mut most_stirred) = (Vec::new(), 0.0, [0; 2]);
         watch(&simulation)?;
         while !simulation.is_finished() {
             simulation.step();
@@ -47,16 +59,33 @@ impl Row {
             let stopwatch = &simulation.world.stopwatch;
             let now = stopwatch.emotion() + stopwatch.seconds(Phase::Movement);
             steps.push((now - std::mem::replace(&mut spent, now)) as f32);
+            if simulation.world.env.clock.is_regrouping() {
+                let Tally { afraid, angry, .. } = Tally::of(&simulation);
+                most_stirred = [most_stirred[0].max(afraid), most_stirred[1].max(angry)];
+            }
             watch(&simulation)?;
         }
         steps.sort_unstable_by(f32::total_cmp);
+        let (summary, setup) = (simulation.summary(), &*scene.setup);
         Ok(Self {
             settings: Vec::new(),
-            summary: simulation.summary(),
+            most_stirred,
+            missing: (Occasion::of(setup) != Occasion::Gathering).then(|| missing(&simulation)),
+            has_passed: can_be_passed(setup).then(|| summary.outcome.as_deref() == Some(PASSED)),
+            summary,
             phases: PHASES.map(|(phase, ..)| simulation.world.stopwatch.seconds(phase)),
             steps: [0.5, 0.99].map(|share| quantile(&steps, share)),
         })
     }
+}
+
+/// How many runs had each outcome.
+pub(super) fn outcomes(rows: &[Row]) -> BTreeMap<&str, usize> {
+    let mut counts = BTreeMap::new();
+    for outcome in rows.iter().filter_map(|row| row.summary.outcome.as_deref()) {
+        *counts.entry(outcome).or_default() += 1;
+    }
+    counts
 }
 
 /// The same error, saying which run it stopped if that run's input was at fault.

@@ -1,6 +1,6 @@
-//! Means over seeds with Student's t intervals, paired tests, and Holm's correction.
+//! Means over seeds with Student's t intervals, rates with Wilson's, paired tests, and Holm's correction.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, LN_2};
 
 use serde::Serialize;
 
@@ -17,6 +17,9 @@ pub(super) struct Estimate {
     /// The standard error of the mean.
     #[serde(skip)]
     error: f64,
+    /// The p-value of a test that stands in for the t-test.
+    #[serde(skip)]
+    exact: Option<f64>,
 }
 
 impl Estimate {
@@ -26,12 +29,53 @@ impl Estimate {
         // Summed as differences from the first, so that equal values have exactly that mean.
         let mean = first + values.iter().map(|value| value - first).sum::<f64>() / runs as f64;
         if runs == 1 {
-            return Some(Self { mean, low: None, high: None, runs, error: f64::NAN });
+            return Some(Self { mean, low: None, high: None, runs, error: f64::NAN, exact: None });
         }
         let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
         let error = (squares / (runs - 1) as f64 / runs as f64).sqrt();
         let half = critical_t(runs - 1) * error;
-        Some(Self { mean, low: Some(mean - half), high: Some(mean + half), runs, error })
+        Some(Self {
+            mean,
+            low: Some(mean - half),
+            high: Some(mean + half),
+            runs,
+            error,
+            exact: None,
+        })
+    }
+
+    /// The share of some 0s and 1s that are 1, with Wilson's 95% interval.
+    pub fn rate(values: &[f64]) -> Option<Self> {
+        const Z: f64 = 1.959_964;
+        let (plain, runs) = (Self::of(values)?, values.len() as f64);
+        let (mean, pull) = (values.iter().sum::<f64>() / runs, Z * Z / runs);
+        let half = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt();
+        let end =
+            |sign: f64| (runs > 1.0).then(|| (mean + pull / 2.0 + sign * half) / (1.0 + pull));
+        Some(Self { mean, low: end(-1.0), high: end(1.0), ..plain })
+    }
+
+    /// The first rate less the second, over pairs of 0s and 1s. The interval is Newcombe's, without
+    /// credit for the pairing, and the test is McNemar's exact one.
+    pub fn rate_difference(pairs: &[[f64; 2]]) -> Option<Self> {
+        let rate = |side: usize| Self::rate(&Vec::from_iter(pairs.iter().map(|pair| pair[side])));
+        let (a, b) = (rate(0)?, rate(1)?);
+        let mean = a.mean - b.mean;
+        let reach = |of_a: Option<f64>, of_b: Option<f64>| {
+            Some(libm::hypot(of_a? - a.mean, of_b? - b.mean))
+        };
+        let low = reach(a.low, b.high).map(|reach| mean - reach);
+        let high = reach(a.high, b.low).map(|reach| mean + reach);
+        let [more, fewer] =
+            [0, 1].map(|n| pairs.iter().filter(|pair| pair[n] > pair[1 - n]).count());
+        let log_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);
+        let chance = |heads: usize| {
+            let tosses = more + fewer;
+            let ways = log_factorial(tosses) - log_factorial(heads) - log_factorial(tosses - heads);
+            libm::exp(ways - tosses as f64 * LN_2)
+        };
+        let exact = (2.0 * (0..=more.min(fewer)).map(chance).sum::<f64>()).min(1.0);
+        Some(Self { mean, low, high, exact: Some(exact), ..a })
     }
 
     /// The same, with its interval cut to what the quantity can be.
@@ -48,9 +92,12 @@ impl Estimate {
         Self { mean: self.mean * factor, low, high, error: self.error * factor, ..self }
     }
 
-    /// The two-sided p-value of a t-test against a mean of 0; none with one run.
+    /// The two-sided p-value of a test against a mean of 0; none with one run.
     pub fn p_value(&self) -> Option<f64> {
         (self.runs > 1).then(|| {
+            if let Some(exact) = self.exact {
+                return exact;
+            }
             if self.mean == 0.0 {
                 return 1.0;
             }
@@ -140,6 +187,20 @@ mod tests {
         let equal = Estimate::of(&[0.1; 3]).unwrap();
         assert_eq!((equal.low, equal.high, equal.p_value()), (Some(0.1), Some(0.1), Some(0.0)));
         assert_eq!(Estimate::of(&[0.0; 3]).unwrap().p_value(), Some(1.0));
+    }
+
+    #[test]
+    fn a_rate_stays_in_doubt_though_every_run_agrees() {
+        let near = |got: Option<f64>, known: f64| (got.unwrap() - known).abs() < 1e-4;
+        // Wilson's lower end for n of n is n / (n + 1.96²).
+        let all = Estimate::rate(&[1.0; 10]).unwrap();
+        assert!(near(all.low, 0.7225) && near(all.high, 1.0));
+        // So many fair coins fall alike once in 2ⁿ⁻¹ tries.
+        for (runs, p) in [(3, 0.25), (6, 0.03125)] {
+            assert!(near(Estimate::rate_difference(&vec![[1.0, 0.0]; runs]).unwrap().p_value(), p));
+        }
+        let even = Estimate::rate_difference(&[[1.0, 0.0], [0.0, 1.0], [1.0, 1.0]]).unwrap();
+        assert!(even.p_value() == Some(1.0) && even.low < Some(0.0) && even.high > Some(0.0));
     }
 
     #[test]

@@ -105,6 +105,7 @@ impl Checker<'_> {
         let (name, kind) = (self.event.name.clone().unwrap_or_default(), self.kind());
         Ok(Event {
             name,
+            note: self.event.note.clone().unwrap_or_default(),
             kind,
             trigger: self.trigger()?,
             effect: self.effect()?,

@@ -8,6 +8,7 @@ mod floor;
 mod goals;
 mod names;
 mod objectives;
+mod options;
 mod safe_zones;
 mod stairs;
 mod storeys;
@@ -26,6 +27,8 @@ use architecture::architecture;
 pub(super) use events::command;
 pub(super) use floor::plan_options;
 use names::Names;
+pub(super) use options::options;
+pub(crate) use options::{BASELINE, SceneOption};
 
 /// What a scene is checked against, beside its own text.
 pub(super) struct Context<'a> {

@@ -57,8 +57,8 @@ pub enum EventKind {
 
 impl EventKind {
     /// The keys that every kind takes.
-    pub const COMMON_KEYS: [&str; 8] =
-        ["name", "kind", "at", "after", "delay", "when", "every", "times"];
+    pub const COMMON_KEYS: [&str; 9] =
+        ["name", "note", "kind", "at", "after", "delay", "when", "every", "times"];
 
     /// The keys that it takes besides.
     pub fn own_keys(self) -> &'static [&'static str] {
@@ -132,6 +132,8 @@ keys! {
     pub struct EventTable {
         /// What reports and `after` call it.
         pub name: Option<String>, otherwise "none";
+        /// What the debrief's timeline says of it.
+        pub note: Option<String>, otherwise "a sentence of furor's";
         /// What happens.
         pub kind: EventKind;
         /// When it fires; with `when`, the earliest that it may.

@@ -17,6 +17,6 @@ pub(crate) use floor::MOST_STOREYS;
 pub(super) use floor::{DoorTable, FloorTable, ZoneTable};
 pub(super) use objective::ObjectiveTable;
 pub(crate) use scene::MOST_EVENTS;
-pub(super) use scene::{LessonTable, NEWEST_FORMAT, SceneFile};
+pub(super) use scene::{LessonTable, NEWEST_FORMAT, OptionTable, SceneFile};
 pub(super) use stair::{EndTable, SlopeSpeeds, StairTable, StairwellTable};
 pub(super) use values::{Amount, ArchitectureChoice, EmotionAmounts, Hold, Level, Point, Shape};

@@ -27,6 +27,10 @@ keys! {
         /// A sentence or two on what happens, for galleries and reports.
         #[serde(default)]
         pub description: String, otherwise "none";
+        /// The designer's own words for the client, which reports show near their top. A blank line
+        /// parts paragraphs.
+        #[serde(default)]
+        pub notes: String, otherwise "none";
         /// The longest that the run lasts; it ends sooner once everyone has left and nobody is due.
         pub duration: f64 = 300.0, range 0.0..=LATEST, unit "s";
         /// The length of one step of movement.
@@ -83,6 +87,9 @@ keys! {
         /// What is to be brought about or prevented, for points.
         #[serde(default)]
         pub objective: Vec<ObjectiveTable>, at_most 100;
+        /// Changes that `furor options` sets against the scene as it is.
+        #[serde(default)]
+        pub option: Vec<OptionTable>, at_most 20;
     }
 
     #[derive(Default)]
@@ -102,6 +109,17 @@ keys! {
         /// How catching a feeling is, where neighbours communicate; under 5b a crowd never stampedes at 0.25,
         /// and is jumpy from 2.
         pub contagion: f64 = 1.0, range 0.0..=100.0;
+    }
+
+    pub struct OptionTable {
+        /// What the report calls it, such as "one more gate".
+        pub name: String;
+        /// A sentence or two on it, for the report.
+        #[serde(default)]
+        pub note: String, otherwise "none";
+        /// The keys that it changes, each written as for `--set`, with their values.
+        #[schemars(with = "std::collections::BTreeMap<String, serde_json::Value>")]
+        pub set: toml::Table;
     }
 
     pub struct LessonTable under "lesson" {

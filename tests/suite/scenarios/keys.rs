@@ -214,6 +214,8 @@ fn every_key_changes_the_result_and_keeps_to_the_schema() {
             }
         }
     }
+    // What only reports show is tried with them.
+    keys.retain(|key, _| !key.starts_with("option.") && !["notes", "event.note"].contains(&&**key));
     assert_eq!(keys.keys().collect::<Vec<_>>(), ["format"], "these keys are not tried");
     assert!(Scene::from_text(&format!("format = 2{BASE}")).is_err());
 }

@@ -6,6 +6,7 @@ mod features;
 mod keys;
 #[cfg(target_os = "linux")]
 mod memory;
+mod options;
 mod reference;
 mod warnings;
 

@@ -39,7 +39,9 @@ fn collect(path: &str, node: &Value, root: &Value, keys: &mut Map<String, Value>
         return !is_value && collect(path, root.pointer(&target[1..]).unwrap(), root, keys);
     }
     let mut found = false;
-    for (name, property) in node["properties"].as_object().into_iter().flatten() {
+    // Every repeating table has `enabled`, which is described and tried once for all.
+    let properties = node["properties"].as_object().into_iter().flatten();
+    for (name, property) in properties.filter(|(name, _)| *name != "enabled") {
         let key = format!("{path}.{name}").trim_start_matches('.').to_owned();
         if !collect(&key, property, root, keys) || WHOLES.contains(&&*key) {
             keys.insert(key, property.clone());
@@ -71,6 +73,7 @@ fn written_as(node: &Value, root: &Value) -> String {
             "boolean" => "true or false".into(),
             "integer" => "whole number".into(),
             "string" => "text".into(),
+            "object" => "table".into(),
             other => other.into(),
         };
     };

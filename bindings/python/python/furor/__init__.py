@@ -9,7 +9,7 @@
 
 from . import _native
 from ._errors import Error, InputError
-from ._experiments import compare, sweep
+from ._experiments import compare, options, sweep
 from ._rule import TRAITS, Rule, Tick
 from ._scene import Explanation, Scene
 from ._simulation import EMOTIONS, Simulation
@@ -36,5 +36,6 @@ __all__ = [
     "Simulation",
     "Tick",
     "compare",
+    "options",
     "sweep",
 ]

@@ -1,4 +1,4 @@
-"""Comparisons and sweeps, as pandas tables with a row for each run."""
+"""Comparisons, options and sweeps, as pandas tables with a row for each run."""
 
 from __future__ import annotations
 
@@ -53,9 +53,23 @@ def compare(
         same_paths,
         Conduct(seeds, observe, out, threads),
     )
-    table = _table(csv)
-    table.attrs["findings"] = json.loads(findings)
-    return table
+    return _table_with(csv, findings)
+
+
+def options(
+    scene: FilePath | Scene,
+    seeds: int = 10,
+    *,
+    out: FilePath | None = None,
+    threads: int | None = None,
+) -> pd.DataFrame:
+    """Run a scene as it is and with each of its options, on the same seeds.
+
+    The table is `results.csv`, whose column `option` is "baseline" for the scene as it is. Its
+    ``attrs["findings"]`` is what `furor options --json` prints: the `answer` in words, and each
+    option's means, intervals and differences. `out` also writes the report to a folder.
+    """
+    return _table_with(*_native.options(Scene(scene)._native, Conduct(seeds, False, out, threads)))
 
 
 def sweep(
@@ -104,11 +118,17 @@ def _texts(key: str, values: Iterable[object]) -> list[str | _native.Rule]:
     return [text(one) for one in values]
 
 
+def _table_with(csv: str, findings: str) -> pd.DataFrame:
+    table = _table(csv)
+    table.attrs["findings"] = json.loads(findings)
+    return table
+
+
 def _table(csv: str) -> pd.DataFrame:
     return pd.read_csv(
         io.StringIO(csv),
         # Architecture 2 and a digest of digits alone are names, and only an empty cell is missing.
-        dtype=dict.fromkeys(["architecture", "mind", "digest", "outcome"], str),
+        dtype=dict.fromkeys(["architecture", "mind", "digest", "outcome", "option"], str),
         keep_default_na=False,
         na_values=[""],
     )

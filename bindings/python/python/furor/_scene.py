@@ -40,6 +40,7 @@ class Scene:
 
     `source` is a file, a built-in name or another scene. `architecture` is an id, a file or a
     `Rule`. `settings` sets any key, as in ``{"crowd.fans.count": 500, "architecture.pull": 0.3}``.
+    `option` takes one of the scene's options, after all those.
 
     A pickled scene carries its plan, position and architecture files with it.
     """
@@ -56,6 +57,7 @@ class Scene:
         mind: str | None = None,
         seed: int | None = None,
         settings: Settings | None = None,
+        option: str | None = None,
     ) -> None:
         given = {key: thing for key, thing in (("mind", mind), ("seed", seed)) if thing is not None}
         pairs = [(key, _toml.value(thing)) for key, thing in {**(settings or {}), **given}.items()]
@@ -72,7 +74,8 @@ class Scene:
         if architecture is not None:
             chosen = architecture._native if isinstance(architecture, Rule) else str(architecture)
             native = native.with_architecture(chosen)
-        self._native = native.with_settings(fields) if fields else native
+        native = native.with_settings(fields) if fields else native
+        self._native = native if option is None else native.with_option(option)
         _warn_of_files(self._native, known=source._native if isinstance(source, Scene) else None)
 
     @staticmethod
@@ -116,6 +119,11 @@ class Scene:
     def duration(self) -> float:
         """The most seconds that a run lasts."""
         return float(self._facts()["duration"])
+
+    @property
+    def options(self) -> list[str]:
+        """The names of its options."""
+        return list(self._facts()["options"])
 
     @property
     def floor(self) -> str:

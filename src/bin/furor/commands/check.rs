@@ -28,6 +28,8 @@ struct Findings {
     people: u64,
     crowds: Vec<CrowdFindings>,
     exits: Vec<ExitFindings>,
+    /// Their names.
+    options: Vec<String>,
     /// What was done in reading the plans.
     plan_notes: Vec<String>,
     cut_off: Vec<CutOffFindings>,
@@ -87,10 +89,9 @@ struct ExitFindings {
 
 pub fn check(check: &Check) -> Result<(), Error> {
     let findings = check.choice.changes.on_threads(|| {
-        Ok(findings(&Simulation::with_options(
-            &check.choice.open_quietly()?,
-            Options::default().observe(false),
-        )?))
+        let scene = check.choice.open_quietly()?;
+        scene.options().try_for_each(|name| scene.with_option(name).map(drop))?;
+        Ok(findings(&Simulation::with_options(&scene, Options::default().observe(false))?))
     })?;
     for Warning { line, cause, remedy, .. } in &findings.warnings {
         let line = line.map(|line| format!(":{line}")).unwrap_or_default();
@@ -149,6 +150,7 @@ fn findings(simulation: &Simulation) -> Findings {
             .map(|crowd| CrowdFindings { name: crowd.name, people: crowd.count })
             .collect(),
         exits,
+        options: simulation.scene().options().map(str::to_owned).collect(),
         plan_notes: simulation.scene().plan_notes().to_vec(),
         cut_off: simulation.scene().cut_off().into_iter().map(part).collect(),
         warnings: simulation.warnings(),
@@ -220,5 +222,6 @@ fn table(findings: &Findings) -> String {
             format!("{}: the nearest for {}{longest}", exit.name, count(exit.nearest_for)),
         ]
     }));
+    rows.extend(findings.options.iter().map(|name| ["option".into(), name.clone()]));
     terminal::table(rows)
 }

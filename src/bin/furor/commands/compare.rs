@@ -65,15 +65,15 @@ pub fn compare(compare: &Compare) -> Result<(), Error> {
     let mut comparison = Comparison::new(&scene)
         .architectures(&architectures)?
         .fields(&fields)
-        .seeds(experiment.seeds)?
+        .seeds(experiment.batch.seeds)?
         .same_paths(compare.same_paths)
         .observe(!experiment.no_observe)
         .command(&command_line());
     if compare.curves || !compare.strengths.is_empty() || !compare.levels.is_empty() {
         comparison = comparison.curves(&compare.strengths)?.matched_at(&compare.levels)?;
     }
-    if let Some(folder) = &experiment.out {
+    if let Some(folder) = &experiment.batch.out {
         comparison = comparison.out(folder);
     }
-    experiment.run(&|progress| comparison.run(progress))
+    experiment.batch.run(&experiment.changes, &|progress| comparison.run(progress))
 }

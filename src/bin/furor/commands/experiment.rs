@@ -1,4 +1,4 @@
-//! What `compare` and `sweep` have in common: their options, their progress bar and their output.
+//! What `compare`, `sweep` and `options` have in common: their options, their progress bar and their output.
 
 use std::path::{Path, PathBuf};
 
@@ -13,22 +13,30 @@ type Listener<'a> = &'a (dyn Fn(Progress) -> Result<(), Error> + Sync);
 /// Keys and their values.
 type Settings<'a> = Vec<(&'a str, &'a str)>;
 
+/// Many runs of one scene.
 #[derive(clap::Args)]
-pub struct Experiment {
+pub struct Batch {
     /// How many seeds, counting up from the scene's or from --seed
     #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true)]
     pub seeds: usize,
     /// Write results.csv, findings.json, report.html and its plots to this folder
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+    /// Print one JSON object instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+/// The same, under architectures that the command chooses.
+#[derive(clap::Args)]
+pub struct Experiment {
+    #[command(flatten)]
+    pub batch: Batch,
     #[command(flatten)]
     pub changes: Changes,
     /// Skip the quality measures
     #[arg(long)]
     pub no_observe: bool,
-    /// Print one JSON object instead of a table
-    #[arg(long)]
-    json: bool,
 }
 
 impl Experiment {
@@ -43,10 +51,13 @@ impl Experiment {
         scene.warnings().iter().for_each(terminal::warn_of);
         Ok((scene, settings.filter(|(key, _)| is_field(key)).collect()))
     }
+}
 
+impl Batch {
     /// Runs it under a progress bar, and prints what it found.
     pub fn run(
         &self,
+        changes: &Changes,
         run: &(dyn Fn(Listener) -> Result<Findings, Error> + Sync),
     ) -> Result<(), Error> {
         let bar = terminal::progress(1000);
@@ -62,7 +73,7 @@ impl Experiment {
             ));
             terminal::check_interrupt()
         };
-        let findings = self.changes.on_threads(|| run(&listen));
+        let findings = changes.on_threads(|| run(&listen));
         drop(bar);
         if self.json {
             return terminal::print_json(&findings?);

@@ -7,6 +7,7 @@ mod experiment;
 pub mod explain;
 pub mod list;
 pub mod new;
+pub mod options;
 pub mod render;
 pub mod run;
 pub mod schema;

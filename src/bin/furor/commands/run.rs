@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use furor::{
-    CrowdQuality, Crush, Error, Jam, Measure, Options, Quality, Recorder, Scene, Seeds, Simulation,
+    CrowdQuality, Error, Jam, Measure, Options, Quality, Recorder, Scene, Seeds, Simulation,
     Summary,
 };
 use rayon::prelude::*;
@@ -45,13 +45,18 @@ pub struct Run {
 }
 
 pub fn run(run: &Run) -> Result<(), Error> {
-    let summary = run.choice.changes.on_threads(|| simulate(run))?;
+    let (summary, scene) = run.choice.changes.on_threads(|| simulate(run))?;
     warn_of_jams(&summary.jams);
     summary.seeds.iter().for_each(warn_of_jammed_seeds);
-    if run.json { terminal::print_json(&summary) } else { terminal::print(table(&summary)) }
+    if run.json {
+        return terminal::print_json(&summary);
+    }
+    let report = run.out.as_ref().map(|folder| folder.join("report.html"));
+    let ending = report.map(|file| format!("\n\nThe debrief is {}", file.display()));
+    terminal::print(table(&summary, &scene) + &ending.unwrap_or_default())
 }
 
-fn simulate(run: &Run) -> Result<Summary, Error> {
+fn simulate(run: &Run) -> Result<(Summary, Scene), Error> {
     let scene = run.choice.open()?;
     let mut simulation =
         Simulation::with_options(&scene, Options::default().observe(!run.no_observe))?;
@@ -80,7 +85,7 @@ fn simulate(run: &Run) -> Result<Summary, Error> {
         Some(recorder) => recorder.finish_among(&simulation, &others)?,
         None => simulation.summary(),
     };
-    Ok(if run.seeds.is_some() { summary.among(&others) } else { summary })
+    Ok((if run.seeds.is_some() { summary.among(&others) } else { summary }, scene))
 }
 
 fn warn_of_jams(jams: &[Jam]) {
@@ -128,79 +133,19 @@ fn under_further_seeds(scene: &Scene, runs: u64) -> Result<Vec<Summary>, Error> 
     }
 }
 
-fn crush_in_words(crush: &Crush) -> String {
-    let Some(worst) = crush.worst.first() else {
-        return format!("none; at most {:.1} people per m²", crush.peak_density);
-    };
-    let ([x, y], near) = (worst.position, worst.near.as_ref().map(|place| format!(" by {place}")));
-    format!(
-        "{}at ({x:.1}, {y:.1}){}: from {} s for {} s, up to {:.1} people per m² and a crowd pressure of {:.3}/s²",
-        if crush.spells > 1 {
-            format!("{} spells, the worst ", count(crush.spells))
-        } else {
-            String::new()
-        },
-        near.unwrap_or_default(),
-        worst.start,
-        worst.seconds,
-        worst.peak_density,
-        worst.peak_pressure
-    )
-}
-
-fn seeds_table(seeds: &Seeds) -> String {
-    let (runs, times) = (seeds.runs.len(), seeds.evacuation_seconds);
-    let mut rows =
-        vec![["seeds".into(), format!("{runs}; everyone left in {} of them", seeds.evacuated)]];
-    if seeds.evacuated > 0 {
-        let [min, median, p95, max] = [times.min, times.median, times.p95, times.max]
-            .map(|time| time.map_or("not reached".into(), |time| format!("{time} s")));
-        let times = format!("fastest {min}, median {median}, 95th percentile {p95}, slowest {max}");
-        rows.push(["evacuation".to_owned(), times]);
-    }
-    let outcomes = seeds.outcomes.iter();
-    rows.extend(outcomes.map(|(name, n)| ["outcome".into(), format!("{name} in {n} of {runs}")]));
-    terminal::table(rows)
-}
-
-fn table(summary: &Summary) -> String {
-    let (people, work, seconds) = (summary.people, summary.work, summary.seconds);
-    let others =
-        [(people.trapped, "trapped"), (people.down, "down"), (people.waiting, "waiting to enter")];
-    let others: String = others
-        .iter()
-        .filter(|(n, _)| *n > 0)
-        .map(|(n, what)| format!(", {} {what}", count(*n)))
-        .collect();
+/// What a designer wants first, and then what a researcher does.
+fn table(summary: &Summary, scene: &Scene) -> String {
+    let (work, seconds) = (summary.work, summary.seconds);
     let throughput = work.agent_steps as f64 / (seconds.movement + seconds.emotion).max(1e-9);
-    let mut rows = vec![
-        ["scene".into(), summary.scene.clone()],
-        [
-            "run".into(),
-            format!(
-                "architecture {}, mind {}, seed {}",
-                summary.architecture, summary.mind, summary.seed
-            ),
-        ],
-        ["simulated".into(), format!("{} s", summary.simulated_seconds)],
-        [
-            "evacuation".into(),
-            summary
-                .evacuation_seconds
-                .map_or("not everyone left".into(), |time| format!("{time} s")),
-        ],
-        [
-            "people".into(),
-            format!(
-                "{} entered, {} left, {} inside{others}",
-                count(people.entered),
-                count(people.left),
-                count(people.inside)
-            ),
-        ],
-    ];
-    rows.push(["crush".into(), crush_in_words(&summary.crush)]);
-    rows.extend(summary.outcome.iter().map(|outcome| ["outcome".into(), outcome.clone()]));
+    let headlines = summary.headlines(scene).into_iter();
+    let mut rows = Vec::from_iter(headlines.map(|(label, line)| [label.to_owned(), line]));
+    if let Some(first) = rows.iter().position(|[label, _]| label == "seeds") {
+        rows.insert(first, Default::default());
+    }
+    let Summary { architecture, mind, seed, simulated_seconds, .. } = summary;
+    let run =
+        format!("architecture {architecture}, mind {mind}, seed {seed}, {simulated_seconds} s");
+    rows.extend([Default::default(), ["run".into(), run]]);
     let [appraisals, updates, messages] =
         [work.appraisals, work.state_updates, work.messages].map(count);
     rows.extend([
@@ -221,8 +166,7 @@ fn table(summary: &Summary) -> String {
     let quality = summary
         .quality
         .map(|quality| format!("\n\n{}", quality_table(&quality, &summary.quality_by_crowd)));
-    let seeds = summary.seeds.as_ref().map(|seeds| format!("\n\n{}", seeds_table(seeds)));
-    terminal::table(rows) + &quality.unwrap_or_default() + &seeds.unwrap_or_default()
+    terminal::table(rows) + &quality.unwrap_or_default()
 }
 
 /// With a column for each of a few crowds; `--json` has them all.
@@ -237,7 +181,7 @@ fn quality_table(quality: &Quality, crowds: &[CrowdQuality]) -> String {
         row.push(measure.meaning().into());
         row
     };
-    let names = crowds.iter().map(|crowd| crowd.crowd.escape_debug().take(16).collect());
+    let names = crowds.iter().map(|crowd| crowd.crowd.chars().take(16).collect());
     let header =
         Vec::from_iter(["quality", "value", "cases"].map(String::from).into_iter().chain(names));
     terminal::table(std::iter::once(header).chain(Measure::ALL.iter().map(row)))

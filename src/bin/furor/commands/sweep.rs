@@ -42,11 +42,11 @@ pub fn sweep(arguments: &Arguments) -> Result<(), Error> {
     for (key, value) in fields {
         sweep = sweep.vary(key, &[value])?;
     }
-    sweep = sweep.seeds(experiment.seeds)?;
-    if let Some(folder) = &experiment.out {
+    sweep = sweep.seeds(experiment.batch.seeds)?;
+    if let Some(folder) = &experiment.batch.out {
         sweep = sweep.out(folder);
     }
-    experiment.run(&|progress| sweep.run(progress))
+    experiment.batch.run(&experiment.changes, &|progress| sweep.run(progress))
 }
 
 /// Parts a list at the commas that are not inside brackets or quotes.

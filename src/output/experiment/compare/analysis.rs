@@ -2,15 +2,11 @@
 
 use super::mean_series::MeanSeries;
 use crate::output::experiment::Row;
+use crate::output::experiment::contrast::Contrast;
 use crate::output::experiment::quantity::{CONSISTENCY, Quantity};
-use crate::output::experiment::statistics::{ALPHA, Estimate, holm, pareto_front};
-use crate::output::experiment::words::list;
+use crate::output::experiment::statistics::pareto_front;
+use crate::output::words::list;
 use crate::{Architecture, Scene};
-
-/// However sure, a smaller difference than this is not put into words: in a quality measure, and
-/// as a share of a time or a throughput (our choices).
-pub(super) const SLIGHT: f64 = 0.005;
-const SLIGHT_SHARE: f64 = 0.03;
 
 /// Runs with fewer people on the floor or fewer steps, on average, are too small to time (our choices).
 const FEWEST_PEOPLE: f64 = 300.0;
@@ -53,18 +49,6 @@ pub(super) struct Analysis {
     pub same_paths: bool,
     /// Of those candidates that were also run at other strengths.
     pub curves: Vec<Curve>,
-}
-
-/// A paired difference from the baseline.
-#[derive(Clone, Copy)]
-pub(super) struct Contrast {
-    pub estimate: Estimate,
-    /// Adjusted for testing every candidate.
-    pub p_value: Option<f64>,
-    /// It is both significant and more than slight.
-    pub is_clear: bool,
-    /// It is slight, or its interval covers 0.
-    pub is_close: bool,
 }
 
 impl Analysis {
@@ -127,21 +111,11 @@ impl Analysis {
     }
 
     pub fn contrasts_with(&self, other: usize, quantity: Quantity) -> Vec<Option<Contrast>> {
-        let difference =
-            |n: usize| quantity.difference(self.rows(n), self.rows(other)).filter(|_| n != other);
-        let estimates: Vec<Option<Estimate>> = self.all().map(difference).collect();
-        let p_values = holm(&Vec::from_iter(estimates.iter().map(|one| one.as_ref()?.p_value())));
-        let slight = match quantity {
-            _ if quantity.is_share() => SLIGHT,
-            _ => SLIGHT_SHARE * self.mean(other, quantity).unwrap_or(0.0),
-        };
-        let contrast = |(estimate, p_value): (Option<Estimate>, Option<f64>)| {
-            let estimate = estimate?;
-            let is_clear = p_value.is_some_and(|p| p < ALPHA) && estimate.mean.abs() >= slight;
-            let is_close = estimate.mean.abs() < slight || estimate.p_value() >= Some(ALPHA);
-            Some(Contrast { estimate, p_value, is_clear, is_close })
-        };
-        estimates.into_iter().zip(p_values).map(contrast).collect()
+        Contrast::all(&self.sets(), other, quantity)
+    }
+
+    pub fn sets(&self) -> Vec<&[Row]> {
+        self.all().map(|n| self.rows(n)).collect()
     }
 
     /// Those clearly above `other`, by at least `margin`.

@@ -8,7 +8,7 @@ use super::paper::{Column, Criterion};
 use crate::output::experiment::quantity::{
     CARRY_OVER, CONSISTENCY, JUMP_RATE, MISS_RATE, Quantity,
 };
-use crate::output::experiment::words::{list, percent};
+use crate::output::words::{list, percent};
 
 /// How far above the control's a rate, or a carry-over, must be to count as a problem (our choices).
 const TROUBLING_RATE: f64 = 0.02;

@@ -3,8 +3,9 @@
 
 use serde_json::{Value, json};
 
-use super::analysis::{Analysis, Curve, Point, SLIGHT};
+use super::analysis::{Analysis, Curve, Point};
 use crate::output::experiment::Row;
+use crate::output::experiment::quantity::SLIGHT;
 use crate::output::experiment::quantity::{
     CARRY_OVER, CONSISTENCY, DISTORTION, JOLT, Quantity, RESPONSE, estimates,
 };

@@ -6,7 +6,7 @@ use super::tables::estimated;
 use crate::output::charts::{Cell, Page, Table, number};
 use crate::output::experiment::findings::{Plot, show_plots};
 use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION};
-use crate::output::experiment::words::list;
+use crate::output::words::list;
 
 /// For each level, the distortion of each curve that reaches it, the least first.
 pub(super) fn sentences(analysis: &Analysis, matches: &[Match]) -> Vec<(String, String)> {

@@ -19,7 +19,8 @@ use super::findings::{Findings, Provenance, ResultsFolder};
 use super::limits::{DEFAULT_SEEDS, check_names, check_size};
 use super::progress::{Progress, ProgressReporter};
 use super::row::{Row, in_run};
-use super::words::list;
+use crate::output::files::Owner;
+use crate::output::words::list;
 use crate::terms::check_range;
 use crate::{Architecture, Error, Options, Scene, Simulation};
 use analysis::{Analysis, Candidate, Curve, Point};
@@ -162,8 +163,9 @@ impl Comparison {
         check_size(&self.scene, architectures.len() + variants.len(), self.seeds)?;
         let calm: &[_] = if self.same_paths { &[("crowd.*.reacts", "false")] } else { &[] };
         let scene = self.scene.with(calm)?;
-        let folder =
-            self.out.as_ref().map(|out| ResultsFolder::open(out, &plots::names())).transpose()?;
+        let open =
+            |out: &PathBuf| ResultsFolder::open(out, Owner::Comparison, &plots::names(), &scene);
+        let folder = self.out.as_ref().map(open).transpose()?;
         let further = variants.iter().filter(|(n, _, one)| one.wiring != architectures[*n].wiring);
         let runs = (architectures.len() + further.count()) * self.seeds;
         let mut reporter = ProgressReporter::new(progress, runs);
@@ -176,7 +178,7 @@ impl Comparison {
         let (plots, matches) =
             (plots::Plots::new(&analysis), curves::matches(&analysis, &self.levels));
         let findings = report::findings(&analysis, &matches, &plots, &provenance, notes);
-        folder.iter().try_for_each(|folder| folder.write(&findings, &plots.all()))?;
+        folder.into_iter().try_for_each(|folder| folder.write(&findings, &plots.all()))?;
         Ok(findings)
     }
 

@@ -10,11 +10,11 @@ use super::plots::Plots;
 use super::{json, matched, tables};
 use crate::Measure;
 use crate::output::charts::{Cell, Page, Table, number};
-use crate::output::experiment::Findings;
-use crate::output::experiment::findings::{Provenance, jam_caution, show_plots, text_table};
+use crate::output::experiment::findings::{Provenance, jam_caution, show_plots, text_tables};
 use crate::output::experiment::quantity::{CONSISTENCY, DISTORTION, Quantity};
 use crate::output::experiment::row::PHASES;
-use crate::output::experiment::words::{counted, list};
+use crate::output::experiment::{Findings, results};
+use crate::output::words::{counted, list};
 use crate::setup::Effect;
 
 /// Timings are called noisy when an interval reaches further from its mean than this share (our choice).
@@ -48,7 +48,7 @@ pub(super) fn findings(
     ]);
 
     let sets: Vec<_> = analysis.candidates.iter().map(|one| (vec![one.id()], &*one.rows)).collect();
-    let mut text = text_table(&[""], &sets);
+    let mut text = text_tables(&[""], &sets);
     text += &format!("\n\nMeans over {}.", counted(provenance.seeds, "seed"));
     text.extend(cautions.iter().map(|caution| format!(" {caution}")));
     text.extend(advice.iter().map(|one| format!("\n {}: {}", one.need, one.answer)));
@@ -59,6 +59,7 @@ pub(super) fn findings(
     show_trades(&mut page, analysis, plots);
     matched::show(&mut page, analysis, matches, &plots.curves);
     show_measures(&mut page, analysis, plots);
+    show_results(&mut page, analysis);
     show_crowds(&mut page, analysis);
     show_cost(&mut page, analysis, plots);
     show_paper(&mut page, analysis, &claims);
@@ -175,6 +176,21 @@ fn show_measures(page: &mut Page, analysis: &Analysis, plots: &Plots) {
              one: significant at 5% in a two-sided paired t-test, after Holm's correction down its \
              column, and at least 0.005, or 3% of a time or a throughput.",
         );
+    }
+}
+
+fn show_results(page: &mut Page, analysis: &Analysis) {
+    let quantities = results::of_note(analysis.candidates.iter().flat_map(|one| &one.rows));
+    page.heading("What happened to people").table(&tables::means(analysis, &quantities));
+    let sets =
+        Vec::from_iter(analysis.all().map(|n| (analysis.id(n).to_owned(), analysis.rows(n))));
+    if let Some(table) = results::outcome_table(&sets) {
+        page.table(&table);
+    }
+    if analysis.candidates.len() > 1 {
+        let from = analysis.names(&[analysis.baseline()]);
+        page.paragraph(&format!("The differences from {from}, with the clear ones in bold:"));
+        page.table(&tables::differences(analysis, &quantities));
     }
 }
 

@@ -1,14 +1,15 @@
 //! A comparison's tables.
 
-use super::analysis::{Analysis, Contrast};
+use super::analysis::Analysis;
 use super::cost::Savings;
 use super::paper::{Column, Scores};
 use crate::output::charts::{Cell, Table, number};
+use crate::output::experiment::contrast::Contrast;
 use crate::output::experiment::quantity::{
     CARRY_OVER, JOLT, MISS_RATE, Quantity, RESPONSE, interval,
 };
 use crate::output::experiment::statistics::Estimate;
-use crate::output::experiment::words::{percent, signed};
+use crate::output::words::{percent, signed};
 
 /// A row for each of `candidates`, and a column for each quantity.
 fn grid(

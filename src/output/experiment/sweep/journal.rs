@@ -2,17 +2,16 @@
 //! or a full disk cut short is passed over, and its run is made again.
 
 use std::collections::BTreeMap;
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use geo::CoordsIter;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::output::files::{JOURNAL, open_to_add};
 use crate::setup::Start;
 use crate::{Error, Row, Scene};
-
-const NAME: &str = ".furor-runs";
 
 pub(super) struct Journal {
     path: PathBuf,
@@ -23,20 +22,9 @@ pub(super) struct Journal {
 pub(super) type Kept = BTreeMap<(u64, u64), Row>;
 
 impl Journal {
-    /// The folder is this sweep's alone until the journal is dropped.
     pub fn open(folder: &Path) -> Result<(Self, Kept), Error> {
-        let path = folder.join(NAME);
-        if path.symlink_metadata().is_ok_and(|entry| !entry.is_file()) {
-            return Err(Error::bad_input(format!("{} is in the way", path.display()))
-                .with_remedy("move it, or choose another folder"));
-        }
-        let file = File::options().read(true).append(true).create(true).open(&path);
-        let file = file.map_err(|error| Error::io("write", &path, error))?;
-        // Where the file system has no locks, the sweep goes on without one.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::bad_input(format!("another sweep is using {}", folder.display()))
-                .with_remedy("wait for it, or choose another folder"));
-        }
+        let path = folder.join(JOURNAL);
+        let file = open_to_add(&path)?;
         let mut kept = Kept::new();
         for line in BufReader::new(&file).split(b'\n') {
             let line = line.map_err(|error| Error::io("read", &path, error))?;

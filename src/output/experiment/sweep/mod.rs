@@ -5,14 +5,15 @@ mod journal;
 mod report;
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::findings::{Findings, Provenance, ResultsFolder};
 use super::limits::{DEFAULT_SEEDS, check_names, check_size};
-use super::progress::{Progress, ProgressReporter};
+use super::progress::Progress;
 use super::row::{Row, in_run};
-use crate::{Architecture, Error, Scene, Simulation};
+use super::workers::{self, Watch};
+use crate::output::files::Owner;
+use crate::{Architecture, Error, Scene};
 use grid::{FIELD, Grid};
 use journal::Journal;
 
@@ -180,7 +181,7 @@ impl Sweep {
         let folder = self
             .out
             .as_ref()
-            .map(|out| ResultsFolder::open(out, &report::plot_names()))
+            .map(|out| ResultsFolder::open(out, Owner::Sweep, &report::plot_names(), &self.scene))
             .transpose()?;
         let (journal, kept) = self.out.as_deref().map(Journal::open).transpose()?.unzip();
         let kept = kept.unwrap_or_default();
@@ -194,62 +195,23 @@ impl Sweep {
         let resumed = rows.iter().filter_map(OnceLock::get).count();
 
         let journal = journal.map(Mutex::new);
-        let keep = |run: usize, row: &Row| {
-            journal.iter().try_for_each(|journal| {
-                journal.lock().unwrap_or_else(PoisonError::into_inner).add(key(run).0, row)
-            })
+        let make = |run: usize, watch: Watch| {
+            let row = self.run_watched(run, watch)?;
+            if let Some(journal) = &journal {
+                journal.lock().unwrap_or_else(PoisonError::into_inner).add(key(run).0, &row)?;
+            }
+            Ok(row)
         };
-        let threads =
-            self.fill(&rows, &keep, progress).map_err(|error| self.stopped(error, &rows))?;
+        let threads = workers::fill(&rows, self.seeds, &make, progress)
+            .map_err(|error| self.stopped(error, &rows))?;
         let rows = rows.into_iter().filter_map(OnceLock::into_inner).collect();
         let provenance =
             Provenance { scene: &self.scene, seeds: self.seeds, threads, command: &self.command };
         let (findings, plots) = report::findings(&self.grid, &provenance, rows, resumed);
-        folder.iter().try_for_each(|folder| folder.write(&findings, &Vec::from_iter(&plots)))?;
+        folder
+            .into_iter()
+            .try_for_each(|folder| folder.write(&findings, &Vec::from_iter(&plots)))?;
         Ok(findings)
-    }
-
-    /// Makes the missing rows, and gives the number of threads that each run had.
-    fn fill(
-        &self,
-        rows: &[OnceLock<Row>],
-        keep: &(dyn Fn(usize, &Row) -> Result<(), Error> + Sync),
-        progress: &(dyn Fn(Progress) -> Result<(), Error> + Sync),
-    ) -> Result<usize, Error> {
-        // Seed by seed, so that a combination that cannot be set up fails early.
-        let mut queue: Vec<usize> =
-            (0..rows.len()).filter(|&run| rows[run].get().is_none()).collect();
-        queue.sort_by_key(|run| run % self.seeds);
-        let workers = rayon::current_num_threads().min(rows.len());
-        let threads = rayon::current_num_threads() / workers;
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(rows.len() - queue.len()));
-        let failure: OnceLock<Error> = OnceLock::new();
-        let work = || {
-            let mut reporter = ProgressReporter::new(progress, rows.len());
-            let mut watch = |simulation: &Simulation| match failure.get() {
-                Some(error) => Err(error.clone()),
-                None => reporter.report(done.load(Relaxed), simulation),
-            };
-            while let Some(&run) = queue.get(next.fetch_add(1, Relaxed)) {
-                let row = self.run_watched(run, &mut watch)?;
-                keep(run, &row)?;
-                rows[run].get_or_init(|| row);
-                done.fetch_add(1, Relaxed);
-            }
-            Ok(())
-        };
-        // A pool each: in a shared one, a thread that waits inside one run's phase would take up
-        // another whole run, and both would be timed wrongly.
-        let work_on_own_pool = || {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            let pool =
-                pool.map_err(|error| Error::failure(format!("cannot start a thread: {error}")));
-            if let Err(error) = pool.and_then(|pool| pool.install(work)) {
-                failure.get_or_init(|| error);
-            }
-        };
-        std::thread::scope(|scope| (0..workers).for_each(|_| drop(scope.spawn(work_on_own_pool))));
-        failure.into_inner().map_or(Ok(threads), Err)
     }
 
     /// Adds to an error what has become of the finished runs.
@@ -263,11 +225,7 @@ impl Sweep {
         ))
     }
 
-    fn run_watched(
-        &self,
-        run: usize,
-        watch: &mut dyn FnMut(&Simulation) -> Result<(), Error>,
-    ) -> Result<Row, Error> {
+    fn run_watched(&self, run: usize, watch: Watch) -> Result<Row, Error> {
         let row = Row::run(&self.scene(run)?, self.observe, watch);
         row.map(|row| self.labelled(run, row)).map_err(|error| in_run(error, &self.describe(run)))
     }

@@ -4,10 +4,10 @@ use serde_json::{Map, Value, json};
 
 use super::grid::Grid;
 use crate::output::charts::{Axis, Bars, Cell, Chart, Line, Page, Svg, Table, colour};
-use crate::output::experiment::findings::{Plot, Provenance, jam_caution, show_plots, text_table};
+use crate::output::experiment::findings::{Plot, Provenance, jam_caution, show_plots, text_tables};
 use crate::output::experiment::quantity::{Quantity, estimates};
-use crate::output::experiment::words::{counted, list};
-use crate::output::experiment::{Findings, Row};
+use crate::output::experiment::{Findings, Row, results};
+use crate::output::words::{counted, list};
 
 /// More lines or bars than these could not be told apart.
 const MOST_LINES: usize = 10;
@@ -22,7 +22,7 @@ fn shown() -> impl Iterator<Item = Quantity> {
 }
 
 pub(super) fn plot_names() -> Vec<&'static str> {
-    shown().map(Quantity::name).collect()
+    Quantity::RESULTS.into_iter().chain(shown()).map(Quantity::name).collect()
 }
 
 pub(super) fn findings(
@@ -51,10 +51,12 @@ pub(super) fn findings(
 
     let has_values = |quantity: &Quantity| rows.iter().any(|row| quantity.of(row).is_some());
     let quantities: Vec<Quantity> = shown().filter(has_values).collect();
-    let plots: Vec<Plot> = quantities.iter().filter_map(|&one| plot(grid, &sets, one)).collect();
+    let quantities = [results::of_note(rows.iter()), quantities];
+    let plots =
+        Vec::from_iter(quantities.iter().flatten().filter_map(|&one| plot(grid, &sets, one)));
     let report = page(provenance, &keys, &sets, &quantities, &plots).html();
     let caution = jam_caution(rows.iter()).map(|caution| format!("\n\n{caution}"));
-    let text = text_table(&keys, &sets) + &caution.unwrap_or_default();
+    let text = text_tables(&keys, &sets) + &caution.unwrap_or_default();
     (Findings { rows, curve_rows: Vec::new(), json, text, report }, plots)
 }
 
@@ -62,7 +64,7 @@ fn page(
     provenance: &Provenance,
     keys: &[&str],
     sets: &Sets,
-    quantities: &[Quantity],
+    [of_people, measures]: &[Vec<Quantity>; 2],
     plots: &[Plot],
 ) -> Page {
     let over = if keys.is_empty() { "seeds".into() } else { list(keys) };
@@ -77,6 +79,22 @@ fn page(
     if !plots.is_empty() {
         show_plots(page.heading("Plots"), plots);
     }
+    page.heading("What happened to people").table(&table(keys, sets, of_people));
+    let named = Vec::from_iter(sets.iter().map(|(values, runs)| (label(values), *runs)));
+    if let Some(table) = results::outcome_table(&named) {
+        page.table(&table);
+    }
+    page.heading("The measures").table(&table(keys, sets, measures)).note(
+        "Means over seeds, with 95% Student's t intervals. A dash means that there was no case to \
+         count, that not every run's evacuation finished, or that an architecture lacks the field. A shared state has a consistency of 1 \
+         by construction, so read it with distortion and intensity. Runs were timed side by side, \
+         so throughputs are a guide; furor compare times them one at a time.",
+    );
+    provenance.show(page.heading("How this was made"), &[]);
+    page
+}
+
+fn table(keys: &[&str], sets: &Sets, quantities: &[Quantity]) -> Table {
     let header = keys.iter().map(|&key| Cell::from(key));
     let mut table = Table::new(header.chain(quantities.iter().map(|one| one.heading())))
         .prose(&Vec::from_iter(0..keys.len()));
@@ -86,14 +104,7 @@ fn page(
             .map(|&value| Cell::from(if value.is_empty() { "–" } else { value }).strong(true));
         table.row(labels.chain(quantities.iter().map(|one| one.cell(runs))));
     }
-    page.heading("Every combination").table(&table).note(
-        "Means over seeds, with 95% Student's t intervals. A dash means that there was no case to \
-         count, that not every run's evacuation finished, or that an architecture lacks the field. A shared state has a consistency of 1 \
-         by construction, so read it with distortion and intensity. Runs were timed side by side, \
-         so throughputs are a guide; furor compare times them one at a time.",
-    );
-    provenance.show(page.heading("How this was made"), &[]);
-    page
+    table
 }
 
 /// None of what is the same everywhere.

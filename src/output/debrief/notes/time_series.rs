@@ -1,6 +1,8 @@
 //! Counts and mean feelings over time. When the series is full it drops every other sample and goes on
 //! at half the rate, so a run of any length fits.
 
+use super::passages::Passages;
+use crate::output::occasion::Tally;
 use crate::run::Simulation;
 use crate::terms::Emotions;
 
@@ -10,12 +12,14 @@ const MOST_SAMPLES: usize = 600;
 /// The most crowds whose feelings are followed. The largest are chosen.
 const MOST_CROWDS: usize = 12;
 
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub time: f64,
     pub inside: u64,
-    pub left: u64,
-    pub down: u64,
-    /// How many have left by each exit.
+    pub public: Tally,
+    /// How many of the public wait.
+    pub waiting: u64,
+    /// How many have passed each door, and have left by each exit.
+    pub by_door: Vec<u64>,
     pub by_exit: Vec<u64>,
     /// How many have passed each flight, and how many queue for each stair.
     pub passed: Vec<u64>,
@@ -24,21 +28,11 @@ pub(super) struct Sample {
     pub feelings: Vec<Option<Emotions>>,
 }
 
-/// How one exit has been used.
-#[derive(Clone, Copy, Default)]
-pub(super) struct ExitUse {
-    pub people: u64,
-    /// Seconds at which the first and the last person left by it.
-    pub first: f64,
-    pub last: f64,
-}
-
-pub(super) struct TimeSeries {
-    /// Never empty.
+pub(crate) struct TimeSeries {
+    /// Never empty, once the first has been recorded.
     pub samples: Vec<Sample>,
     /// The indices of the crowds followed, in the scene's order.
     pub crowds: Vec<usize>,
-    pub exits: Vec<ExitUse>,
     interval: f64,
     due: f64,
 }
@@ -51,24 +45,11 @@ impl TimeSeries {
         crowds.sort_by_key(|&crowd| std::cmp::Reverse(all[crowd].count));
         crowds.truncate(MOST_CROWDS);
         crowds.sort_unstable();
-        let exits = vec![ExitUse::default(); world.env.setup.exits.len()];
-        let mut series = Self { samples: Vec::new(), crowds, exits, interval: INTERVAL, due: 0.0 };
-        series.record(simulation);
-        series
+        Self { samples: Vec::new(), crowds, interval: INTERVAL, due: 0.0 }
     }
 
-    pub fn record(&mut self, simulation: &Simulation) {
-        let world = &simulation.world;
-        let now = world.env.clock.time();
-        for (exit, &people) in self.exits.iter_mut().zip(&world.departures.by_exit) {
-            if people > exit.people {
-                *exit = ExitUse {
-                    people,
-                    first: if exit.people == 0 { now } else { exit.first },
-                    last: now,
-                };
-            }
-        }
+    pub fn record(&mut self, simulation: &Simulation, passages: &Passages) {
+        let (world, now) = (&simulation.world, simulation.time());
         if !world.env.clock.has_reached(self.due) {
             return;
         }
@@ -76,28 +57,26 @@ impl TimeSeries {
             self.samples = std::mem::take(&mut self.samples).into_iter().step_by(2).collect();
             self.interval *= 2.0;
         }
-        self.samples.push(self.sample(simulation));
+        self.samples.push(self.sample(simulation, passages));
         self.due = ((now / self.interval).round() + 1.0) * self.interval;
     }
 
     /// Makes the present moment the last sample.
-    pub fn close(&mut self, simulation: &Simulation) {
+    pub fn close(&mut self, simulation: &Simulation, passages: &Passages) {
         self.samples.pop_if(|last| last.time == simulation.time());
-        self.samples.push(self.sample(simulation));
+        self.samples.push(self.sample(simulation, passages));
     }
 
-    fn sample(&self, simulation: &Simulation) -> Sample {
+    fn sample(&self, simulation: &Simulation, passages: &Passages) -> Sample {
         let world = &simulation.world;
         let mut sums = vec![([0.0f64; 4], 0u32); world.env.setup.crowds.len()];
-        let (felt, mut down) = (world.emotion.felt(), 0);
-        let can_harm = world.env.setup.can_disable();
+        let felt = world.emotion.felt();
         for slot in world.people.present() {
             let (sum, people) = &mut sums[usize::from(world.people.crowd[slot])];
             sum.iter_mut()
                 .zip(felt[slot].to_array())
                 .for_each(|(sum, level)| *sum += f64::from(level));
             *people += 1;
-            down += u64::from(can_harm && world.people.bodies.is_down(slot));
         }
         let mean = |(sum, people): ([f64; 4], u32)| {
             (people > 0).then(|| sum.map(|sum| (sum / f64::from(people)) as f32).into())
@@ -105,8 +84,9 @@ impl TimeSeries {
         Sample {
             time: world.env.clock.time(),
             inside: world.people.by_id().len() as u64,
-            left: world.departures.by_crowd.iter().sum(),
-            down,
+            public: Tally::of(simulation),
+            waiting: simulation.waiting.now,
+            by_door: passages.doors.iter().map(|door| door.people).collect(),
             by_exit: world.departures.by_exit.clone(),
             passed: world.movement.passed().to_vec(),
             queues: simulation.stairs.queues().collect(),
@@ -116,21 +96,16 @@ impl TimeSeries {
 
     /// The seconds over which flows are averaged: long enough to smooth out single people.
     pub fn window(&self) -> f64 {
-        10.0 * self.interval
+        20.0 * self.interval
     }
 
-    /// Time and people a second, for an exit, each over the `window` before that time.
-    pub fn flow(&self, exit: usize) -> Vec<[f64; 2]> {
-        self.rate(|sample| sample.by_exit[exit])
-    }
-
-    /// The same for any `count` of people.
+    /// Time and people a minute, from a running `count`, each over the `window` before that time.
     pub fn rate(&self, count: impl Fn(&Sample) -> u64) -> Vec<[f64; 2]> {
         let flow = |sample: &Sample| {
             let from =
                 self.samples.partition_point(|one| one.time < sample.time - self.window() - 1e-3);
             let people = count(sample).saturating_sub(count(&self.samples[from]));
-            [sample.time, people as f64 / self.window()]
+            [sample.time, 60.0 * people as f64 / self.window()]
         };
         self.samples.iter().map(flow).collect()
     }

@@ -1,11 +1,10 @@
-//! What the maps show: the worst density, crowd pressure, fear and anger on each square of floor, and
-//! where people began. A larger floor gets larger squares, never more of them.
+//! What the maps show: the worst density, crowd pressure, fear and anger on each square of floor.
+//! A larger floor gets larger squares, never more of them.
 
 use glam::{DVec2, UVec2, Vec2};
 
-use crate::analysis::measures::crowd_pressure::CrowdPressure;
+use crate::run::Simulation;
 use crate::scene::{Arrangement, Layout};
-use crate::terms::CrowdId;
 use crate::world::World;
 
 /// The most squares along the floor, and the least metres along one.
@@ -14,10 +13,10 @@ const FINEST: f32 = 0.5;
 /// The width of a map over its height, where storeys can be arranged to suit.
 const ASPECT: f64 = 1.7;
 /// The most people who are drawn one by one.
-pub(super) const MOST_DOTS: usize = 4000;
+pub(crate) const MOST_DOTS: usize = 4000;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Square {
+pub(crate) struct Square {
     /// The most people per m² round anyone on it.
     pub density: f32,
     /// The highest crowd pressure where anyone on it stood, per s².
@@ -30,11 +29,9 @@ pub(super) struct Square {
     now: (Vec2, u32),
 }
 
-pub(super) struct HeatMap {
+pub(crate) struct HeatMap {
     /// Metres along a square.
     pub side: f32,
-    /// The crowd and place of those there at the start, or of an even share of them.
-    pub start: Vec<(CrowdId, [f64; 2])>,
     /// The storeys side by side. All places here are places in that picture.
     pub arrangement: Arrangement,
     corner: DVec2,
@@ -45,17 +42,14 @@ pub(super) struct HeatMap {
 }
 
 impl HeatMap {
-    pub fn new(world: &World, layout: &Layout) -> Self {
-        let (arrangement, people) = (layout.side_by_side(ASPECT), &world.people);
+    pub fn new(layout: &Layout) -> Self {
+        let arrangement = layout.side_by_side(ASPECT);
         let [min, max] = arrangement.layout.bounds.map(DVec2::from);
         let extent = (max - min).as_vec2();
         let side = FINEST * (extent.max_element() / MOST_ACROSS / FINEST).ceil().max(1.0);
         let size = (extent / side).as_uvec2() + 1;
-        let shown = people.by_id().iter().step_by(people.by_id().len().div_ceil(MOST_DOTS).max(1));
-        let dot = |slot: usize| (people.crowd[slot], place(&arrangement, world, slot).into());
         Self {
             side,
-            start: shown.map(|&slot| dot(slot as usize)).collect(),
             arrangement,
             corner: min,
             size,
@@ -64,7 +58,8 @@ impl HeatMap {
         }
     }
 
-    pub fn record(&mut self, world: &World, pressure: &CrowdPressure) {
+    pub fn record(&mut self, simulation: &Simulation) {
+        let (world, pressure) = (&simulation.world, &simulation.crush.pressure);
         // A few people cross a square unseen unless they are looked at often; a multitude does not.
         let is_few = world.people.by_id().len() <= MOST_DOTS;
         if !(world.env.clock.is_regrouping() || is_few && world.env.clock.is_tick()) {
@@ -95,6 +90,29 @@ impl HeatMap {
                 (sum / people as f32).max(Vec2::new(square.fear, square.anger)).into();
             square.is_visited = true;
         }
+    }
+
+    /// Adds another run's density, fear and anger. They are rounded so that sums are exact in any order.
+    pub fn add(&mut self, other: &Self) {
+        let rounded = |value: f32| (value * 64.0).round() / 64.0;
+        for (sum, square) in self.squares.iter_mut().zip(&other.squares) {
+            sum.density += rounded(square.density);
+            sum.fear += rounded(square.fear);
+            sum.anger += rounded(square.anger);
+            sum.is_visited |= square.is_visited;
+        }
+    }
+
+    /// Turns sums into means.
+    pub fn divide(&mut self, runs: u32) {
+        for Square { density, fear, anger, .. } in &mut self.squares {
+            [density, fear, anger].into_iter().for_each(|sum| *sum /= runs.max(1) as f32);
+        }
+    }
+
+    /// Where a point of a storey is in the picture.
+    pub fn place(&self, storey: usize, point: [f64; 2]) -> [f64; 2] {
+        self.arrangement.place(storey, point).unwrap_or(point)
     }
 
     /// Rectangles that cover the visited squares that are `wanted`, in the picture.

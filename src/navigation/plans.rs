@@ -1,6 +1,6 @@
 //! The itineraries in use, with the destination of each leg.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::route_cache::{DestinationId, RouteCache};
@@ -26,14 +26,22 @@ pub(super) struct Plans {
     plans: Vec<Option<Plan>>,
     /// How many are the crowds' own.
     lasting: usize,
+    /// The others, by the address of their itinerary. It is only ever looked up.
+    by_source: HashMap<usize, PlanId>,
+    vacant: Vec<PlanId>,
     /// The crowds that others follow, each with the destination that moves with it.
     pub followed: BTreeMap<CrowdId, DestinationId>,
 }
 
 impl Plans {
     pub fn new(setup: &Setup, routes: &mut RouteCache) -> Self {
-        let mut plans =
-            Self { plans: Vec::new(), lasting: setup.crowds.len(), followed: BTreeMap::new() };
+        let mut plans = Self {
+            plans: Vec::new(),
+            lasting: setup.crowds.len(),
+            by_source: HashMap::new(),
+            vacant: Vec::new(),
+            followed: BTreeMap::new(),
+        };
         for crowd in &setup.crowds {
             let plan = plans.draft(&crowd.goal, crowd.count.into(), routes);
             plans.plans.push(Some(plan));
@@ -49,16 +57,13 @@ impl Plans {
     /// The plan for an itinerary that an event gives to so many people.
     pub fn adopt(&mut self, goal: &Itinerary, people: u64, routes: &mut RouteCache) -> PlanId {
         let plan = self.draft(goal, people, routes);
-        let later = &self.plans[self.lasting..];
-        let is_same = |other: &Option<Plan>| {
-            other.as_ref().is_some_and(|other| Arc::ptr_eq(&other.source, goal))
-        };
-        let place =
-            later.iter().position(is_same).or_else(|| later.iter().position(Option::is_none));
-        let place = self.lasting + place.unwrap_or(later.len());
-        self.plans.resize(self.plans.len().max(place + 1), None);
-        self.plans[place] = Some(plan);
-        place as PlanId
+        let id = *self
+            .by_source
+            .entry(address(goal))
+            .or_insert_with(|| self.vacant.pop().unwrap_or(self.plans.len() as PlanId));
+        self.plans.resize(self.plans.len().max(id as usize + 1), None);
+        self.plans[id as usize] = Some(plan);
+        id
     }
 
     fn draft(&mut self, goal: &Itinerary, people: u64, routes: &mut RouteCache) -> Plan {
@@ -77,17 +82,18 @@ impl Plans {
 
     /// Drops the plans that events made and that are not `in_use`, with their destinations.
     pub fn forget_unused(&mut self, in_use: impl Iterator<Item = PlanId>, routes: &mut RouteCache) {
-        if self.plans[self.lasting..].iter().all(Option::is_none) {
+        if self.by_source.is_empty() {
             return;
         }
         let mut is_used = vec![false; self.plans.len()];
         is_used[..self.lasting].fill(true);
         in_use.for_each(|plan| is_used[plan as usize] = true);
-        self.plans
-            .iter_mut()
-            .zip(is_used)
-            .filter(|(_, is_used)| !is_used)
-            .for_each(|(plan, _)| *plan = None);
+        for (id, plan) in self.plans.iter_mut().enumerate().filter(|&(id, _)| !is_used[id]) {
+            if let Some(spent) = plan.take() {
+                self.by_source.remove(&address(&spent.source));
+                self.vacant.push(id as PlanId);
+            }
+        }
 
         let mut is_needed = vec![false; routes.destination_count()];
         let stages = self.plans.iter().flatten().flat_map(|plan| plan.stages.iter());
@@ -97,4 +103,8 @@ impl Plans {
         self.followed.retain(|_, destination| is_needed[*destination as usize]);
         routes.retain_destinations(&is_needed);
     }
+}
+
+fn address(itinerary: &Itinerary) -> usize {
+    Arc::as_ptr(itinerary).addr()
 }

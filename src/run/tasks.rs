@@ -77,7 +77,7 @@ impl Wording<'_> {
 
     /// A test as something that is so.
     fn clause(&self, (quantity, Bounds { above, below }): (Quantity, Bounds)) -> String {
-        let Some(state) = state_of(quantity) else {
+        if matches!(quantity, Quantity::Mean(_) | Quantity::Density) {
             let limits = [("above", above), ("below", below)]
                 .into_iter()
                 .filter(|limit| limit.1.is_finite());
@@ -88,32 +88,46 @@ impl Wording<'_> {
                 limits.join(" and "),
                 unit(quantity)
             );
-        };
-        let (least, most) = ((above.floor() + 1.0).max(0.0), below.ceil() - 1.0);
-        let (number, is_one) = match (least, most) {
-            (_, 0.0) => return format!("nobody{} {}", self.among(quantity), state[0]),
-            (1.0, f64::INFINITY) => return format!("anyone{} {}", self.among(quantity), state[0]),
-            (_, f64::INFINITY) => (format!("at least {least}"), false),
-            (0.0, _) => (format!("at most {most}"), most == 1.0),
-            _ if least == most => (format!("just {most}"), most == 1.0),
-            _ => (format!("{least} to {most}"), false),
-        };
-        format!("{number}{} {}", self.among(quantity), state[usize::from(!is_one)])
+        }
+        match ((above.floor() + 1.0).max(0.0), below.ceil() - 1.0) {
+            (_, 0.0) => self.reading(quantity, 0.0),
+            (1.0, f64::INFINITY) => self.count(quantity, "anyone", true),
+            (least, f64::INFINITY) => self.count(quantity, &format!("at least {least}"), false),
+            (0.0, most) => self.count(quantity, &format!("at most {most}"), most == 1.0),
+            (least, most) if least == most => {
+                self.count(quantity, &format!("just {most}"), most == 1.0)
+            }
+            (least, most) => self.count(quantity, &format!("{least} to {most}"), false),
+        }
     }
 
     fn reading(&self, quantity: Quantity, value: f64) -> String {
-        match (state_of(quantity), quantity) {
-            (Some(state), _) if value == 0.0 => {
-                format!("nobody{} {}", self.among(quantity), state[0])
-            }
-            (Some(state), _) => {
-                format!("{value}{} {}", self.among(quantity), state[usize::from(value != 1.0)])
-            }
-            (None, Quantity::Density) => {
+        match quantity {
+            Quantity::Density => {
                 format!("{} is {value:.1}{}", self.subject(quantity), unit(quantity))
             }
-            (None, _) if value.is_nan() => format!("there is nobody{}", self.among(quantity)),
-            (None, _) => format!("{} is {value:.2}", self.subject(quantity)),
+            Quantity::Mean(_) if value.is_nan() => self.count(Quantity::Inside, "nobody", true),
+            Quantity::Mean(_) => format!("{} is {value:.2}", self.subject(quantity)),
+            Quantity::Missing if value == 0.0 => {
+                format!("everyone{} is out or safe", self.among(quantity))
+            }
+            _ if value == 0.0 => self.count(quantity, "nobody", true),
+            _ => self.count(quantity, &value.to_string(), value == 1.0),
+        }
+    }
+
+    /// That so many people, a `number` in words, are what a quantity counts.
+    fn count(&self, quantity: Quantity, number: &str, is_one: bool) -> String {
+        let (is, has) = if is_one { ("is", "has") } else { ("are", "have") };
+        let (among, place) = (self.among(quantity), self.place());
+        match quantity {
+            Quantity::Left => format!("{number}{among} {has} left"),
+            Quantity::Down => format!("{number}{among} {is} down"),
+            Quantity::Missing => format!("{number}{among} {is} not yet out or safe"),
+            Quantity::Inside | Quantity::Mean(_) | Quantity::Density => {
+                let crowd = self.crowd().map(|crowd| format!(" of {crowd}")).unwrap_or_default();
+                format!("{number}{crowd} {is}{}", if place.is_empty() { " inside" } else { &place })
+            }
         }
     }
 
@@ -153,17 +167,6 @@ impl Wording<'_> {
         });
         zone.map(|zone| format!(" in “{}”", self.setup.zones[zone].name)).unwrap_or_default()
             + &on.unwrap_or_default()
-    }
-}
-
-/// What is counted, of one and of several; none if the quantity is no count.
-fn state_of(quantity: Quantity) -> Option<[&'static str; 2]> {
-    match quantity {
-        Quantity::Inside => Some(["is there", "are there"]),
-        Quantity::Left => Some(["has left", "have left"]),
-        Quantity::Down => Some(["is down", "are down"]),
-        Quantity::Missing => Some(["is yet to reach safety", "are yet to reach safety"]),
-        Quantity::Mean(_) | Quantity::Density => None,
     }
 }
 

@@ -14,6 +14,10 @@ pub(super) const BUILT_IN: &[(&str, &str)] = built_in![
     "night-club",
     "office-tower",
     "underground",
+    "school-drill",
+    "concert-entrance",
+    "shopping-centre",
+    "steward-training",
     // The four problems of group emotion.
     "titanic",
     "leader-selection",

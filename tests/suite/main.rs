@@ -12,6 +12,7 @@ mod starting;
 mod architectures;
 mod contagion;
 mod determinism;
+mod drills;
 mod explaining;
 mod feeling;
 mod folders;

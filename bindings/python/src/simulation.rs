@@ -96,6 +96,20 @@ impl Simulation {
         json(&self.threads.run(py, |_| Ok(self.run.summary()))?)
     }
 
+    fn objectives(&self, py: Python) -> PyResult<String> {
+        json(&self.threads.run(py, |_| Ok(self.run.objectives()))?)
+    }
+
+    /// Each record with its sentence.
+    fn act_log(&self) -> PyResult<String> {
+        let told = |record: furor::ActRecord| (record.to_string(), record);
+        json(&Vec::from_iter(self.run.acts().into_iter().map(told)))
+    }
+
+    fn harms(&self) -> PyResult<String> {
+        json(&self.run.harms())
+    }
+
     /// `event` is the text of an `[[event]]` table.
     fn command(&mut self, py: Python, event: &str) -> PyResult<()> {
         self.threads.run(py, |_| self.run.command(&event.parse()?))
@@ -144,6 +158,8 @@ impl Simulation {
                 self.column(py, |one| [one.group().map_or(-1.0, |group| f64::from(group.id()))])
             }
             "leader" => self.column(py, |one| [one.is_leader()]),
+            "waiting" => self.column(py, |one| [one.is_waiting()]),
+            "safe" => self.column(py, |one| [one.is_safe()]),
             _ => Err(raise(Error::bad_input(format!("people have no column `{name}`")))),
         }
     }

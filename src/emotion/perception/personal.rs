@@ -1,6 +1,7 @@
 //! What reaches a person with no source near: the irritation of a long wait, and announcements that
 //! it heeds. Reads who is waiting. Every constant here is our choice.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -12,7 +13,7 @@ use crate::terms::clock::Clock;
 use crate::terms::{Chance, CrowdId, Origin, PersonId, Purpose, Reading, Stimulus, StimulusKind};
 
 /// The provocation that a wait grows to. It keeps a default person's anger at about 0.6.
-const EXASPERATED: f32 = 0.25;
+const EXASPERATED: f32 = 0.18;
 /// That takes as long again as the person's patience, and at least so many seconds.
 const QUICKEST: f32 = 10.0;
 /// The seconds of waiting that are forgotten in each second of getting on.
@@ -42,7 +43,8 @@ pub(crate) struct Personal {
     has_patience: bool,
     /// By slot; empty in a scene without `patience`.
     tempers: Vec<Temper>,
-    broadcasts: Vec<Broadcast>,
+    /// By event. One that fires again takes over from itself.
+    broadcasts: BTreeMap<usize, Broadcast>,
 }
 
 impl Personal {
@@ -62,7 +64,7 @@ impl Personal {
         if !self.is_quiet() {
             let is_heeded =
                 |one: &&Broadcast| one.heeded_by.binary_search(&people.id[slot]).is_ok();
-            stimuli.extend(self.broadcasts.iter().filter(is_heeded).map(|one| one.stimulus));
+            stimuli.extend(self.broadcasts.values().filter(is_heeded).map(|one| one.stimulus));
             stimuli.extend(self.tempers.get(slot).and_then(Temper::provocation));
         }
     }
@@ -80,15 +82,18 @@ impl Personal {
         if intensity == 0.0 {
             return;
         }
-        self.broadcasts.push(Broadcast {
-            stimulus: Stimulus::new(
-                StimulusKind::Reassurance,
-                intensity,
-                Origin::Event(event as u32),
-            ),
-            until: now + lasts,
-            heeded_by: slots.iter().map(|&slot| people.id[slot]).collect(),
-        });
+        self.broadcasts.insert(
+            event,
+            Broadcast {
+                stimulus: Stimulus::new(
+                    StimulusKind::Reassurance,
+                    intensity,
+                    Origin::Event(event as u32),
+                ),
+                until: now + lasts,
+                heeded_by: slots.iter().map(|&slot| people.id[slot]).collect(),
+            },
+        );
         let counts = libm::powf(EXPLAINED, intensity);
         for &slot in slots {
             self.tempers.get_mut(slot).into_iter().for_each(|temper| temper.waited *= counts);
@@ -97,7 +102,7 @@ impl Personal {
 
     /// Lets a tick pass.
     pub fn pass_tick(&mut self, clock: Clock, is_waiting: &(dyn Fn(usize) -> bool + Sync)) {
-        self.broadcasts.retain(|broadcast| clock.outlasts_tick(broadcast.until));
+        self.broadcasts.retain(|_, broadcast| clock.outlasts_tick(broadcast.until));
         if !self.has_patience {
             return;
         }

@@ -20,6 +20,8 @@ const THROUGH: f32 = 0.3;
 const ACROSS: f32 = 0.2;
 /// Metres before a steward who holds someone, within which the others queue and do not close up.
 const QUEUE: f32 = 15.0;
+/// People per m² from which they stop where they are, as they do at a shut door.
+const CROWDED: f32 = 1.8;
 
 #[derive(Clone, Default)]
 pub(super) struct Line {
@@ -29,7 +31,9 @@ pub(super) struct Line {
     counted: BTreeSet<(PersonId, PersonId)>,
     /// Those who have been waved through.
     admitted: BTreeSet<PersonId>,
-    /// How many may now be.
+    /// The tick on which each of the others came up to it.
+    came_at: BTreeMap<PersonId, u64>,
+    /// How many may now be waved through.
     turns: f32,
 }
 
@@ -54,6 +58,7 @@ impl Line {
         if env.clock.is_reordering() {
             self.counted.retain(|&(_, id)| people.find(id).is_some());
             self.admitted.retain(|&id| people.find(id).is_some());
+            self.came_at.retain(|&id, _| people.find(id).is_some());
         }
         let mut comers = self.comers(signal, stage, navigation);
         comers.retain(|&Comer { contact: Contact { slot, .. }, .. }| {
@@ -66,7 +71,7 @@ impl Line {
             self.admit(flow, &comers, stage);
             comers.retain(|comer| !self.admitted.contains(&people.id[comer.contact.slot]));
         }
-        if env.clock.is_regrouping() && !comers.is_empty() {
+        if !comers.is_empty() {
             self.let_the_rest_queue(signal, &comers, stage, navigation);
         }
         for Comer { contact: Contact { actor, slot }, across, ahead } in comers {
@@ -107,12 +112,19 @@ impl Line {
         comers
     }
 
-    /// Waves the foremost through as their turns come. A family goes together, and uses a turn for each.
+    /// Waves people through in the order in which they came up. A family goes together, and uses a
+    /// turn for each.
     fn admit(&mut self, flow: f32, comers: &[Comer], Stage { env, people, .. }: Stage) {
         // An idle line saves up one turn at most.
         self.turns =
             if self.turns < 1.0 { self.turns + flow * env.clock.tick_seconds() } else { 1.0 };
-        for slot in comers.iter().map(|comer| comer.contact.slot) {
+        let mut came_at =
+            |slot: usize| *self.came_at.entry(people.id[slot]).or_insert(env.clock.ticks());
+        let mut queue = Vec::from_iter(
+            comers.iter().map(|comer| (came_at(comer.contact.slot), comer.contact.slot)),
+        );
+        queue.sort_by_key(|&(tick, _)| tick);
+        for (_, slot) in queue {
             if self.turns < 1.0 {
                 break;
             }
@@ -122,6 +134,8 @@ impl Line {
         }
     }
 
+    /// Those behind the people who are held keep their distance, and stop once they are crowded, or
+    /// a calm crowd would pack its own front rank against the line.
     fn let_the_rest_queue(
         &self,
         signal: &Signal,
@@ -129,17 +143,26 @@ impl Line {
         stage: Stage,
         navigation: &mut Navigation,
     ) {
-        let Stage { env, people, .. } = stage;
+        let (Stage { env, people, .. }, bodies) = (stage, &stage.people.bodies);
         let holding: BTreeMap<usize, Vec2> =
             held.iter().map(|comer| (comer.contact.actor, comer.across)).collect();
-        for Contact { actor, slot } in stage.near(signal, QUEUE) {
-            let offset =
-                env.sheet().offset(people.bodies.position[slot], people.bodies.position[actor]);
-            if holding.get(&actor).is_some_and(|across| across.dot(offset) > 0.0)
-                && people.bodies.wish[slot].direction.dot(offset) > 0.0
+        let mut is_settled = vec![false; people.slots()];
+        for contact @ Contact { actor, slot } in stage.near(signal, QUEUE) {
+            let Some(&across) = holding.get(&actor).filter(|_| !is_settled[slot]) else { continue };
+            let offset = env.sheet().offset(bodies.position[slot], bodies.position[actor]);
+            let direction = navigation.direction(env, people, slot);
+            let is_making_for_it = across.dot(offset) >= STAND_OFF
+                && direction.dot(offset) > 0.0
+                && direction.perp_dot(offset).abs() < signal.radius;
+            if is_making_for_it
                 && !self.admitted.contains(&people.id[slot])
+                && stage.is_in_sight(contact)
             {
+                is_settled[slot] = true;
                 navigation.queue_loosely(slot);
+                if bodies.density[slot] > CROWDED && stage.obeys(slot, signal.intensity) {
+                    navigation.halt(slot, bodies.position[actor], None);
+                }
             }
         }
     }

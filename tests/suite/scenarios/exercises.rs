@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use furor::{Action, Command, Emotion, Goal, Scene, Simulation, Summary, Whom};
+use furor::{Action, Emotion, Scene, Simulation, Summary};
 
 use super::{firings, mean, on_one_thread, start};
 
@@ -39,21 +39,6 @@ fn the_ship_is_passed_more_often_with_stewards() {
     };
     let (with, without) = (passes("2"), passes("0"));
     assert!(with >= without + 6 && with < 20, "passed {with} times with them, {without} without");
-}
-
-#[test]
-fn a_trainee_who_calms_the_passengers_saves_the_ship() {
-    let ship = exercise("flooding-ship", &[("crowd.stewards.count", "0")]);
-    assert_eq!(outcome(&play(&ship, |_| {})), "failed");
-    let run = play(&ship, |run| {
-        let command = match run.time() as u32 {
-            10 => Command::set_goal(Whom::Crowd("trainee"), Goal::Position([36.7, 7.0])),
-            20.. if firings(run, "gate opened").is_empty() => Command::act("trainee", "calm"),
-            _ => return,
-        };
-        run.command(&command).unwrap();
-    });
-    assert_eq!((outcome(&run), run.headcount().down), ("passed".into(), 0));
 }
 
 #[test]

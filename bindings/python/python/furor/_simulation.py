@@ -77,6 +77,19 @@ class Simulation:
         """The results so far, as `furor run --json` prints them."""
         return dict(json.loads(self._native.summary()))
 
+    def objectives(self) -> list[dict[str, Any]]:
+        """Each objective as it stands: `status`, `nearness`, and in words `task` and `now`."""
+        return list(json.loads(self._native.objectives()))
+
+    def act_log(self) -> list[dict[str, Any]]:
+        """Each act and announcement so far: whom it reached and what it changed, also as `text`."""
+        return [{**record, "text": text} for text, record in json.loads(self._native.act_log())]
+
+    def harms(self) -> list[dict[str, Any]]:
+        """Whom attackers have put down so far, with when and where."""
+        harms = json.loads(self._native.harms())
+        return [{**harm, "storey": str(self._storey_names[harm["storey"]])} for harm in harms]
+
     def command(self, kind: str, **keys: object) -> None:
         """Do what an `[[event]]` with these keys would. One that is refused changes nothing.
 
@@ -195,6 +208,16 @@ class Simulation:
     def leaders(self) -> NDArray[np.bool_]:
         """Whether each leads a group."""
         return self._numbers("leader").astype(np.bool_)
+
+    @property
+    def waiting(self) -> NDArray[np.bool_]:
+        """Whether each is held up: in a queue, at a shut door, or by stewards."""
+        return self._numbers("waiting").astype(np.bool_)
+
+    @property
+    def safe(self) -> NDArray[np.bool_]:
+        """Whether each is in a safe zone that is meant for it."""
+        return self._numbers("safe").astype(np.bool_)
 
     def people(self) -> pd.DataFrame:
         """Everyone on the floor now, with the columns of `agents.csv`."""

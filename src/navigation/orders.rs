@@ -105,6 +105,11 @@ impl Navigation {
         })
     }
 
+    /// Whether a person has dropped its goal for an exit or a safe zone.
+    pub fn is_evacuating(&self, slot: usize) -> bool {
+        self.travellers.journey[slot].is_evacuating
+    }
+
     /// The way that a person has just chosen to walk: of length 1, or zero.
     pub fn direction(&self, env: &Environment, people: &People, slot: usize) -> Vec2 {
         let (spot, here) = (people.bodies.spot[slot], people.bodies.position[slot]);

@@ -12,7 +12,7 @@ use crate::setup::{Announcement, Setup};
 use crate::terms::clock::Clock;
 use crate::terms::{Chance, CrowdId, Origin, PersonId, Purpose, Reading, Stimulus, StimulusKind};
 
-/// The provocation that a wait grows to. It keeps a default person's anger at about 0.6.
+/// The provocation that a wait grows to. It keeps a default crowd's anger at about 0.75.
 const EXASPERATED: f32 = 0.18;
 /// That takes as long again as the person's patience, and at least so many seconds.
 const QUICKEST: f32 = 10.0;

@@ -72,7 +72,7 @@ impl Line {
             comers.retain(|comer| !self.admitted.contains(&people.id[comer.contact.slot]));
         }
         if !comers.is_empty() {
-            self.let_the_rest_queue(signal, &comers, stage, navigation);
+            self.let_the_rest_queue(signal, &comers, stage, navigation, audience);
         }
         for Comer { contact: Contact { actor, slot }, across, ahead } in comers {
             navigation.halt(
@@ -142,6 +142,7 @@ impl Line {
         held: &[Comer],
         stage: Stage,
         navigation: &mut Navigation,
+        audience: &mut Audience,
     ) {
         let (Stage { env, people, .. }, bodies) = (stage, &stage.people.bodies);
         let holding: BTreeMap<usize, Vec2> =
@@ -160,7 +161,9 @@ impl Line {
             {
                 is_settled[slot] = true;
                 navigation.queue_loosely(slot);
-                if bodies.density[slot] > CROWDED && stage.obeys(slot, signal.intensity) {
+                let obeys = stage.obeys(slot, signal.intensity);
+                audience.note(stage, slot, obeys);
+                if obeys && bodies.density[slot] > CROWDED {
                     navigation.halt(slot, bodies.position[actor], None);
                 }
             }

@@ -157,7 +157,8 @@ impl Acts {
     }
 }
 
-/// Tells those in reach where to go, each until it does so.
+/// Tells those in reach where to go, each until it does so. Whoever is making for safety already is
+/// not told to.
 fn direct(
     (event, signal): (usize, &Signal),
     goal: Option<&Itinerary>,
@@ -166,7 +167,11 @@ fn direct(
     audience: &mut Audience,
 ) {
     let mut slots = stage.reached(signal);
-    slots.retain(|&slot| !audience.has_heeded(stage.people.id[slot]));
+    let needs_telling = |slot| {
+        goal.is_some()
+            || !navigation.is_evacuating(slot) && !navigation.is_safe(stage.env, stage.people, slot)
+    };
+    slots.retain(|&slot| needs_telling(slot) && !audience.has_heeded(stage.people.id[slot]));
     slots.iter().for_each(|&slot| audience.note(stage, slot, false));
     slots.retain(|&slot| stage.obeys(slot, signal.intensity));
     let told = Instruction { event, goal, keeps_delay: false };

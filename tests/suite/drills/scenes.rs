@@ -39,6 +39,9 @@ fn the_school_is_cleared_only_if_its_teachers_sweep() {
         .collect();
     assert_eq!(upstairs, ["wheelchair user", "aide"].map(|name| index(&swept, name)));
 
+    let fetched: u64 = swept.acts().iter().filter_map(|record| record.heeded).sum();
+    assert!((9..60).contains(&fetched), "{fetched} had to be told");
+
     let unswept = finished("school-drill", Some("no sweep"));
     assert_eq!(result(&unswept), ("failed".into(), vec![true, true, true, false, true]));
     assert_eq!((unswept.headcount().safe, unswept.clearance_seconds()), (226 - 9, None));
@@ -55,7 +58,7 @@ fn at_the_concert_only_a_gate_saves_time_and_each_option_eases_the_crush() {
         "{late}, {stewards}, {told}, {gate}"
     );
     let [crush, eased @ ..] = summaries.each_ref().map(|summary| summary.crush.person_seconds);
-    assert!(crush > 3000.0 && eased.iter().all(|&eased| eased < crush / 2.0), "{crush}, {eased:?}");
+    assert!(crush > 3000.0 && eased.iter().all(|&eased| eased < 0.7 * crush), "{crush}, {eased:?}");
     let tempers_hold = summaries.map(|summary| summary.score.unwrap().objectives[2].met);
     assert!(!tempers_hold[0] && tempers_hold[2]);
 }

@@ -44,8 +44,7 @@ pub(super) fn tell(world: &World, slot: usize) -> String {
     let is_still =
         pursuit.is_held_back || world.navigation.is_safe(&world.env, &world.people, slot);
     if intent.action == Action::Flee && (has_other_answer && !pursuit.is_evacuating || is_still) {
-        let motive = everyday_motive(Action::Flee, felt, flees_at);
-        return format!("It would flee, because {motive}. {}", goal::tell(world, slot));
+        return format!("It is frightened enough to run. {}", goal::tell(world, slot));
     }
     let place = intent.place.map(|place| world.env.setup.floor.frame.show_roughly(place.0));
     let deed = deed(intent.action, place);

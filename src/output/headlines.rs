@@ -1,7 +1,7 @@
 //! A summary in a few lines, with what a designer wants first.
 
 use super::charts::{clock, number};
-use super::occasion::Occasion;
+use super::occasion::{Occasion, PASSED};
 use super::places::of_crush;
 use super::words::{count, duration, list, persons};
 use crate::run::{Headcount, Seeds, Summary};
@@ -18,19 +18,25 @@ impl Summary {
         if let Some(score) = &self.score {
             lines.push(("score", format!("{} of {}", count(score.points), count(score.of))));
             for objective in &score.objectives {
-                let mark = if objective.met { "met" } else { "not met" };
+                let mark = match (objective.met, objective.at) {
+                    (true, _) => "met",
+                    (false, Some(_)) => "broken",
+                    (false, None) => "not met",
+                };
                 let at = objective.at.map(|time| format!(" (at {})", clock(time)));
                 lines.push((mark, format!("{}{}", objective.name, at.unwrap_or_default())));
             }
         }
         let there = occasion.there();
-        lines.push(match self.clearance_seconds {
-            _ if occasion == Occasion::Gathering => ("simulated", length),
-            Some(time) => ("clearance", format!("{}, until all were {there}", duration(time))),
-            None => ("clearance", format!("not all were {there} after {length}")),
+        lines.extend(match self.clearance_seconds {
+            _ if occasion == Occasion::Gathering => Some(("simulated", length)),
+            Some(time) => Some(("clearance", format!("{}, until all were {there}", duration(time)))),
+            // Then the exercise did not ask for it.
+            None if self.outcome.as_deref() == Some(PASSED) => None,
+            None => Some(("clearance", format!("not all were {there} after {length}"))),
         });
         lines.push(("people", people(self.people)));
-        let wait = self.wait_seconds.filter(|&seconds| seconds >= 0.5).map(duration);
+        let wait = self.wait_seconds.filter(|&seconds| seconds >= 1.0).map(duration);
         lines.extend(wait.map(|wait| ("waiting", format!("{wait} a person, on average"))));
         lines.push(("crush", self.crush_in_words(scene)));
         lines.extend(self.seeds.iter().flat_map(|seeds| over_seeds(seeds, occasion)));

@@ -13,8 +13,8 @@ pub(super) const FLICKER: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Occasion {
-    /// People get out, or to safe zones if the scene `has_safe_zones`.
-    Evacuation { has_safe_zones: bool },
+    /// People get away: by exits, to safe zones, or either.
+    Evacuation { has_exits: bool, has_safe_zones: bool },
     /// They pass through, as at an entrance or a station.
     Passage,
     /// They have no reason or no way to leave.
@@ -45,15 +45,15 @@ impl Occasion {
         } else if heads_out && is_routine && !is_emergency {
             Self::Passage
         } else {
-            Self::Evacuation { has_safe_zones }
-        }
+            Self::Evacuation { has_exits: !setup.exits.is_empty(), has_safe_zones } }
     }
 
     /// What someone is who has got there, as in "90 were out".
     pub fn there(self) -> &'static str {
         match self {
-            Self::Evacuation { has_safe_zones: true } => "safe",
-            Self::Evacuation { has_safe_zones: false } | Self::Gathering => "out",
+            Self::Evacuation { has_exits: false, .. } => "safe",
+            Self::Evacuation { has_safe_zones: true, .. } => "out or safe",
+            Self::Evacuation { .. } | Self::Gathering => "out",
             Self::Passage => "through",
         }
     }

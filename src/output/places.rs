@@ -1,8 +1,10 @@
 //! Says where something is by the designer's names for places, and never by coordinates.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 
-use super::words::quoted;
+use super::words::{count, list, quoted};
 use crate::analysis::measures::CrushSpell;
 use crate::setup::{NamedArea, Setup};
 
@@ -56,6 +58,23 @@ pub(super) fn of_crush(setup: &Setup, spell: &CrushSpell) -> String {
         }
         None => whereabouts_of(setup, spell.position, storey),
     }
+}
+
+/// Such as "3 in “hall” and 1 by “gate”", the commonest first.
+pub(super) fn by_place(places: impl Iterator<Item = String>) -> String {
+    const MOST_PLACES: usize = 4;
+    let mut counts: BTreeMap<String, u64> = BTreeMap::new();
+    places.for_each(|place| *counts.entry(place).or_default() += 1);
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, people)| std::cmp::Reverse(people));
+    let others = (counts.len() > MOST_PLACES).then(|| "others elsewhere".to_owned());
+    list(
+        counts
+            .iter()
+            .take(MOST_PLACES)
+            .map(|(place, people)| format!("{} {place}", count(*people)))
+            .chain(others),
+    )
 }
 
 /// The ninth of the plan that holds a point, with north at the top.

@@ -39,6 +39,11 @@ pub(crate) fn persons(people: u64) -> String {
     format!("{} {}", count(people), if people == 1 { "person" } else { "people" })
 }
 
+/// "1 casualty" or "3 casualties".
+pub(crate) fn casualties(people: u64) -> String {
+    format!("{} {}", count(people), if people == 1 { "casualty" } else { "casualties" })
+}
+
 /// The verb that goes with so many.
 pub(crate) fn were(people: u64) -> &'static str {
     if people == 1 { "was" } else { "were" }

@@ -53,6 +53,58 @@ impl Layout {
         Arrangement::new(self, offsets)
     }
 
+    /// The same for a picture that nobody points at. Each storey takes only the room that it needs,
+    /// and they are stacked in columns, from the lowest at the bottom left.
+    pub(crate) fn packed(&self, aspect: f64) -> Arrangement {
+        if self.storeys.len() == 1 {
+            return self.one_storey(0);
+        }
+        let (order, boxes) = (self.storeys_by_height(), self.storey_bounds());
+        let gap = GAP * boxes.iter().map(|[min, max]| (max - min).max_element()).fold(0.0, f64::max);
+        let pack = |tallest: f64| {
+            let (mut offsets, mut corner, mut size) = (vec![None; boxes.len()], DVec2::ZERO, DVec2::ZERO);
+            for &storey in &order {
+                let [min, max] = boxes[storey];
+                if corner.y > 0.0 && corner.y + max.y - min.y > tallest {
+                    corner = DVec2::new(size.x + gap / 2.0, 0.0);
+                }
+                offsets[storey] = Some(corner - min);
+                size = size.max(corner + max - min);
+                corner.y += max.y - min.y + gap;
+            }
+            (offsets, size)
+        };
+        let heights = order.iter().scan(0.0, |height, &storey| {
+            *height += boxes[storey][1].y - boxes[storey][0].y + gap;
+            Some(*height)
+        });
+        let height = |size: DVec2| size.y.max(size.x / aspect);
+        let best = heights.map(pack).min_by(|a, b| height(a.1).total_cmp(&height(b.1)));
+        let (offsets, size) = best.unwrap_or_default();
+        let mut arrangement = Arrangement::new(self, offsets);
+        arrangement.layout.bounds = [[0.0; 2], size.into()];
+        arrangement
+    }
+
+    /// The lowest and highest corner of each storey, with the stairs that are drawn on it.
+    fn storey_bounds(&self) -> Vec<[DVec2; 2]> {
+        let mut boxes = vec![[DVec2::MAX, DVec2::MIN]; self.storeys.len()];
+        let mut grow = |storeys: &[usize], points: &[[f64; 2]]| {
+            for (&storey, &point) in storeys.iter().flat_map(|one| points.iter().map(move |p| (one, p))) {
+                let [min, max] = boxes[storey];
+                boxes[storey] = [min.min(point.into()), max.max(point.into())];
+            }
+        };
+        for (index, storey) in self.storeys.iter().enumerate() {
+            storey.floor.polygons.iter().flatten().for_each(|ring| grow(&[index], ring));
+        }
+        for stair in &self.stairs {
+            stair.flights.iter().for_each(|one| grow(&one.storeys, one.edges.as_flattened()));
+            stair.half_landings.iter().for_each(|one| grow(&one.storeys, &one.corners));
+        }
+        boxes
+    }
+
     /// One storey, by its index, where it is.
     pub fn one_storey(&self, storey: usize) -> Arrangement {
         Arrangement::new(

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use furor::{Architecture, Comparison, Recorder, Row, Scene, Simulation, Summary, Sweep};
+use furor::{Architecture, Comparison, OptionStudy, Recorder, Row, Scene, Simulation, Summary, Sweep};
 use serde_json::Value;
 
 /// What each release keeps under `name`.
@@ -95,5 +95,20 @@ fn findings_still_have_their_keys() {
             let same = rows.find(|other| other["id"] == row["id"]).unwrap();
             assert!(has_all_keys(same, row), "{}", row["id"]);
         }
+    }
+}
+
+#[test]
+fn a_kept_scene_opens_and_its_options_still_have_their_keys_and_columns() {
+    let folders = Vec::from_iter(kept("options").into_iter().filter(|folder| folder.exists()));
+    assert!(!folders.is_empty());
+    for folder in folders {
+        let study = OptionStudy::new(&Scene::open(folder.join("scene.toml")).unwrap()).unwrap();
+        let findings = study.seeds(2).unwrap().run(&|_| Ok(())).unwrap();
+        let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+        let then: Value = serde_json::from_str(&read("findings.json")).unwrap();
+        let now = serde_json::to_value(&findings).unwrap();
+        assert!(has_all_keys(&now, &then) && has_all_keys(&now["options"][1], &then["options"][1]));
+        assert!(columns(&Row::csv(findings.rows())).starts_with(&columns(&read("results.csv"))));
     }
 }

@@ -129,7 +129,7 @@ impl Map {
     ) {
         let dot = |[x, y]: [f64; 2]| format!("M{x:.1} {y:.1}h0");
         let data: String = points.into_iter().map(|point| dot(self.pixel(point))).collect();
-        let width = (metres * self.scale).clamp(2.0, 11.0);
+        let width = (metres * self.scale).clamp(2.4, 11.0);
         let style =
             format!(r#"stroke="{colour}" stroke-width="{width:.1}" stroke-linecap="round""#);
         self.over.path(&data, &style);

@@ -53,7 +53,7 @@ impl FinishedRun<'_> {
         let progress: [(&str, Colour, Count); 3] = [
             (done, colour(2), |sample| sample.public.there),
             (&others, colour(0), |sample| sample.public.remaining),
-            ("down", HAZARD, |sample| sample.public.down),
+            ("casualties", HAZARD, |sample| sample.public.down),
         ];
         let states: [(&str, Colour, Count); 3] = [
             ("waiting", GREY, |sample| sample.waiting),
@@ -63,12 +63,12 @@ impl FinishedRun<'_> {
         let charts = [
             (
                 chart(title, &progress),
-                format!("How many of the public are {done}, and how many are {others}."),
+                format!("How many are {done}, and how many are {others}."),
             ),
             (
                 chart("Waiting, fear and anger", &states),
                 format!(
-                    "How many of them are held up, or have a fear or anger of {STIRRED} or more."
+                    "How many are held up, afraid or angry. A feeling counts from {STIRRED}, on a scale of 0 to 1."
                 ),
             ),
         ];
@@ -117,7 +117,7 @@ pub(super) fn distribution(seeds: &Seeds, occasion: Occasion) -> (Svg, String) {
     (
         chart.svg(),
         format!(
-            "The share of runs in which all of the public were {} by each time.",
+            "The share of runs in which all were {} by each time.",
             occasion.there()
         ),
     )

@@ -44,9 +44,9 @@ impl FinishedRun<'_> {
             let (mut table, left) = (self.passage_table("Exit", &exits), self.summary.people.left);
             let removed = left - exits.iter().map(|exit| exit.used.people).sum::<u64>();
             if removed > 0 {
-                table.row(["Taken off the floor".to_owned(), count(removed)]);
+                table.row(count_only("Taken off the floor", removed));
             }
-            table.row(["Total".to_owned(), count(left)].map(|text| Cell::from(text).strong(true)));
+            table.row(count_only("Total", left).map(|text| Cell::from(text).strong(true)));
             page.table(&table);
         }
         page.note(
@@ -128,11 +128,20 @@ impl FinishedRun<'_> {
         };
         let flow = Axis::new("people a minute").including(&[0.0]);
         let mut chart = self.over_time(&format!("Flow at each {kind}"), flow);
-        used.sort_by_key(|one| std::cmp::Reverse(one.used.people));
+        if used.len() > MOST_CHARTED {
+            used.sort_by_key(|one| std::cmp::Reverse(one.used.people));
+        }
         for (n, passage) in used.iter().take(MOST_CHARTED).enumerate() {
             chart.line(Line::new(passage.name, colour(n), passage.flow.clone()));
         }
         let window = duration(self.notes.time_series.window());
         Some((chart.svg(), format!("Flow at {which}, over the last {window}.")))
     }
+}
+
+/// A row with no flows and no waits.
+fn count_only(name: &str, people: u64) -> [String; 8] {
+    let mut cells: [String; 8] = Default::default();
+    (cells[0], cells[1]) = (name.to_owned(), count(people));
+    cells
 }

@@ -1,16 +1,16 @@
-//! The debrief's maps: the layout, the key moments, and the worst density, crowd pressure, fear and anger.
+//! The debrief's maps: the layout, paths, the key moments, and the worst density, crowd pressure, fear and anger.
 
 use super::accounts::title;
 use super::finished_run::FinishedRun;
-use super::notes::{Look, Moment, Occurrence};
+use super::notes::{Look, Moment, Occurrence, Waypoint};
 use crate::analysis::measures::crowd_pressure::{DENSE, TURBULENT};
-use crate::output::charts::{Colour, GREY, INK, Svg, clock, colour};
+use crate::output::charts::{Colour, GREY, INK, Map, Svg, clock, colour};
 use crate::output::floor_maps::{
     BODY, DOOR, EXIT, HALF, HAZARD, MOST_DOTS, SAFE, Shading, WHOLE, name, plan, rings,
 };
 use crate::output::occasion::Occasion;
 use crate::output::places::storey_index;
-use crate::output::words::{capitalised, count, list, quoted};
+use crate::output::words::{casualties, count, quoted};
 use crate::scene::{Area, CrowdInfo};
 use crate::terms::{Action, Role};
 
@@ -18,10 +18,10 @@ pub(super) const TRAINEE: Colour = "#0072b2";
 pub(super) const ATTACKER: Colour = "#111111";
 /// How people are drawn in a picture of one moment.
 const LOOKS: [(Look, &str, Colour); 8] = [
-    (Look::Calm, "calm", "#8794a6"),
+    (Look::Calm, "calm", "#64748b"),
     (Look::Afraid, "afraid", "#6a3fb5"),
     (Look::Angry, "angry", "#e8710a"),
-    (Look::Down, "down", HAZARD),
+    (Look::Down, "casualty", HAZARD),
     (Look::Cast(Role::Steward), "staff", "#009e73"),
     (Look::Cast(Role::Agitator), "agitator", "#8c510a"),
     (Look::Cast(Role::Trainee), "trainee", TRAINEE),
@@ -81,6 +81,30 @@ impl FinishedRun<'_> {
         (map.svg(), caption)
     }
 
+    pub(super) fn on_map(&self, point: Waypoint) -> [f64; 2] {
+        self.notes.heat_map.place(point.storey, point.position)
+    }
+
+    pub(super) fn path_map(&self, title: &str, role: Role, colour: Colour) -> Map {
+        let arrangement = &self.notes.heat_map.arrangement;
+        let mut map = plan(arrangement, title, WHOLE, &[]);
+        for path in self.notes.paths.of(role) {
+            let stretches = path.points.chunk_by(|a, b| a.storey == b.storey);
+            let lines = Vec::from_iter(
+                stretches.map(|points| points.iter().map(|&one| self.on_map(one)).collect()),
+            );
+            map.trail(&lines, colour);
+            let start = self.on_map(path.points[0]);
+            map.marks([start], colour);
+            map.label_point("start", start, colour);
+        }
+        map.key("path", colour);
+        name(&mut map, arrangement.layout.doors.iter().map(|door| &door.area), DOOR);
+        map.border(self.plain_zones().flat_map(rings), GREY);
+        name(&mut map, self.plain_zones(), INK);
+        map
+    }
+
     pub(super) fn moment_maps(&self) -> Vec<(Svg, String)> {
         let picture = |moment: &Moment| {
             let title = format!("At {}", clock(moment.time));
@@ -103,37 +127,29 @@ impl FinishedRun<'_> {
     }
 
     fn describe(&self, Moment { occurrence, tally, waiting, .. }: &Moment) -> String {
+        /// Fewer than this are no queue.
+        const QUEUE: u64 = 5;
         let there = self.occasion.there();
         let what = match *occurrence {
             Occurrence::Event(event) => {
-                format!(
-                    "just after {}",
-                    quoted(&title(&self.simulation.world.timeline.events[event]))
-                )
+                let event = &self.simulation.world.timeline.events[event];
+                format!("just after {}. {}", quoted(&title(event)), event.note.trim())
             }
-            Occurrence::FirstDown => "the first person is down".into(),
-            Occurrence::MostPacked => "the crowding is at its worst".into(),
-            Occurrence::MostAfraid => "fear is at its height".into(),
-            Occurrence::MostAngry => "anger is at its height".into(),
-            Occurrence::MostWaiting => "the queues are at their longest".into(),
-            Occurrence::HalfThere => format!("half of the public are {there}"),
-            Occurrence::End => "the end".into(),
+            Occurrence::FirstDown => "the first casualty.".into(),
+            Occurrence::MostPacked => "the crowding is at its worst.".into(),
+            Occurrence::MostAfraid => "fear is at its height.".into(),
+            Occurrence::MostAngry => "anger is at its height.".into(),
+            Occurrence::MostWaiting => "the queues are at their longest.".into(),
+            Occurrence::HalfThere => format!("half are {there}."),
+            Occurrence::End => "the end.".into(),
         };
         let done = if self.occasion == Occasion::Gathering { 0 } else { tally.there };
-        let counts = [
-            (*waiting, "waiting"),
-            (tally.afraid, "afraid"),
-            (tally.angry, "angry"),
-            (tally.down, "down"),
-            (done, there),
-        ];
-        let counts = list(
-            counts.iter().filter(|one| one.0 > 0).map(|(n, how)| format!("{} {how}", count(*n))),
-        );
-        if counts.is_empty() {
-            format!("{what}.")
-        } else {
-            format!("{what}. {}.", capitalised(&counts))
+        let waiting = if *waiting < QUEUE { 0 } else { *waiting };
+        let counts = [(waiting, "waiting"), (tally.afraid, "afraid"), (tally.angry, "angry"), (done, there)];
+        let counts = counts.iter().filter(|one| one.0 > 0).map(|(n, how)| format!("{} {how}", count(*n)));
+        match Vec::from_iter(counts.chain((tally.down > 0).then(|| casualties(tally.down)))).join(", ") {
+            counts if counts.is_empty() => what,
+            counts => format!("{} ({counts})", what.trim_end()),
         }
     }
 
@@ -164,27 +180,19 @@ impl FinishedRun<'_> {
         Some((Shading::PRESSURE.map(&self.notes.heat_map, WHOLE).svg(), caption))
     }
 
-    /// Fear; and anger too, if there was any to speak of.
+    /// Of fear and of anger, if there was any to speak of.
     pub(super) fn emotion_maps(&self) -> Vec<(Svg, String)> {
         let heat_map = &self.notes.heat_map;
-        let mut fear = Shading::FEAR.map(heat_map, WHOLE);
-        if self.summary.people.down > 0 {
-            let down = self.simulation.people().filter(|person| person.action() == Action::Down);
-            fear.marks(
-                down.take(MOST_DOTS).map(|one| heat_map.place(one.storey(), one.position())),
-                HAZARD,
-            );
-            fear.key("someone down at the end", HAZARD);
-        }
-        let maps = [
-            (Some(fear), "fear"),
-            (Shading::ANGER.shows(heat_map).then(|| Shading::ANGER.map(heat_map, WHOLE)), "anger"),
-        ];
-        let caption = |what| {
-            format!(
-                "The highest {what}, from 0 to 1, of the people on each square at any one time."
-            )
+        let map = |(shading, what): (Shading, &str)| {
+            let mut map = shading.shows(heat_map).then(|| shading.map(heat_map, WHOLE))?;
+            if self.summary.people.down > 0 {
+                let down = self.simulation.people().filter(|person| person.action() == Action::Down);
+                map.marks(down.take(MOST_DOTS).map(|one| heat_map.place(one.storey(), one.position())), HAZARD);
+                map.key("casualty", HAZARD);
+            }
+            let caption = format!("The highest {what}, from 0 to 1, of the people on each square at any one time.");
+            Some((map.svg(), caption))
         };
-        maps.into_iter().filter_map(|(map, what)| Some((map?.svg(), caption(what)))).collect()
+        [(Shading::FEAR, "fear"), (Shading::ANGER, "anger")].into_iter().filter_map(map).collect()
     }
 }

@@ -2,6 +2,8 @@
 //! ever reads the run, and what it gathers for the report does not grow with the run's length.
 
 mod accounts;
+mod acts;
+mod attack;
 mod charts;
 mod doors;
 mod exercise;

@@ -2,11 +2,12 @@
 
 use super::finished_run::FinishedRun;
 use crate::output::charts::{clock, number};
-use crate::output::occasion::{Occasion, missing, public};
+use crate::output::occasion::{Occasion, PASSED, missing, public};
 use crate::output::places::of_crush;
-use crate::output::words::{count, duration, list, persons, quoted, were};
+use crate::output::words::{casualties, count, duration, list, persons, quoted, were};
 use crate::run::Summary;
 use crate::setup::Effect;
+use crate::terms::Role;
 
 /// Seconds of waiting, on average, that are worth a word.
 const NOTABLE_WAIT: f64 = 2.0;
@@ -25,52 +26,38 @@ impl FinishedRun<'_> {
             None => add("length of the run", duration(self.summary.simulated_seconds)),
         }
         let [there, all] = self.public_counts();
-        match self.occasion {
-            Occasion::Gathering => add("people", count(people.entered)),
-            _ => add(
-                &format!("people {}", self.occasion.there()),
-                format!("{} of {}", count(there), count(all)),
-            ),
+        if self.occasion == Occasion::Gathering {
+            add("people", count(people.entered));
+        } else if there == all || outcome.as_deref() != Some(PASSED) {
+            add(self.occasion.there(), format!("{} of {}", count(there), count(all)));
         }
-        for (what, n) in
-            [("down", people.down), ("trapped", people.trapped), ("stuck", self.summary.stuck())]
-        {
-            if n > 0 {
-                add(what, count(n));
-            }
-        }
+        let down = if people.down == 1 { "casualty" } else { "casualties" };
+        let harmed = [(down, people.down), ("trapped", people.trapped), ("stuck", self.summary.stuck())];
+        harmed.into_iter().filter(|one| one.1 > 0).for_each(|(what, n)| add(what, count(n)));
         if let Some(wait) = self.notable_wait() {
             add("mean wait", duration(wait));
         }
         let density = format!("{} per m²", number(crush.peak_density.into(), 1));
-        add(
-            if crush.spells > 0 { "peak density: a crush" } else { "peak density: no crush" },
-            density,
-        );
+        add("peak density", density);
         tiles
     }
 
     pub(super) fn verdict(&self) -> String {
         let Summary { outcome, score, people, crush, .. } = self.summary;
         let (mut sentences, length) = (Vec::new(), duration(self.summary.simulated_seconds));
-        let score = score
-            .as_ref()
-            .map(|score| format!("{} of {} points", count(score.points), count(score.of)));
         sentences.extend(match (outcome, score) {
-            (Some(outcome), score) => {
-                let score = score.map(|score| format!(", with {score}")).unwrap_or_default();
-                Some(format!("The exercise ended as {} after {length}{score}.", quoted(outcome)))
-            }
-            (None, score) => score.map(|score| format!("The exercise scored {score}.")),
+            (Some(_), _) => Some(format!("After {length} the exercise {}.", result(self.summary))),
+            (None, Some(_)) => Some(format!("The exercise {}.", result(self.summary))),
+            (None, None) => None,
         });
+        if let Some(idle) = self.idle.as_ref().filter(|idle| !result(idle).is_empty()) {
+            let too = if result(idle) == result(self.summary) { " too" } else { "" };
+            sentences.push(format!("With an idle trainee it would have {}{too}.", result(idle)));
+        }
         sentences.push(self.clearance_in_words());
         if people.down > 0 {
-            let cause = self.setup.what_disables();
-            sentences.push(format!(
-                "{} {} put down by {cause}.",
-                persons(people.down),
-                were(people.down)
-            ));
+            let (down, cause) = (casualties(people.down), self.setup.what_disables());
+            sentences.push(format!("There {} {down}, caused by {cause}.", were(people.down)));
         }
         sentences.extend(
             self.notable_wait().map(|wait| format!("People waited {} on average.", duration(wait))),
@@ -103,6 +90,16 @@ impl FinishedRun<'_> {
             ));
         }
         sentences.join(" ")
+    }
+
+    /// Small print on whom the figures leave out, if anyone.
+    pub(super) fn uncounted(&self) -> Option<String> {
+        const MOST_NAMED: usize = 6;
+        let others = self.layout.crowds.iter().filter(|one| one.role != Role::Public && one.count > 0);
+        let names = Vec::from_iter(others.map(|crowd| quoted(&crowd.name)));
+        names.first()?;
+        let who = if names.len() > MOST_NAMED { "staff and others with a role".into() } else { list(names) };
+        Some(format!("Clearance and waiting count the public alone, and not {who}."))
     }
 
     /// None unless there was something to clear, and it was.
@@ -140,8 +137,11 @@ impl FinishedRun<'_> {
                 .filter(|one| one.0 > 0);
             let held = list(held.map(|(n, what)| format!("{} {} {what}", count(n), were(n))));
             let held = if held.is_empty() { held } else { format!("; {held}") };
-            return format!(
-                "When the run ended, after {length}, {} of the {} members of the public{so_far} {} {there}{held}.",
+            let when = match self.summary.outcome {
+                Some(_) => "At the end".into(),
+                None => format!("When the run stopped, after {length}"),
+            };
+            return format!("{when}, {} of the {} people{so_far} {} {there}{held}.",
                 count(done),
                 count(all),
                 were(done)
@@ -155,9 +155,20 @@ impl FinishedRun<'_> {
         let since =
             alarm.map(|alarm| format!(", which is {} after the alarm", duration(time - alarm.0)));
         let who = match all {
-            1 => "The one member of the public was".into(),
-            _ => format!("All {} members of the public were", count(all)),
+            1 => "The one person was".into(),
+            _ => format!("All {} people were", count(all)),
         };
         format!("{who} {there} after {}{}.", duration(time), since.unwrap_or_default())
+    }
+}
+
+/// Such as "ended as “passed”, with 4 of 6 points"; empty if it has neither an outcome nor a score.
+fn result(Summary { outcome, score, .. }: &Summary) -> String {
+    let points = score.as_ref().map(|score| format!("{} of {} points", count(score.points), count(score.of)));
+    match (outcome, points) {
+        (Some(outcome), Some(points)) => format!("ended as {}, with {points}", quoted(outcome)),
+        (Some(outcome), None) => format!("ended as {}", quoted(outcome)),
+        (None, Some(points)) => format!("scored {points}"),
+        (None, None) => String::new(),
     }
 }

@@ -11,7 +11,11 @@ impl FinishedRun<'_> {
     pub(super) fn page(&self) -> Page {
         let scene = self.simulation.scene();
         let mut page = Page::new(&format!("Debrief: {}", scene.title()), scene.description());
-        page.lead(&self.verdict()).tiles(self.tiles()).note(CAVEAT).section("Notes", scene.notes());
+        page.lead(&self.verdict()).tiles(self.tiles());
+        if let Some(uncounted) = self.uncounted().filter(|_| self.occasion != Occasion::Gathering) {
+            page.note(&uncounted);
+        }
+        page.note(CAVEAT).section("Notes", scene.notes());
         self.objectives(&mut page);
         if let Some(seeds) = &self.summary.seeds {
             self.over_seeds(&mut page, seeds);
@@ -27,14 +31,15 @@ impl FinishedRun<'_> {
         self.attackers(&mut page);
         self.hazards(&mut page);
         self.roll_call(&mut page);
-        page.heading("People").figures(self.people_charts()).table(&self.counts()).note(
-            "Entered = left + inside. Trapped: no open way to their goal. Down: put out of action by a \
-             hazard, a crush or an attacker. Waiting to enter: due to arrive, with no room yet.",
-        );
+        self.counts(page.heading("People").figures(self.people_charts()));
         self.doors_and_exits(&mut page);
         self.stairs(&mut page);
         self.crowding(&mut page);
-        page.heading("Feelings").figures(self.emotion_maps()).figures(self.emotion_charts());
+        let feelings = [self.emotion_maps(), self.emotion_charts()].concat();
+        match feelings.is_empty() {
+            true => page.heading("Feelings").paragraph("Everyone stayed calm."),
+            false => page.heading("Feelings").figures(feelings),
+        };
         self.method(&mut page);
         page
     }

@@ -18,7 +18,7 @@ pub(super) fn scene_as_run(simulation: &Simulation) -> Result<Scene, Error> {
 }
 
 /// The crowd of trainees who do an event, or are moved by it.
-pub(super) fn trainee_in(event: &Event, setup: &Setup) -> Option<usize> {
+fn trainee_in(event: &Event, setup: &Setup) -> Option<usize> {
     let doer = event.effect.signal().and_then(|signal| match &signal.emitter {
         Emitter::People(who) => Some(who),
         Emitter::Everywhere | Emitter::Point(_) => None,

@@ -1,7 +1,8 @@
 //! The debrief's tables of numbers. Each total is the sum of the rows above it.
 
 use super::finished_run::FinishedRun;
-use crate::output::charts::{Cell, Table, clock, number};
+use crate::output::charts::{Cell, Page, Table, clock, number};
+use crate::output::occasion::Occasion;
 use crate::output::places::of_crush;
 use crate::output::words::{count, duration};
 use crate::run::{Headcount, SeedRun, Seeds};
@@ -11,24 +12,24 @@ const MOST_ROWS: usize = 40;
 
 impl FinishedRun<'_> {
     /// A column that would hold only zeros is left out.
-    pub(super) fn counts(&self) -> Table {
+    pub(super) fn counts(&self, page: &mut Page) {
+        /// A heading, what it means, and its count.
         type Column = (&'static str, &'static str, fn(Headcount) -> u64);
-        const AMONG: &str = "of those inside";
+        let gone = if self.occasion == Occasion::Passage { "Through" } else { "Left" };
         let always: [Column; 3] = [
-            ("Entered", "", |all| all.entered),
-            ("Left", "", |all| all.left),
-            ("Inside", "", |all| all.inside),
+            ("In all", "", |all| all.entered),
+            (gone, "", |all| all.left),
+            ("Still there", "", |all| all.inside),
         ];
         let others: [Column; 4] = [
-            ("Safe", AMONG, |all| all.safe),
-            ("Trapped", AMONG, |all| all.trapped),
-            ("Down", AMONG, |all| all.down),
-            ("Waiting to enter", "", |all| all.waiting),
+            ("Safe", "the public who are still there, in a safe zone", |all| all.safe),
+            ("Trapped", "still there, with no open way to their goal", |all| all.trapped),
+            ("Casualties", "still there, and unable to move", |all| all.down),
+            ("Waiting to enter", "due to arrive, with no room yet", |all| all.waiting),
         ];
         let others = others.into_iter().filter(|column| column.2(self.summary.people) > 0);
         let columns = Vec::from_iter(always.into_iter().chain(others));
-        let header = columns.iter().map(|&(name, note, _)| Cell::from(name).note(note));
-        let mut table = Table::new(["Crowd".into()].into_iter().chain(header));
+        let mut table = Table::new(["At the end"].into_iter().chain(columns.iter().map(|column| column.0)));
         let mut row = |name: &str, people: Headcount, is_total: bool| {
             let cells = columns.iter().map(|column| count(column.2(people)));
             let cells = std::iter::once(name.to_owned()).chain(cells);
@@ -42,7 +43,11 @@ impl FinishedRun<'_> {
             row("All other crowds", others.iter().copied().sum(), false);
         }
         row("Total", self.summary.people, true);
-        table
+        page.table(&table);
+        let meanings = columns[always.len()..].iter().map(|(name, meaning, _)| format!("{name}: {meaning}. "));
+        if columns.len() > always.len() {
+            page.note(&meanings.collect::<String>());
+        }
     }
 
     pub(super) fn spells(&self) -> Table {
@@ -92,7 +97,7 @@ pub(super) fn ranges(seeds: &Seeds) -> Table {
     row("People safe", |run| run.people.safe as f64, plain);
     row("People trapped", |run| run.people.trapped as f64, plain);
     row("People stuck", |run| run.stuck as f64, plain);
-    row("People down", |run| run.people.down as f64, plain);
+    row("Casualties", |run| run.people.down as f64, plain);
     row("Person-seconds of crush", |run| run.crush_person_seconds, plain);
     table
 }

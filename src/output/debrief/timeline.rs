@@ -1,7 +1,7 @@
 //! What happened, in order and in words: events, hazards, objectives, crushes, harm, and the first and
 //! last to get there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::accounts::{account, title};
 use super::finished_run::FinishedRun;
@@ -10,6 +10,7 @@ use crate::events::MOST_LOGGED;
 use crate::output::charts::{Page, Table, clock};
 use crate::output::occasion::Occasion;
 use crate::output::places::{of_crush, whereabouts, whereabouts_of};
+use crate::setup::Effect;
 use crate::output::words::{count, duration, persons, quoted};
 
 const MOST_ROWS: usize = 80;
@@ -29,6 +30,7 @@ impl FinishedRun<'_> {
     pub(super) fn timeline(&self, page: &mut Page) {
         let mut entries = self.scripted();
         entries.extend(self.observed());
+        entries.extend(self.ending());
         entries.sort_by(|a, b| a.time.total_cmp(&b.time));
         let alike = entries.chunk_by(|a, b| a.time == b.time && a.name == b.name);
         let mut entries = Vec::from_iter(alike.map(joined));
@@ -56,6 +58,8 @@ impl FinishedRun<'_> {
         entries.retain(|entry| entry.time > 0.0);
         entries.sort_by(|a, b| a.time.total_cmp(&b.time));
         entries.dedup_by_key(|entry| entry.time);
+        let mut named = BTreeSet::new();
+        entries.retain(|entry| named.insert(entry.name.clone()));
         entries.into_iter().take(MOST_MOMENTS).map(|entry| (entry.time, entry.name)).collect()
     }
 
@@ -71,7 +75,9 @@ impl FinishedRun<'_> {
         });
         let mut firings: BTreeMap<usize, Vec<f64>> = BTreeMap::new();
         for &(time, event) in &world.timeline.log {
-            firings.entry(event).or_default().push(time);
+            if !matches!(world.timeline.events[event].effect, Effect::End { .. }) {
+                firings.entry(event).or_default().push(time);
+            }
         }
         let events = firings.into_iter().map(|(event, times)| {
             let event = &world.timeline.events[event];
@@ -85,6 +91,17 @@ impl FinishedRun<'_> {
             Entry { time: times[0], name: title(event), account: account(event, setup) + &repeats }
         });
         outbreaks.chain(events).collect()
+    }
+
+    /// Of several `end` events that fire at once, the first decides.
+    fn ending(&self) -> Option<Entry> {
+        let (timeline, time) = (&self.simulation.world.timeline, self.summary.simulated_seconds);
+        let mut events = timeline.log.iter().map(|&(_, event)| &timeline.events[event]);
+        match events.find(|event| matches!(event.effect, Effect::End { .. })) {
+            Some(end) => Some(Entry { time, name: title(end), account: account(end, self.setup) }),
+            None if self.clearance().is_some() => None,
+            None => Some(Entry { time, name: "end".into(), account: "The run stops.".into() }),
+        }
     }
 
     /// What nobody scripted.
@@ -110,46 +127,34 @@ impl FinishedRun<'_> {
                 format!("Stuck to the end {place}, though a way is open: {people}."),
             );
         }
-        for objective in summary.score.iter().flat_map(|score| &score.objectives) {
-            let (name, how) =
-                if objective.met { ("objective met", "met") } else { ("objective lost", "broken") };
-            let account = format!("The objective {} is {how}.", quoted(&objective.name));
-            if let Some(time) = objective.at {
-                add(time, name, account);
+        let results = summary.score.iter().flat_map(|score| &score.objectives);
+        for (result, objective) in results.zip(self.simulation.objectives()) {
+            let name = quoted(&result.name);
+            let deadline = objective.within.filter(|&time| time <= summary.simulated_seconds);
+            match (result.met, result.at, deadline) {
+                (true, Some(time), _) => add(time, "objective met", format!("{name} is met.")),
+                (false, Some(time), _) => add(time, "objective lost", format!("{name} is broken.")),
+                (false, None, Some(time)) => add(time, "objective lost", format!("Time is up for {name}.")),
+                _ => {}
             }
         }
-        if let Some(moment) = self.notes.moments.get(Occurrence::FirstDown) {
-            add(
-                moment.time,
-                "first down",
-                format!("Someone is put down by {}.", setup.what_disables()),
-            );
+        let fall = self.notes.moments.get(Occurrence::FirstDown).map(|moment| moment.time);
+        let harm = self.simulation.harms().first().map(|harm| harm.time);
+        if let Some(time) = fall.into_iter().chain(harm).reduce(f64::min) {
+            add(time, "first casualty", format!("Someone falls victim to {}.", setup.what_disables()));
         }
         if self.occasion != Occasion::Gathering {
-            let samples = &self.notes.time_series.samples;
-            if let Some(first) = samples.iter().find(|sample| sample.public.there > 0) {
-                add(
-                    first.time,
-                    &format!("first {there}"),
-                    format!("The first of the public is {there}."),
-                );
+            let first = self.notes.time_series.samples.iter().find(|sample| sample.public.there > 0);
+            let milestones = [
+                (first.map(|sample| sample.time), "first", "The first person is"),
+                (self.notes.moments.get(Occurrence::HalfThere).map(|half| half.time), "half", "Half are"),
+                (self.clearance(), "all", "The last person is"),
+            ];
+            for (time, name, who) in milestones {
+                if let Some(time) = time {
+                    add(time, &format!("{name} {there}"), format!("{who} {there}."));
+                }
             }
-            if let Some(half) = self.notes.moments.get(Occurrence::HalfThere) {
-                add(
-                    half.time,
-                    &format!("half {there}"),
-                    format!("Half of the public are {there}."),
-                );
-            }
-        }
-        match self.clearance() {
-            Some(time) => {
-                add(time, &format!("all {there}"), format!("The last of the public is {there}."))
-            }
-            None if summary.outcome.is_none() => {
-                add(summary.simulated_seconds, "end", "The run stops.".into())
-            }
-            None => {}
         }
         entries
     }

@@ -43,7 +43,7 @@ pub(crate) struct HeatMap {
 
 impl HeatMap {
     pub fn new(layout: &Layout) -> Self {
-        let arrangement = layout.side_by_side(ASPECT);
+        let arrangement = layout.packed(ASPECT);
         let [min, max] = arrangement.layout.bounds.map(DVec2::from);
         let extent = (max - min).as_vec2();
         let side = FINEST * (extent.max_element() / MOST_ACROSS / FINEST).ceil().max(1.0);

@@ -83,7 +83,7 @@ fn the_report_has_every_part_adds_up_and_leaves_the_run_alone() {
         "Evacuation curve",
         "Flow at each exit",
         "Peak density",
-        "Peak fear",
+        
         "Flow at each door",
     ] {
         assert!(
@@ -92,7 +92,7 @@ fn the_report_has_every_part_adds_up_and_leaves_the_run_alone() {
         );
     }
     assert!(
-        report.contains("“passed”") && report.contains("not validated for safety certification")
+        report.contains("“passed”") && report.contains("Everyone stayed calm.") && report.contains("not validated for safety certification")
     );
 }
 
@@ -207,7 +207,7 @@ fn an_entrance_is_told_in_its_own_words_and_by_the_designers_names() {
     let more = "rate = 2\n[[event]]\nname = 'band starts'\nkind = 'provocation'\nposition = [10.1, 4]\nat = 2\n\
         [[event]]\nkind = 'delight'\nposition = [1, 1]\nat = 3\nnote = 'The queue hears the score.'";
     let (_, report) = debrief(&room(more, &[("notes", "First.\n\nSecond.")]), &[]);
-    assert!(report.contains("All 12 members of the public were through after"));
+    assert!(report.contains("All 12 people were through after"));
     assert!(!report.to_lowercase().contains("evacuat") && !report.contains("(10.1"));
     assert_eq!(
         rows(&report, "0:02")[0],
@@ -248,6 +248,7 @@ fn the_trainee_is_shown_what_they_did_and_what_it_changed() {
     assert!(idle.contains("did not move, and did nothing") && !idle.contains("idle trainee"));
     assert!(figures(&active).any(|svg| svg.contains("trainee&#39;s path")));
     assert!(active.contains("12 people</td><td class=\"prose\">Fear fell from 0."));
+    assert!(active.contains("With an idle trainee it would have ended as “failed”, with 1 of 4 points."));
     let outcomes = &rows(&active, "Outcome")[0];
     assert!(outcomes[0].starts_with("passed") && outcomes[1] == "failed, at 0:40", "{outcomes:?}");
     assert_eq!(rows(&active, "Score"), [&["4 of 4"][..], &["4 of 4", "1 of 4"]]);
@@ -256,7 +257,7 @@ fn the_trainee_is_shown_what_they_did_and_what_it_changed() {
 
 #[test]
 fn an_attack_is_mapped_and_the_roll_call_finds_who_is_missing() {
-    let more = "goal = 'stay'\n[[zone]]\nname = 'yard'\narea.rect = [10.5, 5, 12.5, 8]\nsafe = true\nfor = ['people']\n\
+    let more = "goal = 'stay'\n[[zone]]\nname = 'yard'\narea.rect = [10.5, 5, 12.5, 8]\nsafe = true\nfor = ['people', 'asleep']\n\
         [[crowd]]\nname = 'asleep'\npositions = [[1, 1]]\ngoal = 'stay'\ndelay = 999\nreacts = false\n\
         [[crowd]]\nrole = 'attacker'\nstart = 30\ncount = 1\narea.rect = [0, 7, 1, 8]\ngoal.follow = 'asleep'\nharms = { radius = 1, every = 1 }\n\
         [[event]]\nkind = 'set-goal'\ncrowd = 'people'\ngoal = 'yard'";
@@ -264,10 +265,19 @@ fn an_attack_is_mapped_and_the_roll_call_finds_who_is_missing() {
         debrief(&room(more, &[("duration", "45"), ("crowd.people.reacts", "false")]), &[]);
     assert_eq!((summary.people.safe, summary.people.down), (12, 1));
     assert!(
-        report.contains("At 0:45, 1 of the public was missing.")
-            && report.contains("1 person was put down, at 0:3")
+        report.contains("At 0:45, 1 person was missing.")
+            && report.contains("There was 1 casualty, at 0:3")
     );
     assert_eq!(rows(&report, "people")[0][..3], ["12", "12", "12 at “yard”"]);
-    assert_eq!(rows(&report, "asleep")[0], ["1", "0", "–", "1 (1 down)", "1 in “corner”"]);
-    assert!(figures(&report).any(|svg| svg.contains("attacker&#39;s path")));
+    assert_eq!(rows(&report, "asleep")[0], ["1", "0", "–", "1 (1 casualty)", "1 in “corner”"]);
+    for title in ["attacker&#39;s path", "Peak fear"] {
+        assert!(figures(&report).any(|svg| svg.contains(title)), "{title}");
+    }
+}
+
+#[test]
+fn only_the_ending_that_decides_is_told() {
+    let ends = ["passed", "failed"].map(|outcome| format!("[[event]]\nkind = 'end'\noutcome = '{outcome}'\nat = 1\n"));
+    let (_, report) = debrief(&room(&ends.concat(), &[]), &[]);
+    assert_eq!(rows(&report, "0:01"), [["end", "The exercise ends as “passed”."]]);
 }

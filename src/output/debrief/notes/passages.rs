@@ -104,11 +104,8 @@ impl Passages {
 
     pub fn record(&mut self, world: &World) {
         let (clock, departures) = (world.env.clock, &world.changes.departures);
-        let leaves_at_a_door = || {
-            let is_near = |id| self.approaches.keys().any(|&(_, other)| other == id);
-            departures.iter().any(|&(id, _)| is_near(id))
-        };
-        if !self.doors.is_empty() && (clock.is_tick() || leaves_at_a_door()) {
+        // Doors come first, so that one at an exit gets its leavers' waits.
+        if !self.doors.is_empty() && (clock.is_tick() || !departures.is_empty()) {
             self.watch_doors(world);
         }
         for &(id, exit) in departures {

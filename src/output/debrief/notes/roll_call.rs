@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 
-use crate::run::{Person, Simulation};
+use crate::run::Simulation;
 use crate::setup::Effect;
-use crate::terms::Action;
+
 
 /// The most of a crowd's missing members whose places are kept.
 const MOST_PLACES: usize = 200;
@@ -52,24 +52,19 @@ impl RollCall {
         }
         let gone = |&left: &u64| Muster { left, ..Muster::default() };
         let mut musters = Vec::from_iter(world.departures.by_crowd.iter().map(gone));
-        let enter = |person: Person| {
-            let muster = &mut musters[person.crowd()];
-            let p = setup.floor.frame.local(person.storey(), person.position());
-            let gap = |&zone: &usize| {
-                let region = &setup.zones[zone].region;
-                if region.contains(p) { 0 } else { region.nearest(p).distance(p).to_bits() }
-            };
-            let zones = setup.safe_zones.iter().map(|safe| safe.zone);
-            match person.is_safe().then(|| zones.min_by_key(gap)).flatten() {
+        let people = &world.people;
+        for slot in people.by_id().iter().map(|&slot| slot as usize) {
+            let muster = &mut musters[usize::from(people.crowd[slot])];
+            match world.navigation.safe_zone_of(&world.env, people, slot) {
                 Some(zone) => *muster.present.entry(zone).or_default() += 1,
                 None => {
                     muster.missing += 1;
-                    muster.down += u64::from(person.action() == Action::Down);
-                    muster.places.extend((muster.places.len() < MOST_PLACES).then_some(p));
+                    muster.down += u64::from(people.bodies.is_down(slot));
+                    let has_room = muster.places.len() < MOST_PLACES;
+                    muster.places.extend(has_room.then_some(people.bodies.position[slot]));
                 }
             }
-        };
-        simulation.people_unordered().for_each(enter);
+        }
         self.time = simulation.time();
         for (crowd, muster) in musters.iter_mut().enumerate() {
             let is_complete =

@@ -30,7 +30,9 @@ impl Summary {
         let there = occasion.there();
         lines.extend(match self.clearance_seconds {
             _ if occasion == Occasion::Gathering => Some(("simulated", length)),
-            Some(time) => Some(("clearance", format!("{}, until all were {there}", duration(time)))),
+            Some(time) => {
+                Some(("clearance", format!("{}, until all were {there}", duration(time))))
+            }
             // Then the exercise did not ask for it.
             None if self.outcome.as_deref() == Some(PASSED) => None,
             None => Some(("clearance", format!("not all were {there} after {length}"))),

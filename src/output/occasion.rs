@@ -45,7 +45,8 @@ impl Occasion {
         } else if heads_out && is_routine && !is_emergency {
             Self::Passage
         } else {
-            Self::Evacuation { has_exits: !setup.exits.is_empty(), has_safe_zones } }
+            Self::Evacuation { has_exits: !setup.exits.is_empty(), has_safe_zones }
+        }
     }
 
     /// What someone is who has got there, as in "90 were out".

@@ -60,9 +60,11 @@ impl Layout {
             return self.one_storey(0);
         }
         let (order, boxes) = (self.storeys_by_height(), self.storey_bounds());
-        let gap = GAP * boxes.iter().map(|[min, max]| (max - min).max_element()).fold(0.0, f64::max);
+        let gap =
+            GAP * boxes.iter().map(|[min, max]| (max - min).max_element()).fold(0.0, f64::max);
         let pack = |tallest: f64| {
-            let (mut offsets, mut corner, mut size) = (vec![None; boxes.len()], DVec2::ZERO, DVec2::ZERO);
+            let (mut offsets, mut corner, mut size) =
+                (vec![None; boxes.len()], DVec2::ZERO, DVec2::ZERO);
             for &storey in &order {
                 let [min, max] = boxes[storey];
                 if corner.y > 0.0 && corner.y + max.y - min.y > tallest {
@@ -90,7 +92,9 @@ impl Layout {
     fn storey_bounds(&self) -> Vec<[DVec2; 2]> {
         let mut boxes = vec![[DVec2::MAX, DVec2::MIN]; self.storeys.len()];
         let mut grow = |storeys: &[usize], points: &[[f64; 2]]| {
-            for (&storey, &point) in storeys.iter().flat_map(|one| points.iter().map(move |p| (one, p))) {
+            for (&storey, &point) in
+                storeys.iter().flat_map(|one| points.iter().map(move |p| (one, p)))
+            {
                 let [min, max] = boxes[storey];
                 boxes[storey] = [min.min(point.into()), max.max(point.into())];
             }

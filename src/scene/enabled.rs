@@ -85,8 +85,8 @@ impl Disabled {
             self.0.iter().flat_map(|(kind, list)| list.iter().map(move |one| (kind, one)));
         match all.find(|(_, (_, name))| is_named(name)) {
             Some((kind, (_, name))) => {
-                Fault::new(key, format!("the {kind} `{name}` is named here, but is not enabled"))
-                    .remedy(format!("enable it, or give this table `{KEY} = false` too"))
+                Fault::new(key, format!("the {kind} `{name}` is used, but is not enabled"))
+                    .remedy(format!("enable it, or set `{KEY} = false` on what uses it too"))
             }
             None => Fault { key, ..fault },
         }

@@ -1,12 +1,13 @@
 //! A scene's text: reading it, making settings in it, and finding a mistake's place in it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use toml_edit::DocumentMut;
 
 use super::built_in::BUILT_IN;
 use super::enabled::Disabled;
+use super::format::SceneFile;
 use crate::disk::Reader;
 use crate::emotion::catalogue::MindKind;
 use crate::setup::Rule;
@@ -87,6 +88,11 @@ impl Source {
         };
         for (key, value) in settings {
             let typed = format!("{key}={value}");
+            let head = key.trim().split_once('.').map(|(head, _)| head);
+            if let Some(head) = head.filter(|head| !edited.contains_key(head) && repeats(head)) {
+                let fault = Fault::new("", format!("the scene has no `[[{head}]]`"));
+                return Err(self.setting_error(fault.remedy("add one to its file first"), &typed));
+            }
             let keys = document::set(&mut edited, key.trim(), &document::loose_value(value));
             let keys = keys.map_err(|fault| self.setting_error(fault, &typed))?;
             self.settings.extend(keys.into_iter().map(|key| (key, typed.clone())));
@@ -117,4 +123,10 @@ impl Source {
         Error::from(Fault { cause: format!("in the setting `{typed}`: {}", fault.cause), ..fault })
             .in_file(&self.file)
     }
+}
+
+/// Whether a key at the top of a scene is that of a repeating table.
+fn repeats(key: &str) -> bool {
+    static SCHEMA: LazyLock<schemars::Schema> = LazyLock::new(|| schemars::schema_for!(SceneFile));
+    SCHEMA.as_value()["properties"][key]["type"] == "array"
 }

@@ -4,7 +4,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use furor::{Architecture, Comparison, OptionStudy, Recorder, Row, Scene, Simulation, Summary, Sweep};
+use furor::{
+    Architecture, Comparison, OptionStudy, Recorder, Row, Scene, Simulation, Summary, Sweep,
+};
 use serde_json::Value;
 
 /// What each release keeps under `name`.

@@ -5,7 +5,7 @@ use super::canvas::{Anchor, Canvas, FONT_SIZE, GRID, Pen, Svg, shorten};
 use super::{Colour, GREY, INK, Span, labels};
 
 /// Room for the axes' ticks and labels.
-const LEFT: f64 = 62.0;
+const LEFT: f64 = 68.0;
 const RIGHT: f64 = 14.0;
 const BOTTOM: f64 = 42.0;
 /// Between the frame and the furthest data, so that a dot on a limit is whole.

@@ -77,7 +77,8 @@ impl FinishedRun<'_> {
     }
 
     fn trainee_of(&self, act: &ActRecord) -> Option<usize> {
-        let is_actor = |crowd: &CrowdInfo| crowd.role == Role::Trainee && Some(&crowd.name) == act.by.as_ref();
+        let is_actor =
+            |crowd: &CrowdInfo| crowd.role == Role::Trainee && Some(&crowd.name) == act.by.as_ref();
         self.layout.crowds.iter().position(is_actor)
     }
 
@@ -116,7 +117,8 @@ impl FinishedRun<'_> {
         let mut table = Table::new(["", "As it went", "With an idle trainee"]);
         let mut row = |name: &str, value: &dyn Fn(&Summary) -> Option<String>| {
             let values = [self.summary, idle].map(value);
-            if values.iter().flatten().any(|value| !["never", "0", "0 s"].contains(&value.as_str())) {
+            if values.iter().flatten().any(|value| !["never", "0", "0 s"].contains(&value.as_str()))
+            {
                 table.row(
                     [name.to_owned()]
                         .into_iter()
@@ -139,7 +141,6 @@ impl FinishedRun<'_> {
         row("Person-seconds of crush", &|run| Some(number(run.crush.person_seconds, 0)));
         table
     }
-
 }
 
 /// Such as "12 heeded it. Fear fell from 0.78 to 0.21."
@@ -150,9 +151,11 @@ fn change(act: &ActRecord) -> String {
         _ => format!("{} heeded it.", count(people)),
     });
     let moved = Emotion::ALL.into_iter().filter_map(|emotion| {
-        let (name, before, after) = (capitalised(emotion.name()), act.before[emotion], act.after[emotion]);
+        let (name, before, after) =
+            (capitalised(emotion.name()), act.before[emotion], act.after[emotion]);
         let how = if after < before { "fell" } else { "rose" };
-        ((after - before).abs() >= NOTICEABLE).then(|| format!("{name} {how} from {before:.2} to {after:.2}."))
+        ((after - before).abs() >= NOTICEABLE)
+            .then(|| format!("{name} {how} from {before:.2} to {after:.2}."))
     });
     match Vec::from_iter(heeded.into_iter().chain(moved)).join(" ") {
         _ if act.reached == 0 => "Nobody was near enough.".into(),
@@ -160,4 +163,3 @@ fn change(act: &ActRecord) -> String {
         words => words,
     }
 }
-

@@ -49,7 +49,13 @@ impl FinishedRun<'_> {
         }
         for path in paths {
             let stride = path.points.len().div_ceil(MOST_TIMES).max(1);
-            for &point in path.points.iter().rev().step_by(stride).filter(|one| one.time > path.points[0].time) {
+            for &point in path
+                .points
+                .iter()
+                .rev()
+                .step_by(stride)
+                .filter(|one| one.time > path.points[0].time)
+            {
                 map.dots([self.on_map(point)], 0.6, ATTACKER);
                 map.label_point(&clock(point.time), self.on_map(point), ATTACKER);
             }
@@ -58,5 +64,4 @@ impl FinishedRun<'_> {
             .paragraph(&text)
             .figures([(map.svg(), "Where the attack went, and when.")]);
     }
-
 }

@@ -61,10 +61,7 @@ impl FinishedRun<'_> {
             ("angry", FEELINGS[1], |sample| sample.public.angry),
         ];
         let charts = [
-            (
-                chart(title, &progress),
-                format!("How many are {done}, and how many are {others}."),
-            ),
+            (chart(title, &progress), format!("How many are {done}, and how many are {others}.")),
             (
                 chart("Waiting, fear and anger", &states),
                 format!(
@@ -114,11 +111,5 @@ pub(super) fn distribution(seeds: &Seeds, occasion: Occasion) -> (Svg, String) {
     for (label, time) in marks {
         time.map(|time| chart.moment(time, label));
     }
-    (
-        chart.svg(),
-        format!(
-            "The share of runs in which all were {} by each time.",
-            occasion.there()
-        ),
-    )
+    (chart.svg(), format!("The share of runs in which all were {} by each time.", occasion.there()))
 }

@@ -41,7 +41,9 @@ impl FinishedRun<'_> {
             has_zone && crowd.count > 0 && crowd.role != Role::Trainee
         };
         let crowds = (0..).zip(self.layout.crowds.iter().zip(&roll.musters));
-        let crowds = Vec::from_iter(crowds.filter(|&(id, (crowd, _))| is_called(id, crowd)).map(|one| one.1));
+        let crowds = Vec::from_iter(
+            crowds.filter(|&(id, (crowd, _))| is_called(id, crowd)).map(|one| one.1),
+        );
         if crowds.is_empty() {
             return;
         }
@@ -98,4 +100,3 @@ impl FinishedRun<'_> {
         }
     }
 }
-

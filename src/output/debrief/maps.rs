@@ -145,9 +145,13 @@ impl FinishedRun<'_> {
         };
         let done = if self.occasion == Occasion::Gathering { 0 } else { tally.there };
         let waiting = if *waiting < QUEUE { 0 } else { *waiting };
-        let counts = [(waiting, "waiting"), (tally.afraid, "afraid"), (tally.angry, "angry"), (done, there)];
-        let counts = counts.iter().filter(|one| one.0 > 0).map(|(n, how)| format!("{} {how}", count(*n)));
-        match Vec::from_iter(counts.chain((tally.down > 0).then(|| casualties(tally.down)))).join(", ") {
+        let counts =
+            [(waiting, "waiting"), (tally.afraid, "afraid"), (tally.angry, "angry"), (done, there)];
+        let counts =
+            counts.iter().filter(|one| one.0 > 0).map(|(n, how)| format!("{} {how}", count(*n)));
+        match Vec::from_iter(counts.chain((tally.down > 0).then(|| casualties(tally.down))))
+            .join(", ")
+        {
             counts if counts.is_empty() => what,
             counts => format!("{} ({counts})", what.trim_end()),
         }
@@ -186,11 +190,17 @@ impl FinishedRun<'_> {
         let map = |(shading, what): (Shading, &str)| {
             let mut map = shading.shows(heat_map).then(|| shading.map(heat_map, WHOLE))?;
             if self.summary.people.down > 0 {
-                let down = self.simulation.people().filter(|person| person.action() == Action::Down);
-                map.marks(down.take(MOST_DOTS).map(|one| heat_map.place(one.storey(), one.position())), HAZARD);
+                let down =
+                    self.simulation.people().filter(|person| person.action() == Action::Down);
+                map.marks(
+                    down.take(MOST_DOTS).map(|one| heat_map.place(one.storey(), one.position())),
+                    HAZARD,
+                );
                 map.key("casualty", HAZARD);
             }
-            let caption = format!("The highest {what}, from 0 to 1, of the people on each square at any one time.");
+            let caption = format!(
+                "The highest {what}, from 0 to 1, of the people on each square at any one time."
+            );
             Some((map.svg(), caption))
         };
         [(Shading::FEAR, "fear"), (Shading::ANGER, "anger")].into_iter().filter_map(map).collect()

@@ -32,7 +32,8 @@ impl FinishedRun<'_> {
             add(self.occasion.there(), format!("{} of {}", count(there), count(all)));
         }
         let down = if people.down == 1 { "casualty" } else { "casualties" };
-        let harmed = [(down, people.down), ("trapped", people.trapped), ("stuck", self.summary.stuck())];
+        let harmed =
+            [(down, people.down), ("trapped", people.trapped), ("stuck", self.summary.stuck())];
         harmed.into_iter().filter(|one| one.1 > 0).for_each(|(what, n)| add(what, count(n)));
         if let Some(wait) = self.notable_wait() {
             add("mean wait", duration(wait));
@@ -95,10 +96,15 @@ impl FinishedRun<'_> {
     /// Small print on whom the figures leave out, if anyone.
     pub(super) fn uncounted(&self) -> Option<String> {
         const MOST_NAMED: usize = 6;
-        let others = self.layout.crowds.iter().filter(|one| one.role != Role::Public && one.count > 0);
+        let others =
+            self.layout.crowds.iter().filter(|one| one.role != Role::Public && one.count > 0);
         let names = Vec::from_iter(others.map(|crowd| quoted(&crowd.name)));
         names.first()?;
-        let who = if names.len() > MOST_NAMED { "staff and others with a role".into() } else { list(names) };
+        let who = if names.len() > MOST_NAMED {
+            "staff and others with a role".into()
+        } else {
+            list(names)
+        };
         Some(format!("Clearance and waiting count the public alone, and not {who}."))
     }
 
@@ -141,7 +147,8 @@ impl FinishedRun<'_> {
                 Some(_) => "At the end".into(),
                 None => format!("When the run stopped, after {length}"),
             };
-            return format!("{when}, {} of the {} people{so_far} {} {there}{held}.",
+            return format!(
+                "{when}, {} of the {} people{so_far} {} {there}{held}.",
                 count(done),
                 count(all),
                 were(done)
@@ -164,7 +171,9 @@ impl FinishedRun<'_> {
 
 /// Such as "ended as “passed”, with 4 of 6 points"; empty if it has neither an outcome nor a score.
 fn result(Summary { outcome, score, .. }: &Summary) -> String {
-    let points = score.as_ref().map(|score| format!("{} of {} points", count(score.points), count(score.of)));
+    let points = score
+        .as_ref()
+        .map(|score| format!("{} of {} points", count(score.points), count(score.of)));
     match (outcome, points) {
         (Some(outcome), Some(points)) => format!("ended as {}, with {points}", quoted(outcome)),
         (Some(outcome), None) => format!("ended as {}", quoted(outcome)),

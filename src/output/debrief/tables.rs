@@ -29,7 +29,8 @@ impl FinishedRun<'_> {
         ];
         let others = others.into_iter().filter(|column| column.2(self.summary.people) > 0);
         let columns = Vec::from_iter(always.into_iter().chain(others));
-        let mut table = Table::new(["At the end"].into_iter().chain(columns.iter().map(|column| column.0)));
+        let mut table =
+            Table::new(["At the end"].into_iter().chain(columns.iter().map(|column| column.0)));
         let mut row = |name: &str, people: Headcount, is_total: bool| {
             let cells = columns.iter().map(|column| count(column.2(people)));
             let cells = std::iter::once(name.to_owned()).chain(cells);
@@ -44,7 +45,8 @@ impl FinishedRun<'_> {
         }
         row("Total", self.summary.people, true);
         page.table(&table);
-        let meanings = columns[always.len()..].iter().map(|(name, meaning, _)| format!("{name}: {meaning}. "));
+        let meanings =
+            columns[always.len()..].iter().map(|(name, meaning, _)| format!("{name}: {meaning}. "));
         if columns.len() > always.len() {
             page.note(&meanings.collect::<String>());
         }

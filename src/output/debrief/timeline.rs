@@ -10,8 +10,8 @@ use crate::events::MOST_LOGGED;
 use crate::output::charts::{Page, Table, clock};
 use crate::output::occasion::Occasion;
 use crate::output::places::{of_crush, whereabouts, whereabouts_of};
-use crate::setup::Effect;
 use crate::output::words::{count, duration, persons, quoted};
+use crate::setup::Effect;
 
 const MOST_ROWS: usize = 80;
 /// The most sentences in a row, when events share a time and a name.
@@ -134,20 +134,31 @@ impl FinishedRun<'_> {
             match (result.met, result.at, deadline) {
                 (true, Some(time), _) => add(time, "objective met", format!("{name} is met.")),
                 (false, Some(time), _) => add(time, "objective lost", format!("{name} is broken.")),
-                (false, None, Some(time)) => add(time, "objective lost", format!("Time is up for {name}.")),
+                (false, None, Some(time)) => {
+                    add(time, "objective lost", format!("Time is up for {name}."))
+                }
                 _ => {}
             }
         }
         let fall = self.notes.moments.get(Occurrence::FirstDown).map(|moment| moment.time);
         let harm = self.simulation.harms().first().map(|harm| harm.time);
         if let Some(time) = fall.into_iter().chain(harm).reduce(f64::min) {
-            add(time, "first casualty", format!("Someone falls victim to {}.", setup.what_disables()));
+            add(
+                time,
+                "first casualty",
+                format!("Someone falls victim to {}.", setup.what_disables()),
+            );
         }
         if self.occasion != Occasion::Gathering {
-            let first = self.notes.time_series.samples.iter().find(|sample| sample.public.there > 0);
+            let first =
+                self.notes.time_series.samples.iter().find(|sample| sample.public.there > 0);
             let milestones = [
                 (first.map(|sample| sample.time), "first", "The first person is"),
-                (self.notes.moments.get(Occurrence::HalfThere).map(|half| half.time), "half", "Half are"),
+                (
+                    self.notes.moments.get(Occurrence::HalfThere).map(|half| half.time),
+                    "half",
+                    "Half are",
+                ),
                 (self.clearance(), "all", "The last person is"),
             ];
             for (time, name, who) in milestones {

@@ -119,6 +119,7 @@ impl Quantity {
             Self::Passing => "jolt or carry-over, whichever is worse".into(),
             Self::Evacuation => "evacuation".into(),
             Self::Clearance => "clearance".into(),
+            Self::Missing => "not out".into(),
             Self::Wait => "mean wait".into(),
             Self::Crush => "crush".into(),
             Self::Down => "casualties".into(),
@@ -213,6 +214,10 @@ impl Quantity {
         let most = match rows.first().and_then(|row| row.summary.score.as_ref()) {
             Some(score) if self == Self::Points => score.of as f64,
             _ if self.is_share() => 1.0,
+            _ if [Self::Missing, Self::Down, Self::Afraid, Self::Angry].contains(&self) => {
+                let people = rows.iter().map(|row| row.summary.people);
+                people.map(|all| all.entered + all.waiting).max().unwrap_or(0) as f64
+            }
             _ => f64::INFINITY,
         };
         Some(self.mean(&values, rows.len())?.within([0.0, most]))

@@ -78,21 +78,18 @@ fn the_report_has_every_part_adds_up_and_leaves_the_run_alone() {
         ["12", "12", "1"]
     );
     assert_eq!(rows(&report, "0:02")[0], ["relieved", "One of “staff” is taken off the floor."]);
-    for part in [
-        "Layout",
-        "Evacuation curve",
-        "Flow at each exit",
-        "Peak density",
-        
-        "Flow at each door",
-    ] {
+    for part in
+        ["Layout", "Evacuation curve", "Flow at each exit", "Peak density", "Flow at each door"]
+    {
         assert!(
             figures(&report).any(|svg| svg.contains(&format!("<title>{part}</title>"))),
             "{part}"
         );
     }
     assert!(
-        report.contains("“passed”") && report.contains("Everyone stayed calm.") && report.contains("not validated for safety certification")
+        report.contains("“passed”")
+            && report.contains("Everyone stayed calm.")
+            && report.contains("not validated for safety certification")
     );
 }
 
@@ -248,7 +245,10 @@ fn the_trainee_is_shown_what_they_did_and_what_it_changed() {
     assert!(idle.contains("did not move, and did nothing") && !idle.contains("idle trainee"));
     assert!(figures(&active).any(|svg| svg.contains("trainee&#39;s path")));
     assert!(active.contains("12 people</td><td class=\"prose\">Fear fell from 0."));
-    assert!(active.contains("With an idle trainee it would have ended as “failed”, with 1 of 4 points."));
+    assert!(
+        active
+            .contains("With an idle trainee it would have ended as “failed”, with 1 of 4 points.")
+    );
     let outcomes = &rows(&active, "Outcome")[0];
     assert!(outcomes[0].starts_with("passed") && outcomes[1] == "failed, at 0:40", "{outcomes:?}");
     assert_eq!(rows(&active, "Score"), [&["4 of 4"][..], &["4 of 4", "1 of 4"]]);
@@ -277,7 +277,8 @@ fn an_attack_is_mapped_and_the_roll_call_finds_who_is_missing() {
 
 #[test]
 fn only_the_ending_that_decides_is_told() {
-    let ends = ["passed", "failed"].map(|outcome| format!("[[event]]\nkind = 'end'\noutcome = '{outcome}'\nat = 1\n"));
+    let ends = ["passed", "failed"]
+        .map(|outcome| format!("[[event]]\nkind = 'end'\noutcome = '{outcome}'\nat = 1\n"));
     let (_, report) = debrief(&room(&ends.concat(), &[]), &[]);
     assert_eq!(rows(&report, "0:01"), [["end", "The exercise ends as “passed”."]]);
 }

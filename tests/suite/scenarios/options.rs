@@ -124,6 +124,7 @@ fn a_mistake_in_an_option_is_told_at_its_line_before_anything_runs() {
     for (option, words) in [
         ("", "has no option"),
         ("[[option]]\nname = 'a'\nset = {}", "scene:5: the option `a` changes nothing"),
+        ("[[option]]\nname = 'a'\nset.event.bell.at = 2", "the scene has no `[[event]]`"),
         ("[[option]]\nname = 'a'\nset.seed = 2", "scene:5: an option cannot set `seed`"),
         ("[[option]]\nname = 'baseline'\nset.step = 0.1", "scene:4: `baseline` is what"),
         ("[[option]]\nname = 'a'\nset = { 'crowd.fan.count' = 2 }", "did you mean `fans`?"),

@@ -7,7 +7,6 @@ use glam::Vec2;
 use crate::run::Simulation;
 use crate::setup::Effect;
 
-
 /// The most of a crowd's missing members whose places are kept.
 const MOST_PLACES: usize = 200;
 

@@ -19,6 +19,8 @@ const SERIES: [(Series, &str); 4] = [
     (Series::Afraid, "afraid"),
     (Series::Angry, "angry"),
 ];
+/// With fewer seeds than this, no difference in a pass rate is significant.
+const FEW_SEEDS: usize = 6;
 /// The most objectives that get a column.
 const MOST_OBJECTIVES: usize = 10;
 
@@ -95,7 +97,11 @@ fn cautions(study: &Study) -> Vec<String> {
             )
         })
     });
-    cut_short.chain(jam_caution(study.variants.iter().flat_map(|one| one.rows))).collect()
+    let seeds = study.variants[0].rows.len();
+    let few = (2..FEW_SEEDS).contains(&seeds).then(|| {
+        format!("{seeds} seeds are few: they miss small effects, and cannot settle a pass rate.")
+    });
+    few.into_iter().chain(cut_short).chain(jam_caution(study.variants.iter().flat_map(|one| one.rows))).collect()
 }
 
 fn colour_of(variant: usize) -> Colour {

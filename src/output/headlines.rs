@@ -1,7 +1,7 @@
 //! A summary in a few lines, with what a designer wants first.
 
 use super::charts::{clock, number};
-use super::occasion::{Occasion, PASSED};
+use super::occasion::{NOTABLE_WAIT, Occasion, PASSED};
 use super::places::of_crush;
 use super::words::{count, duration, list, persons};
 use crate::run::{Headcount, Seeds, Summary};
@@ -38,7 +38,7 @@ impl Summary {
             None => Some(("clearance", format!("not all were {there} after {length}"))),
         });
         lines.push(("people", people(self.people)));
-        let wait = self.wait_seconds.filter(|&seconds| seconds >= 1.0).map(duration);
+        let wait = self.wait_seconds.filter(|&seconds| seconds >= NOTABLE_WAIT).map(duration);
         lines.extend(wait.map(|wait| ("waiting", format!("{wait} a person, on average"))));
         lines.push(("crush", self.crush_in_words(scene)));
         lines.extend(self.seeds.iter().flat_map(|seeds| over_seeds(seeds, occasion)));

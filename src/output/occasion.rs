@@ -8,6 +8,8 @@ use crate::terms::{Emotion, Role};
 pub(super) const PASSED: &str = "passed";
 /// From this level a person counts as afraid or angry. It is the default of `flees_at`.
 pub(super) const STIRRED: f32 = 0.4;
+/// Seconds of waiting, on average, that are worth a word.
+pub(super) const NOTABLE_WAIT: f64 = 2.0;
 /// Seconds for which a whole queue may lurch forward, and so seem not to wait. Charts pass over that.
 pub(super) const FLICKER: f64 = 2.5;
 

@@ -28,6 +28,8 @@ pub(crate) struct Map {
     over: Canvas,
     /// Each text, with the pixels that it names: left, top, right and bottom.
     labels: Vec<(String, Colour, [f64; 4])>,
+    /// The pixels that captions take.
+    captions: Vec<[f64; 4]>,
     key: Vec<(String, Colour)>,
 }
 
@@ -50,6 +52,7 @@ impl Map {
             under: Canvas::default(),
             over: Canvas::default(),
             labels: Vec::new(),
+            captions: Vec::new(),
             key: Vec::new(),
         };
         map.floor = map.outline(floor, GRAIN);
@@ -66,14 +69,14 @@ impl Map {
         self.under.path(&data, &format!(r#"fill="{colour}" shape-rendering="crispEdges""#));
     }
 
-    /// Tints an area that is made of many small pieces, and `margin` metres round it, under the walls.
+    /// Tints an area, and `margin` metres round it, under the walls.
     pub fn stain<'a>(
         &mut self,
-        pieces: impl IntoIterator<Item = &'a Ring>,
+        rings: impl IntoIterator<Item = &'a Ring>,
         margin: f64,
         colour: Colour,
     ) {
-        let (data, width) = (self.outline(pieces, 0.0), (2.0 * margin * self.scale).max(0.6));
+        let (data, width) = (self.outline(rings, GRAIN), (2.0 * margin * self.scale).max(0.6));
         self.under.path(
             &data,
             &format!(r#"fill="{colour}" stroke="{colour}" stroke-width="{width:.1}""#),
@@ -117,7 +120,9 @@ impl Map {
     /// Writes a heading just above a point.
     pub fn caption(&mut self, text: &str, point: [f64; 2]) {
         let [x, y] = self.pixel(point);
-        self.over.text([x, y - FONT_SIZE / 2.0 - 1.0], Anchor::Start, INK, &shorten(text));
+        let text = shorten(text);
+        self.over.text([x, y - FONT_SIZE / 2.0 - 1.0], Anchor::Start, INK, &text);
+        self.captions.push([x, y - FONT_SIZE, x + text_width(&text), y]);
     }
 
     /// Dots that are so many metres across, or as near to that as can be seen.
@@ -214,7 +219,7 @@ impl Map {
 
     /// Each label goes inside what it names if it fits, or else on the first side that is free.
     fn draw_labels(&self, canvas: &mut Canvas) {
-        let mut taken: Vec<[f64; 4]> = Vec::new();
+        let mut taken = self.captions.clone();
         for (text, colour, [left, top, right, bottom]) in &self.labels {
             let (across, up) = (text_width(text) / 2.0 + 4.0, FONT_SIZE / 2.0 + 3.0);
             let (x, y) = (left.midpoint(*right), top.midpoint(*bottom));

@@ -1,5 +1,6 @@
 //! The debrief's section on hazards: when each came to each place.
 
+use geo::{Area as _, LineString, Polygon};
 use glam::Vec2;
 
 use super::finished_run::FinishedRun;
@@ -8,6 +9,7 @@ use crate::floor::walls::WALL_GAP;
 use crate::output::charts::{Colour, INK, Map, Page, Ring, Svg, clock};
 use crate::output::floor_maps::{DOOR, WHOLE, name, plan, rings};
 use crate::output::words::{list, quoted};
+use crate::scene::plans::unite;
 use crate::setup::NamedArea;
 use crate::space::hazard::ActiveHazard;
 
@@ -17,6 +19,8 @@ const SOURCE: Colour = "#7f0000";
 /// Seconds that one band may stand for; beyond the last, whole hours.
 const BAND_SECONDS: [f64; 12] =
     [1.0, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0];
+/// The most m² that rounding leaves between triangles that should meet.
+const CRACK: f64 = 0.005;
 const MOST_MAPS: usize = 4;
 const MOST_PLACES: usize = 12;
 /// The tint of all that hazards have reached, in a picture of one moment.
@@ -51,7 +55,7 @@ impl FinishedRun<'_> {
         }
     }
 
-    /// Triangles of the maps that cover what it had reached by a time. A door that held it up has
+    /// The outlines and holes, on the maps, of what it had reached by a time. A door that held it up has
     /// added to the distances beyond, so the last ones tell of every earlier moment.
     fn reach(&self, front: &ActiveHazard, time: f64) -> Vec<Ring> {
         let (hazard, floor) = (&self.setup.hazards[front.hazard], &*self.setup.floor);
@@ -61,9 +65,14 @@ impl FinishedRun<'_> {
         let reach = (hazard.spread * (time - hazard.at) as f32).min(front.reach);
         let place = |corners @ [a, b, c]: [Vec2; 3]| {
             let storey = floor.sheet().storey_at((a + b + c) / 3.0);
-            corners.map(|p| self.notes.heat_map.place(storey, floor.frame.scene(p))).to_vec()
+            let ring = corners.map(|p| self.notes.heat_map.place(storey, floor.frame.scene(p)));
+            Polygon::new(ring.to_vec().into(), Vec::new())
         };
-        front.spread.outline(&floor.mesh, reach).into_iter().map(place).collect()
+        let triangles = front.spread.outline(&floor.mesh, reach);
+        let area = unite(&Vec::from_iter(triangles.into_iter().map(place)));
+        let rings = area.iter().flat_map(|part| [part.exterior()].into_iter().chain(part.interiors()));
+        let is_whole = |ring: &&LineString| Polygon::new((*ring).clone(), Vec::new()).unsigned_area() > CRACK;
+        rings.filter(is_whole).map(|ring| ring.coords().map(|&p| p.into()).collect()).collect()
     }
 
     fn spread_map(&self, front: &ActiveHazard) -> (Svg, String) {

@@ -2,15 +2,12 @@
 
 use super::finished_run::FinishedRun;
 use crate::output::charts::{clock, number};
-use crate::output::occasion::{Occasion, PASSED, missing, public};
+use crate::output::occasion::{NOTABLE_WAIT, Occasion, PASSED, missing, public};
 use crate::output::places::of_crush;
 use crate::output::words::{casualties, count, duration, list, persons, quoted, were};
 use crate::run::Summary;
 use crate::setup::Effect;
 use crate::terms::Role;
-
-/// Seconds of waiting, on average, that are worth a word.
-const NOTABLE_WAIT: f64 = 2.0;
 
 impl FinishedRun<'_> {
     pub(super) fn tiles(&self) -> Vec<(String, String)> {

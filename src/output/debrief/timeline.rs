@@ -132,7 +132,7 @@ impl FinishedRun<'_> {
             let name = quoted(&result.name);
             let deadline = objective.within.filter(|&time| time <= summary.simulated_seconds);
             match (result.met, result.at, deadline) {
-                (true, Some(time), _) => add(time, "objective met", format!("{name} is met.")),
+                (true, Some(time), _) => add(time, "objective met", name),
                 (false, Some(time), _) => add(time, "objective lost", format!("{name} is broken.")),
                 (false, None, Some(time)) => {
                     add(time, "objective lost", format!("Time is up for {name}."))

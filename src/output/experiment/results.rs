@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::quantity::Quantity;
 use super::row::{Row, outcomes};
 use crate::output::charts::{Cell, Table};
+use crate::output::occasion::NOTABLE_WAIT;
 use crate::output::words::list;
 
 /// The most outcomes that get a column.
@@ -17,6 +18,7 @@ pub(super) fn of_note<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Vec<Qu
         let mut values = rows.clone().filter_map(|row| quantity.of(row));
         match quantity {
             Quantity::Crush | Quantity::PassRate | Quantity::Points => values.next().is_some(),
+            Quantity::Wait => values.any(|seconds| seconds >= NOTABLE_WAIT),
             _ => values.any(|value| value >= 0.5),
         }
     };

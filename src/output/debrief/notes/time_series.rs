@@ -54,7 +54,12 @@ impl TimeSeries {
             return;
         }
         if self.samples.len() == MOST_SAMPLES {
-            self.samples = std::mem::take(&mut self.samples).into_iter().step_by(2).collect();
+            // In place, so that a long run asks for no more memory.
+            let mut is_dropped = true;
+            self.samples.retain(|_| {
+                is_dropped = !is_dropped;
+                !is_dropped
+            });
             self.interval *= 2.0;
         }
         self.samples.push(self.sample(simulation, passages));

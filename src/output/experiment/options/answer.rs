@@ -104,22 +104,15 @@ fn opening(study: &Study, best: &[usize]) -> String {
 fn effects(study: &Study, option: usize) -> String {
     let changes = |is_gain: bool| {
         let clear = grave(study).filter(|&one| study.is_better(option, 0, one) == Some(is_gain));
-        let (mut clauses, mut last_verb) = (Vec::new(), "");
-        for quantity in clear {
-            let Some((from, to)) = study.mean(0, quantity).zip(study.mean(option, quantity)) else {
-                continue;
-            };
-            let verb = if to < from { "cuts " } else { "raises " };
-            let verb = if std::mem::replace(&mut last_verb, verb) == verb { "" } else { verb };
-            clauses.push(format!(
-                "{verb}{} {}",
-                study.subject(quantity),
-                change(quantity, from, to)
-            ));
-        }
-        // The clauses are long, so a comma parts the last too.
-        let last = clauses.pop()?;
-        Some(if clauses.is_empty() { last } else { format!("{}, and {last}", clauses.join(", ")) })
+        let clause = |quantity: Quantity| {
+            let (from, to) = study.mean(0, quantity).zip(study.mean(option, quantity))?;
+            let verb = if to < from { "cuts" } else { "raises" };
+            Some((verb, format!("{} {}", study.subject(quantity), change(quantity, from, to))))
+        };
+        let clauses = Vec::from_iter(clear.filter_map(clause));
+        let by_verb = clauses.chunk_by(|a, b| a.0 == b.0);
+        let by_verb = by_verb.map(|alike| format!("{} {}", alike[0].0, list(alike.iter().map(|one| &one.1))));
+        Some(Vec::from_iter(by_verb).join(". It ")).filter(|text| !text.is_empty())
     };
     match (changes(true), changes(false)) {
         (Some(gains), Some(losses)) => format!("It {gains}. But it {losses}."),

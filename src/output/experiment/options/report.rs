@@ -101,7 +101,10 @@ fn cautions(study: &Study) -> Vec<String> {
     let few = (2..FEW_SEEDS).contains(&seeds).then(|| {
         format!("{seeds} seeds are few: they miss small effects, and cannot settle a pass rate.")
     });
-    few.into_iter().chain(cut_short).chain(jam_caution(study.variants.iter().flat_map(|one| one.rows))).collect()
+    few.into_iter()
+        .chain(cut_short)
+        .chain(jam_caution(study.variants.iter().flat_map(|one| one.rows)))
+        .collect()
 }
 
 fn colour_of(variant: usize) -> Colour {

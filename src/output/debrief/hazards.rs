@@ -70,8 +70,10 @@ impl FinishedRun<'_> {
         };
         let triangles = front.spread.outline(&floor.mesh, reach);
         let area = unite(&Vec::from_iter(triangles.into_iter().map(place)));
-        let rings = area.iter().flat_map(|part| [part.exterior()].into_iter().chain(part.interiors()));
-        let is_whole = |ring: &&LineString| Polygon::new((*ring).clone(), Vec::new()).unsigned_area() > CRACK;
+        let rings =
+            area.iter().flat_map(|part| [part.exterior()].into_iter().chain(part.interiors()));
+        let is_whole =
+            |ring: &&LineString| Polygon::new((*ring).clone(), Vec::new()).unsigned_area() > CRACK;
         rings.filter(is_whole).map(|ring| ring.coords().map(|&p| p.into()).collect()).collect()
     }
 

@@ -111,7 +111,8 @@ fn effects(study: &Study, option: usize) -> String {
         };
         let clauses = Vec::from_iter(clear.filter_map(clause));
         let by_verb = clauses.chunk_by(|a, b| a.0 == b.0);
-        let by_verb = by_verb.map(|alike| format!("{} {}", alike[0].0, list(alike.iter().map(|one| &one.1))));
+        let by_verb =
+            by_verb.map(|alike| format!("{} {}", alike[0].0, list(alike.iter().map(|one| &one.1))));
         Some(Vec::from_iter(by_verb).join(". It ")).filter(|text| !text.is_empty())
     };
     match (changes(true), changes(false)) {

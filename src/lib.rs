@@ -68,11 +68,13 @@ pub use run::{
     ObjectiveStatus, Options, Percentiles, Person, Score, Seconds, SeedRun, Seeds, SignalState,
     Simulation, Summary,
 };
+pub use scene::plans::Plan;
 pub use scene::{
     Area, Arrangement, Command, CrowdInfo, Door, Flight, Goal, HalfLanding, Layout, Lesson,
     MindInfo, Scene, SceneBuilder, Shape, Stair, Storey, Whom,
 };
 pub use setup::{Architecture, ContagionRule, RuleTick};
+pub use terms::HazardKind;
 pub use terms::cost::Work;
 pub use terms::{
     Action, BodyKind, Emotion, Emotions, Error, GroupId, Measure, PersonId, Personality, Reading,

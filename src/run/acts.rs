@@ -89,6 +89,11 @@ impl Simulation {
         self.world.acts.entries().map(record).collect()
     }
 
+    /// The ids of those whom an act has reached so far, in order; none once it is over.
+    pub fn reached_by(&self, act: &ActRecord) -> impl Iterator<Item = PersonId> {
+        (!act.is_over).then(|| self.world.acts.audience(act.event)).into_iter().flatten()
+    }
+
     /// Whom attackers have put down so far, in order: the first 10,000 at most.
     pub fn harms(&self) -> Vec<Harm> {
         let floor = &*self.world.env.setup.floor;

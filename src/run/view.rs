@@ -32,6 +32,8 @@ pub struct SignalState<'a> {
     pub name: &'a str,
     /// The emotion that it evokes; none if it reassures.
     pub evokes: Option<Emotion>,
+    /// The act that it is, if it is one.
+    pub act: Option<&'static str>,
     /// Where it is.
     pub position: [f64; 2],
     /// The index of the storey that that is on.
@@ -48,6 +50,8 @@ pub struct SignalState<'a> {
 pub struct HazardState<'a> {
     /// Its name.
     pub name: &'a str,
+    /// What it looks like.
+    pub kind: crate::terms::HazardKind,
     /// Triangles that cover all that it has reached.
     pub triangles: Vec<[[f64; 2]; 3]>,
     /// The index of the storey that each of those is on.
@@ -118,6 +122,7 @@ impl Simulation {
                 places.into_iter().map(|p| SignalState {
                     name: &event.name,
                     evokes: signal.kind.evokes(),
+                    act: signal.act.map(|act| act.name),
                     position: world.env.setup.floor.frame.scene(p),
                     storey: world.env.sheet().storey_at(p),
                     radius: signal.radius,
@@ -129,6 +134,7 @@ impl Simulation {
             Some(SignalState {
                 name: source.stimulus.act?.name,
                 evokes: source.stimulus.kind.evokes(),
+                act: source.stimulus.act.map(|act| act.name),
                 position: world.env.setup.floor.frame.scene(source.stimulus.place?.0),
                 storey: world.env.sheet().storey_at(source.stimulus.place?.0),
                 radius: source.radius,
@@ -146,6 +152,7 @@ impl Simulation {
             let storey = |&[a, b, c]: &[glam::Vec2; 3]| floor.sheet().storey_at((a + b + c) / 3.0);
             HazardState {
                 name: &setup.hazards[front.hazard].place.name,
+                kind: setup.hazards[front.hazard].kind,
                 triangles: reached.iter().map(|t| t.map(|p| floor.frame.scene(p))).collect(),
                 storeys: reached.iter().map(storey).collect(),
             }

@@ -8,8 +8,13 @@ use super::{Scene, plans};
 use crate::{Error, disk};
 
 /// Each table that can name a file, with its key. The scene's own `architecture` can too.
-const FILE_KEYS: [(&str, &str); 4] =
-    [("floor", "file"), ("storey", "file"), ("crowd", "positions_file"), ("event", "architecture")];
+const FILE_KEYS: [(&str, &str); 5] = [
+    ("floor", "file"),
+    ("storey", "file"),
+    ("tracing", "file"),
+    ("crowd", "positions_file"),
+    ("event", "architecture"),
+];
 
 /// No less than any one kind of file may have.
 const MOST_BYTES: u64 = 1 << 30;

@@ -8,7 +8,7 @@ use crate::emotion::minds::everyday;
 use crate::floor::Frame;
 use crate::floor::building::{self, StairKind};
 use crate::setup::{NamedArea, Start};
-use crate::terms::{BodyKind, Role};
+use crate::terms::{BodyKind, HazardKind, Role};
 
 /// A scene's fixed parts, in its own coordinates.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub struct Layout {
     pub doors: Vec<Door>,
     /// Where each hazard breaks out.
     pub hazards: Vec<Area>,
+    /// What each of those looks like.
+    pub hazard_kinds: Vec<HazardKind>,
     /// The crowds.
     pub crowds: Vec<CrowdInfo>,
     /// The storeys, the `[floor]` first. All share one plan's coordinates.
@@ -245,6 +247,7 @@ impl Scene {
                 })
                 .collect(),
             hazards: setup.hazards.iter().map(|hazard| area(&hazard.place)).collect(),
+            hazard_kinds: setup.hazards.iter().map(|hazard| hazard.kind).collect(),
             crowds: setup.crowds.iter().zip(&setup.crowd_traits).map(crowd).collect(),
             storeys: storeys(&floor.frame),
             stairs: stairs(&floor.frame),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::floor::region::Region;
-use crate::terms::CrowdId;
+use crate::terms::{CrowdId, HazardKind};
 
 /// An exit, a zone, or the place of a door or hazard.
 pub(crate) struct NamedArea {
@@ -34,6 +34,7 @@ pub(crate) struct Door {
 }
 
 pub(crate) struct Hazard {
+    pub kind: HazardKind,
     pub place: NamedArea,
     /// Seconds at which it breaks out.
     pub at: f64,

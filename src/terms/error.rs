@@ -17,6 +17,7 @@ struct Details {
     cause: String,
     remedy: Option<String>,
     file: Option<String>,
+    key: Option<String>,
     /// The file's text, and the bytes of it that are at fault.
     excerpt: Option<(String, Range<usize>)>,
 }
@@ -29,6 +30,7 @@ impl Error {
             cause: cause.into(),
             remedy: None,
             file: None,
+            key: None,
             excerpt: None,
         }))
     }
@@ -115,6 +117,11 @@ impl Error {
         self.0.file.as_deref()
     }
 
+    /// The scene's key at fault, such as `crowd[2].speed`.
+    pub fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<usize> {
         self.excerpt().map(|(text, span)| text[..span.start].matches('\n').count() + 1)
@@ -137,6 +144,7 @@ impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         let mut error = Self::bad_input(fault.cause);
         error.0.remedy = fault.remedy;
+        error.0.key = Some(fault.key).filter(|key| !key.is_empty());
         error
     }
 }

@@ -148,6 +148,11 @@ impl Acts {
         self.done.iter().filter(move |(name, _)| *name == act).map(|&(_, crowd)| crowd)
     }
 
+    /// Those whom an event's act has reached, while it lasts.
+    pub fn audience(&self, event: usize) -> impl Iterator<Item = crate::terms::PersonId> {
+        self.running.get(&event).into_iter().flat_map(|running| running.audience.ids())
+    }
+
     /// The log, with what is still running as it stands.
     pub fn entries(&self) -> impl Iterator<Item = Entry> {
         self.log.iter().map(|entry| match self.running.get(&entry.number) {

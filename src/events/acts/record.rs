@@ -44,6 +44,11 @@ impl Audience {
         self.0.entry(stage.people.id[slot]).or_insert(first).heeds = heeds;
     }
 
+    /// In order.
+    pub fn ids(&self) -> impl Iterator<Item = PersonId> {
+        self.0.keys().copied()
+    }
+
     pub fn has_heeded(&self, id: PersonId) -> bool {
         self.0.get(&id).is_some_and(|reached| reached.heeds)
     }

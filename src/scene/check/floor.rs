@@ -16,10 +16,10 @@ use crate::floor::routes::Flaw;
 use crate::floor::sheet::Sheet;
 use crate::floor::walls::Barrier;
 use crate::floor::{Floor, Frame};
-use crate::scene::format::{DoorTable, FloorTable, Level, SceneFile, Shape};
+use crate::scene::format::{DoorTable, FloorTable, Level, Point, SceneFile, Shape};
 use crate::scene::plans::{self, PlanOptions};
 use crate::setup::{Door, Hazard, NamedArea, Setup};
-use crate::terms::Fault;
+use crate::terms::{Fault, HazardKind};
 
 /// The most corners that a floor may have.
 const MOST_CORNERS: usize = 500_000;
@@ -311,6 +311,7 @@ pub(super) fn furnish(file: &SceneFile, setup: &mut Setup) -> Result<(), Fault> 
     for (index, (place, hazard)) in hazards.into_iter().zip(&file.hazard).enumerate() {
         let check = || {
             Ok(Hazard {
+                kind: hazard.kind.unwrap_or_else(|| HazardKind::going_by(&place.name)),
                 place,
                 at: hazard.at()?,
                 spread: hazard.spread()? as f32,
@@ -320,6 +321,15 @@ pub(super) fn furnish(file: &SceneFile, setup: &mut Setup) -> Result<(), Fault> 
         setup
             .hazards
             .push(check().map_err(|fault: Fault| fault.under(&format!("hazard[{index}]")))?);
+    }
+    let is_laid =
+        |corners: &[Point]| matches!(corners, [Point(a), Point(b)] if a[0] < b[0] && a[1] < b[1]);
+    if let Some(index) = file.tracing()?.iter().position(|tracing| !is_laid(&tracing.corners)) {
+        return Err(Fault::new(
+            format!("tracing[{index}].corners"),
+            "these corners span no picture",
+        )
+        .remedy("give the lower left and then the upper right, as in [[0, 0], [40, 30]]"));
     }
     Ok(())
 }

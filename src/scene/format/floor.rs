@@ -1,8 +1,8 @@
 //! The keys of `[floor]` and `[[storey]]`, and of what stands on them: exits, zones, doors and hazards.
 
-use super::values::{LATEST, Level, Shape};
+use super::values::{LATEST, Level, Point, Shape};
 use crate::scene::plans::Unit;
-use crate::terms::keys;
+use crate::terms::{HazardKind, keys};
 
 /// The most storeys in a scene, those that repeat included.
 pub const MOST_STOREYS: usize = 200;
@@ -88,9 +88,22 @@ keys! {
         pub flow: Option<f64>, range 0.001..=10.0, unit "people/s", otherwise "no limit";
     }
 
+    pub struct TracingTable {
+        /// A PNG picture, relative to the scene.
+        #[serde(rename = "file")]
+        _file: String;
+        /// Where its lower left and its upper right corner lie.
+        pub corners: Vec<Point>;
+        /// The name of the storey that it shows.
+        #[serde(rename = "storey")]
+        _storey: Option<String>, otherwise "the [floor]";
+    }
+
     pub struct HazardTable {
         /// What reports call it.
         pub name: Option<String>, otherwise "its kind and number";
+        /// "fire", "smoke" or "water": how it is drawn. It does not change the run.
+        pub kind: Option<HazardKind>, otherwise "smoke or water if its name says so; else fire";
         /// Where fire, smoke or water breaks out. It must overlap the floor.
         pub area: Shape;
         /// The name of the storey that it is on.

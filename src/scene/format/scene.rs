@@ -2,7 +2,9 @@
 
 use super::crowd::CrowdTable;
 use super::event::EventTable;
-use super::floor::{DoorTable, FloorTable, HazardTable, MOST_STOREYS, PlaceTable, ZoneTable};
+use super::floor::{
+    DoorTable, FloorTable, HazardTable, MOST_STOREYS, PlaceTable, TracingTable, ZoneTable,
+};
 use super::objective::ObjectiveTable;
 use super::stair::{StairTable, StairwellTable};
 use super::values::{ArchitectureChoice, LATEST, Point};
@@ -53,6 +55,9 @@ keys! {
         /// Stairs that turn at half landings, each through many storeys.
         #[serde(default)]
         pub stairwell: Vec<StairwellTable>, at_most 100;
+        /// Pictures that the editor lays under the floor, to draw over. They do not change the run.
+        #[serde(default)]
+        pub tracing: Vec<TracingTable>, at_most MOST_STOREYS;
         /// How groups form.
         #[serde(default)]
         pub grouping: GroupingTable;

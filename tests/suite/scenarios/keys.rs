@@ -84,7 +84,7 @@ const CASES: &[(&str, &str)] = &[
     ("door = [{ area.rect = [10, 3.4, 10.2, 4.6], open = false }]",
         "door.see_through = true; door.area = { rect = [11, 0, 11.2, 8] }"),
     ("hazard = [{ area.circle = [8, 4, 1] }]",
-        "hazard.name = 'a'; hazard.area = { circle = [2, 2, 1] }; hazard.at = 1; hazard.spread = 1; hazard.disables_after = 0.1"),
+        "hazard.name = 'a'; hazard.kind = 'water'; hazard.area = { circle = [2, 2, 1] }; hazard.at = 1; hazard.spread = 1; hazard.disables_after = 0.1"),
     ("duration = 8\ncrowd = [{ density = 6, area.rect = [5, 0, 10, 8], emotion.fear = 1, hold = true }]", "crush.disables_after = 0.1"),
     ("crowd = [{ density = 0.1 }]", "crowd.density = 0.2"),
     ("crowd = [{ positions_file = 'one.csv' }]", "crowd.positions_file = 'two.csv'"),
@@ -163,7 +163,7 @@ fn result(scene: &Table, folder: &Path) -> Result<String, Error> {
     let places: Vec<_> = places.map(|area| (area.name, area.storey)).collect();
     let crowds: Vec<_> = layout.crowds.into_iter().map(|crowd| crowd.name).collect();
     let storeys: Vec<_> = layout.storeys.into_iter().map(|one| (one.name, one.height)).collect();
-    let names = (places, crowds, storeys, layout.stairs);
+    let names = (places, crowds, storeys, layout.stairs, layout.hazard_kinds);
     let (timeline, area): (Vec<_>, _) = (run.timeline().collect(), layout.floor.square_metres);
     let texts = (
         summary.scene,
@@ -216,6 +216,8 @@ fn every_key_changes_the_result_and_keeps_to_the_schema() {
     }
     // What only reports show is tried with them.
     keys.retain(|key, _| !key.starts_with("option.") && !["notes", "event.note"].contains(&&**key));
+    // Only the editor reads a tracing, and its own tests try those keys.
+    keys.retain(|key, _| !key.starts_with("tracing."));
     assert_eq!(keys.keys().collect::<Vec<_>>(), ["format"], "these keys are not tried");
     assert!(Scene::from_text(&format!("format = 2{BASE}")).is_err());
 }

@@ -1,21 +1,16 @@
 //! `furor render`: one moment as a PNG, or a stretch of the run as an animated GIF.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use furor::{Arrangement, Error, Options, Scene, Simulation};
 
 use crate::arguments::SceneChoice;
 use crate::render::Painter;
-use crate::render::film::{FRAME_RATE, Film};
+use crate::render::encode::{self, MARK};
 use crate::render::survey::{Aids, Survey};
 use crate::{files, terminal};
 
-/// Unless `--every` says otherwise, a long run is sped up to fit into this many frames.
-const USUAL_FRAMES: f64 = 300.0;
 const MOST_FRAMES: f64 = 3000.0;
-
-/// Every picture carries this mark, by which furor knows that it may replace it.
-const MARK: &[u8] = b"Software\0furor";
 
 /// Draw a run as a PNG or an animated GIF; needs no display
 #[derive(clap::Args)]
@@ -102,7 +97,7 @@ pub fn render(render: &Render) -> Result<(), Error> {
         let bytes = if is_film {
             film(render, &painter, &mut simulation)?
         } else {
-            still(&painter, &simulation, &render.out)?
+            encode::still(&painter, &simulation)?
         };
         files::write_whole(&render.out, &bytes)
     })
@@ -169,23 +164,6 @@ fn start(render: &Render, scene: &Scene) -> Result<Simulation, Error> {
     Ok(simulation)
 }
 
-fn cannot_encode(out: &Path, error: impl std::fmt::Display) -> Error {
-    Error::failure(format!("cannot encode {}: {error}", out.display()))
-}
-
-fn still(painter: &Painter, simulation: &Simulation, out: &Path) -> Result<Vec<u8>, Error> {
-    let (picture, mut bytes) = (painter.frame(simulation), Vec::new());
-    let mut encoder = png::Encoder::new(&mut bytes, picture.width(), picture.height());
-    encoder.set_color(png::ColorType::Rgba);
-    let written = encoder.write_header().and_then(|mut writer| {
-        writer.write_chunk(png::chunk::tEXt, MARK)?;
-        writer.write_image_data(picture.data())?;
-        writer.finish()
-    });
-    written.map_err(|error| cannot_encode(out, error))?;
-    Ok(bytes)
-}
-
 fn film(render: &Render, painter: &Painter, simulation: &mut Simulation) -> Result<Vec<u8>, Error> {
     let end = if render.every.is_some() {
         simulation.scene().duration()
@@ -193,9 +171,7 @@ fn film(render: &Render, painter: &Painter, simulation: &mut Simulation) -> Resu
         end_of(simulation.clone())?
     };
     let (length, step) = ((end - simulation.time()).max(0.0), simulation.scene().step());
-    let every = render.every.unwrap_or_else(|| {
-        ((length / USUAL_FRAMES).max(1.0 / FRAME_RATE) / step - 1e-9).ceil() * step
-    });
+    let every = render.every.unwrap_or_else(|| encode::usual_interval(length, step));
     let least = step.max(length / MOST_FRAMES);
     if !(least..=1e4).contains(&every) {
         let remedy = format!(
@@ -205,16 +181,11 @@ fn film(render: &Render, painter: &Painter, simulation: &mut Simulation) -> Resu
             Error::bad_input(format!("`--every {every}` is out of range")).with_remedy(remedy)
         );
     }
-    let failed = |error| cannot_encode(&render.out, error);
-    let mut film = Film::new(Vec::new(), &painter.frame(simulation), MARK).map_err(failed)?;
     let bar = terminal::progress((length / every) as u64);
-    while !simulation.is_finished() {
-        terminal::check_interrupt()?;
-        simulation.advance(every)?;
-        film.add(&painter.frame(simulation)).map_err(failed)?;
+    encode::film(painter, simulation, every, |_| {
         bar.inc(1);
-    }
-    film.finish().map_err(failed)
+        terminal::check_interrupt()
+    })
 }
 
 /// When a run ends, which may be well before its `duration`.

@@ -1,7 +1,9 @@
 //! Shapes and text on a picture, in pixels.
 
 use ab_glyph::{Font, FontRef, ScaleFont};
-use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{
+    BlendMode, Color, FillRule, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
+};
 
 use crate::palette::{self, Rgb};
 
@@ -63,6 +65,46 @@ impl Canvas {
                 Transform::identity(),
                 None,
             );
+        }
+    }
+
+    /// Fills rings with the colour that `colour` gives for each pixel.
+    pub fn paint(&mut self, rings: &[Vec<Point>], opacity: f32, colour: impl Fn(Point) -> Rgb) {
+        let (width, height) = (self.pixmap.width(), self.pixmap.height());
+        let (Some(path), Some(mut mask)) = (path(rings), Mask::new(width, height)) else { return };
+        mask.fill_path(&path, FillRule::EvenOdd, true, Transform::identity());
+        let bounds = path.bounds();
+        for row in bounds.top() as u32..(bounds.bottom().ceil() as u32).min(height) {
+            for column in bounds.left() as u32..(bounds.right().ceil() as u32).min(width) {
+                let cover = f32::from(mask.data()[(row * width + column) as usize]) / 255.0;
+                if cover > 0.0 {
+                    let colour = colour([column as f32, row as f32]);
+                    self.blend(column as i32, row as i32, colour, opacity * cover);
+                }
+            }
+        }
+    }
+
+    /// The picture, transparent within some rings.
+    pub fn without(mut self, rings: &[Vec<Point>]) -> Pixmap {
+        if let Some(path) = path(rings) {
+            let eraser = Paint { blend_mode: BlendMode::DestinationOut, ..Paint::default() };
+            self.pixmap.fill_path(&path, &eraser, FillRule::EvenOdd, Transform::identity(), None);
+        }
+        self.pixmap
+    }
+
+    /// Lays a picture of the same size over this one.
+    pub fn cover(&mut self, other: &Pixmap) {
+        let under = self.pixmap.data_mut().as_chunks_mut::<4>().0;
+        for (pixel, over) in under.iter_mut().zip(other.data().as_chunks::<4>().0) {
+            // Its colours are already multiplied by their opacity.
+            let through = |n: usize| (u32::from(pixel[n]) * u32::from(255 - over[3]) / 255) as u8;
+            match over[3] {
+                0 => {}
+                255 => *pixel = *over,
+                _ => *pixel = std::array::from_fn(|n| over[n].saturating_add(through(n))),
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use furor::Emotion;
+use furor::{Emotion, HazardKind};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Frame, Repeat};
 use tiny_skia::Pixmap;
 
@@ -26,27 +26,25 @@ pub struct Film<W: Write> {
 
 /// The blends that pictures are made of.
 fn colours() -> Vec<Rgb> {
-    use palette::{BACKGROUND, CALM, DOOR, EXIT, FLOOR, HAZARD, TEXT, WALL, ZONE, mix};
+    use palette::{BACKGROUND, CALM, DOOR, EXIT, FLOOR, HARM, MASONRY, TEXT, WALL, ZONE, mix};
     let ramp = |from: Rgb, to: Rgb, steps: u8| {
         (1..=steps).map(move |n| mix(from, to, f32::from(n) / f32::from(steps)))
     };
     let mut colours = vec![BACKGROUND];
     for colour in Emotion::ALL.map(palette::emotion) {
         let faint = mix(FLOOR, colour, 0.15);
-        colours.extend(
-            ramp(CALM, colour, 12).chain(ramp(FLOOR, faint, 10)).chain(ramp(faint, colour, 9)),
-        );
-        colours.extend(ramp(FLOOR, mix(CALM, colour, 0.5), 6).chain(ramp(
-            BACKGROUND,
-            mix(BACKGROUND, colour, 0.15),
-            6,
-        )));
+        colours.extend(ramp(CALM, colour, 11).chain(ramp(FLOOR, faint, 10)));
+        colours.extend(ramp(faint, colour, 7).chain(ramp(FLOOR, mix(CALM, colour, 0.5), 4)));
     }
-    colours.extend(
-        ramp(BACKGROUND, FLOOR, 4).chain(ramp(BACKGROUND, TEXT, 14)).chain(ramp(FLOOR, WALL, 12)),
-    );
-    colours
-        .extend([EXIT, DOOR, HAZARD, ZONE].into_iter().flat_map(|colour| ramp(FLOOR, colour, 12)));
+    colours.extend(ramp(BACKGROUND, FLOOR, 4).chain(ramp(BACKGROUND, TEXT, 12)));
+    colours.extend(ramp(FLOOR, MASONRY, 9).chain(ramp(MASONRY, WALL, 4)).chain([CALM, HARM]));
+    colours.extend([EXIT, DOOR, ZONE].into_iter().flat_map(|colour| ramp(FLOOR, colour, 11)));
+    for kind in [HazardKind::Fire, HazardKind::Smoke, HazardKind::Water] {
+        let [dark, usual, light] =
+            palette::hazard(kind).map(|one| mix(FLOOR, one, super::hazard::OPACITY));
+        colours
+            .extend(ramp(FLOOR, dark, 2).chain(ramp(dark, usual, 10)).chain(ramp(usual, light, 8)));
+    }
     colours
 }
 

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use furor::{
-    Action, Arrangement, BodyKind, Emotion, Emotions, Group, Person, PersonId, Role, Simulation,
+    Action, Arrangement, BodyKind, Emotion, Emotions, Group, HazardKind, Person, PersonId, Role,
+    Simulation,
 };
 use glam::{DVec2, Vec2, Vec4};
 use rayon::prelude::*;
@@ -94,6 +95,8 @@ pub struct Signal {
     pub name: String,
     /// None if it reassures.
     pub evokes: Option<Emotion>,
+    /// Whether it is someone who holds people back.
+    pub holds: bool,
     /// In the scene's coordinates.
     pub position: DVec2,
     /// Metres.
@@ -113,7 +116,9 @@ pub struct Frame {
     pub outlines: Vec<Facet>,
     /// The routes of a sample of the people, as edges.
     pub routes: Vec<Facet>,
-    /// All that the hazards have reached.
+    /// Those who are in a crush, once they have been marked.
+    pub crushed: Vec<Figure>,
+    /// All that the hazards have reached. In place of an opacity, each has its kind's number.
     pub hazards: Vec<Facet>,
     /// The events.
     pub signals: Vec<Signal>,
@@ -164,17 +169,19 @@ impl Frame {
             .extend(simulation.people_unordered().filter_map(|one| Some((one, origins.of(one)?))));
         let people = people.into_par_iter().with_min_len(BATCH);
         let figures = people.map(|(person, origin)| figure(person, origin, lens, shades)).collect();
-        let hazards = simulation
-            .hazards()
-            .into_iter()
-            .flat_map(|hazard| hazard.triangles.into_iter().zip(hazard.storeys));
-        let hazards = hazards.filter_map(|(corners, storey)| {
-            Some(Facet::new(corners, origins.0[storey]?, palette::HAZARD, 110))
+        let hazards = simulation.hazards().into_iter().flat_map(|hazard| {
+            let kind =
+                [HazardKind::Smoke, HazardKind::Water].iter().position(|&k| k == hazard.kind);
+            let (kind, origins) = (kind.map_or(0, |n| n as u8 + 1), &origins);
+            hazard.triangles.into_iter().zip(hazard.storeys).filter_map(move |(corners, storey)| {
+                Some(Facet::new(corners, origins.0[storey]?, palette::HAZARD, kind))
+            })
         });
         let signals = simulation.signals().into_iter().filter_map(|signal| {
             Some(Signal {
                 name: signal.name.to_owned(),
                 evokes: signal.evokes,
+                holds: signal.act == Some("hold-back"),
                 position: arrangement.place(signal.storey, signal.position)?.into(),
                 radius: signal.radius,
             })
@@ -189,10 +196,20 @@ impl Frame {
                 Vec::new()
             },
             routes: if lens.routes { routes(simulation, arrangement, origin) } else { Vec::new() },
+            crushed: Vec::new(),
             hazards: hazards.collect(),
             signals: signals.collect(),
             doors_open: simulation.doors_open().collect(),
         }
+    }
+
+    /// Marks those who have at least `density` people per m² round them.
+    pub fn mark_crush(&mut self, simulation: &Simulation, density: f32) {
+        let [r, g, b] = palette::HARM;
+        let is_in =
+            |one: &&Figure| simulation.person(one.id).is_some_and(|p| p.density() >= density);
+        let marked = |one: &Figure| Figure { colour: [r, g, b, 255], ..*one };
+        self.crushed = self.figures.iter().filter(is_in).map(marked).collect();
     }
 
     /// Everyone's id and place in the scene's coordinates.
@@ -270,6 +287,7 @@ fn figure(person: Person, origin: DVec2, lens: Lens, shades: &Shades) -> Figure 
         Role::Steward => 1,
         Role::Agitator => 2,
         Role::Trainee => 3,
+        Role::Attacker => 4,
         _ => 0,
     };
     let standing = match person.action() {

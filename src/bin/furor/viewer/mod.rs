@@ -1,14 +1,17 @@
-//! The window. `session` runs the crowd and `editor` changes the scene, both without a screen;
-//! `ui` and `graphics` show them.
+//! The window. `session` runs the crowd, `editor` changes the scene, `work` keeps both from being
+//! lost and `export` makes files of them, all without a screen; `ui` and `graphics` show them.
 
 mod camera;
 mod editor;
+mod export;
 mod frame;
 mod graphics;
 mod input;
 mod scenery;
 mod session;
+mod transcript;
 mod ui;
+mod work;
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -22,8 +25,10 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::miniquad::conf::{Conf, LinuxBackend, Platform};
 use macroquad::miniquad::window;
 
+pub use editor::import::PLAN_ENDINGS;
 use graphics::Graphics;
 use input::Input;
+use transcript::Transcript;
 pub use ui::{Launch, Studio};
 
 /// The least time for one frame, where the screen does not set the pace.
@@ -85,7 +90,7 @@ async fn frames(mut studio: Studio, size: [u16; 2]) -> Result<(), Error> {
         let [width, height] = size.map(|points| (f32::from(points) * window::dpi_scale()) as u32);
         window::set_window_size(width, height);
     }
-    let mut screen = None;
+    let (mut screen, mut transcript) = (None, Transcript::if_asked());
     prevent_quit();
     let (mut began, mut stirred) = (Instant::now(), Instant::now());
     while !studio.has_quit() {
@@ -102,7 +107,11 @@ async fn frames(mut studio: Studio, size: [u16; 2]) -> Result<(), Error> {
             if studio.listen() | (studio.takes_input() && input.feed(&mut egui)) {
                 stirred = Instant::now();
             }
-            egui.run(&mut *card, |_, context| shots = studio.show(context));
+            egui.run(&mut *card, |_, context| {
+                shots = studio.show(context);
+                let is_settled = input.is_empty() && studio.is_settled();
+                transcript.iter_mut().filter(|_| is_settled).for_each(|one| one.write(context));
+            });
             if passes_left == 0 || input.is_empty() || !studio.takes_input() {
                 break;
             }

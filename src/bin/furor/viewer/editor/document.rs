@@ -8,6 +8,7 @@ use furor::{Command, Error, Scene, Warning};
 
 use super::draft::Draft;
 use super::items::{Item, Kind, items};
+use super::names::Names;
 use super::storeys::storeys;
 use crate::files;
 
@@ -28,7 +29,7 @@ pub struct Document {
     path: PathBuf,
     /// None if it has no file.
     stamp: Option<Stamp>,
-    /// The text that closing would not lose.
+    /// Its file's text, as it was last read or written here.
     saved: String,
     /// Set if the file was not UTF-8 when it was last read here.
     warning: Option<Warning>,
@@ -59,16 +60,19 @@ impl Document {
     }
 
     pub fn blank() -> Self {
-        Self::built_in(BLANK, "untitled")
+        Self::unfiled(BLANK, Path::new("untitled"))
     }
 
     /// A text with no file, even if one has its name.
-    pub fn built_in(text: &str, name: &str) -> Self {
-        Self { stamp: None, ..Self::new(text, Path::new(name)) }
+    pub fn unfiled(text: &str, path: &Path) -> Self {
+        Self { stamp: None, ..Self::new(text, path) }
     }
 
-    /// Reads a file, whether or not it is a good scene.
+    /// Reads a file, whether or not it is a good scene. A file of another kind is refused.
     pub fn open(path: &Path) -> Result<Self, Error> {
+        if !is_scene(path) {
+            return Err(Error::bad_input(format!("{} is not a scene", path.display())));
+        }
         let (text, warning) = Scene::read_text(path)?;
         Ok(Self { warning, ..Self::new(&text, path) })
     }
@@ -83,6 +87,32 @@ impl Document {
 
     pub fn items(&self) -> &[Item] {
         &self.items
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        Names { scene: &self.table, items: &self.items }
+    }
+
+    /// The keys of the storey in hand.
+    pub fn floor(&self) -> Option<&toml::Value> {
+        storeys(&self.table).get(self.storey)?.keys(&self.table)
+    }
+
+    /// Where a file is that the scene names.
+    pub fn locate(&self, name: &str) -> PathBuf {
+        self.path.parent().unwrap_or(&self.path).join(name)
+    }
+
+    /// How the scene should name a file: from its own folder if the file is in there.
+    pub fn name_of(&self, file: &Path) -> String {
+        let folder =
+            self.file().and_then(|own| Some(fs::canonicalize(own).ok()?.parent()?.to_owned()));
+        let within = folder.and_then(|folder| file.strip_prefix(folder).ok());
+        within.unwrap_or(file).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+
+    pub fn has_people(&self) -> bool {
+        self.table.contains_key("crowd")
     }
 
     pub fn has_storeys(&self) -> bool {
@@ -110,8 +140,15 @@ impl Document {
         self.warning.as_ref()
     }
 
-    pub fn saved(&self) -> &str {
-        &self.saved
+    /// Whether this is its file, by any name.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let whole = |path: &Path| fs::canonicalize(path).ok();
+        self.file().and_then(whole).is_some_and(|own| whole(path) == Some(own))
+    }
+
+    /// Whether its lines are those of its file.
+    pub fn is_as_filed(&self) -> bool {
+        self.file().is_some() && self.text == self.saved
     }
 
     /// The text to run: while there is no crowd yet, with an empty one. None while it is begun
@@ -120,15 +157,12 @@ impl Document {
         let floor = self.table.get("floor");
         let has_floor =
             floor.is_some_and(|floor| floor.get("walkable").or(floor.get("file")).is_some());
-        if self.table.contains_key("crowd") && has_floor
-            || self.text.parse::<toml::Table>().is_err()
-        {
+        if self.has_people() && has_floor || self.text.parse::<toml::Table>().is_err() {
             return Some(self.text.clone());
         }
-        let is_as_read = self.file().is_some() && self.text == self.saved;
         match has_floor {
             true => Some(format!("{}\n[[crowd]]\ncount = 0\n", self.text)),
-            false => is_as_read.then(|| self.text.clone()),
+            false => self.is_as_filed().then(|| self.text.clone()),
         }
     }
 
@@ -182,41 +216,31 @@ impl Document {
         self.topic = None;
     }
 
-    /// Writes `text`, which is this document's and perhaps more events, whole or not at all.
-    pub fn save(&mut self, text: &str, path: &Path) -> Result<(), Error> {
-        // In another folder, the paths in it must be written anew.
-        let moved = |text: &str| {
-            let scene = (path.parent() != self.path.parent())
-                .then(|| Scene::from_text_at(text, &self.path));
-            let moved = scene.and_then(|scene| scene.ok()?.moved_to(path).ok());
-            moved.map_or_else(|| text.to_owned(), |scene| scene.text().to_owned())
-        };
-        let (written, own) = (moved(text), moved(&self.text));
-        write(path, &written)?;
-        if own != self.text {
-            *self = Self::new(&own, path);
+    /// Writes `text` whole or not at all, and makes that file its own. `own` is its text, with the
+    /// paths in it written for there; `text` is the same, perhaps with more events.
+    pub fn save(&mut self, text: &str, own: &str, path: &Path) -> Result<(), Error> {
+        if self.is_at(path) {
+            write(path, text)?
+        } else {
+            write_scene(path, text)?
         }
-        (self.path, self.stamp, self.saved) = (path.to_owned(), stamp(path), written);
+        if own != self.text {
+            *self = Self::new(own, path);
+        }
+        (self.path, self.stamp, self.saved) = (path.to_owned(), stamp(path), text.to_owned());
         Ok(())
     }
 
-    /// If the file has been changed elsewhere, takes its text and says so. `unsaved` is the work in
-    /// hand, which undoing then brings back.
-    pub fn reload(&mut self, unsaved: Option<&str>) -> Result<bool, Error> {
+    /// Its file's new text, once after each change that is made elsewhere.
+    pub fn changed_text(&mut self) -> Result<Option<String>, Error> {
         let Some(now) = stamp(&self.path).filter(|now| self.stamp.is_some_and(|old| old != *now))
         else {
-            return Ok(false);
+            return Ok(None);
         };
         self.stamp = Some(now);
         let (text, warning) = Scene::read_text(&self.path)?;
         self.warning = warning;
-        if text == self.saved {
-            return Ok(false);
-        }
-        self.replace(unsaved.unwrap_or(&self.text).to_owned());
-        self.replace(text.clone());
-        self.saved = text;
-        Ok(true)
+        Ok((std::mem::replace(&mut self.saved, text.clone()) != text).then_some(text))
     }
 
     /// Gives the text that it had.
@@ -236,6 +260,32 @@ pub fn with_events(text: &str, commands: &[Command]) -> Result<String, Error> {
         draft.add(Kind::Event, keys);
     }
     Ok(draft.text())
+}
+
+/// A scene's text, with the paths in it written for a file in another folder.
+pub fn moved(text: &str, from: &Path, to: &Path) -> String {
+    let scene = (from.parent() != to.parent()).then(|| Scene::from_text_at(text, from));
+    let moved = scene.and_then(|scene| scene.ok()?.moved_to(to).ok());
+    moved.map_or_else(|| text.to_owned(), |scene| scene.text().to_owned())
+}
+
+/// By its name, or else by what it holds. A plan or a picture is not.
+pub fn is_scene(path: &Path) -> bool {
+    let table = || Scene::read_text(path).ok()?.0.parse::<toml::Table>().ok();
+    has_scene_name(path) || table().is_some_and(|table| table.contains_key("floor"))
+}
+
+fn has_scene_name(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
+}
+
+/// Writes a scene, but never under the name of another kind of file.
+pub fn write_scene(path: &Path, text: &str) -> Result<(), Error> {
+    if !has_scene_name(path) {
+        return Err(Error::bad_input(format!("{} is no name for a scene", path.display()))
+            .with_remedy("end it in .toml"));
+    }
+    write(path, text)
 }
 
 fn stamp(path: &Path) -> Option<Stamp> {

@@ -86,9 +86,40 @@ impl Draft {
         if let ("name", Some(old), Some(Value::String(new))) = (key, &old_name, &value) {
             Renaming { kind: target.kind, old, new, is_reference: false }
                 .visit_document_mut(&mut self.document);
+            self.rename_in_options(target.kind, old, new);
         }
         if let Some(keys) = self.keys(target) {
             set_in(keys, key, value.as_ref().map(written), target.kind == Kind::Scene);
+        }
+    }
+
+    /// An option names a thing within each key that it sets.
+    fn rename_in_options(&mut self, kind: Kind, old: &str, new: &str) {
+        fn renamed(set: &toml::Table, above: &str, [old, new]: [&str; 2]) -> toml::Table {
+            let mut all = toml::Table::new();
+            for (key, value) in set {
+                let key = format!("{above}{key}");
+                let within = format!("{key}.");
+                match value.as_table().filter(|_| old.starts_with(&within)) {
+                    Some(inner) => all.extend(renamed(inner, &within, [old, new])),
+                    None => {
+                        let key =
+                            key.strip_prefix(old).map(|rest| format!("{new}{rest}")).unwrap_or(key);
+                        all.insert(key, value.clone());
+                    }
+                }
+            }
+            all
+        }
+        let ([old, new], scene) =
+            ([old, new].map(|name| format!("{}.{name}.", kind.name())), self.table());
+        for target in (0..).map(|index| Target { kind: Kind::Option, index }) {
+            let Some(option) = target.table(&scene) else { break };
+            let Some(set) = option.get("set").and_then(Value::as_table) else { continue };
+            let after = renamed(set, "", [&old, &new]);
+            if after != renamed(set, "", [&old, &old]) {
+                self.set(target, "set", Some(after.into()));
+            }
         }
     }
 
@@ -166,8 +197,7 @@ impl Draft {
     }
 
     pub fn remove(&mut self, Target { kind, index }: Target) {
-        let remove_from =
-            |array: &mut Array| drop((index < array.len()).then(|| array.remove(index)));
+        let remove_from = |array: &mut Array| take_out(array, index);
         match kind {
             Kind::Scene => {}
             Kind::Room => {
@@ -192,7 +222,8 @@ impl Draft {
         self.set_on_floor("walkable", Shape::joined(rooms).map(|floor| floor.write()));
     }
 
-    fn set_on_floor(&mut self, key: &str, value: Option<Value>) {
+    /// Sets a key of the storey in hand.
+    pub fn set_on_floor(&mut self, key: &str, value: Option<Value>) {
         match self.in_hand().table {
             Some(index) => self.set(Target { kind: Kind::Storey, index }, key, value),
             None => self.set(Target::default(), &format!("floor.{key}"), value),
@@ -241,6 +272,25 @@ fn push(array: &mut Array, value: toml_edit::Value) -> usize {
     array.len() - 1
 }
 
+/// Removes a value with the comment on its line. The comment before it is the previous value's, and stays.
+fn take_out(array: &mut Array, index: usize) {
+    fn before(value: &toml_edit::Value) -> String {
+        value.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or_default().to_owned()
+    }
+    let Some(own) = array.get(index).map(before) else { return };
+    array.remove(index);
+    let next = array
+        .get(index)
+        .map_or_else(|| array.trailing().as_str().unwrap_or_default().into(), before);
+    let Some(((kept, _), (_, rest))) = own.rsplit_once('\n').zip(next.split_once('\n')) else {
+        return;
+    };
+    match array.get_mut(index) {
+        Some(next) => next.decor_mut().set_prefix(format!("{kept}\n{rest}")),
+        None => array.set_trailing(format!("{kept}\n{rest}")),
+    }
+}
+
 /// At the top of the file a new table gets a heading; elsewhere it is written inline.
 fn set_in(table: &mut dyn TableLike, key: &str, value: Option<toml_edit::Value>, is_top: bool) {
     if let Some((outer, inner)) = key.split_once('.') {
@@ -277,10 +327,10 @@ struct Renaming<'a> {
 impl VisitMut for Renaming<'_> {
     fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
         let references: &[&str] = match self.kind {
-            Kind::Exit => &["goal", "knows"],
-            Kind::Zone => &["goal", "zone"],
+            Kind::Exit => &["goal", "knows", "exit", "when_afraid"],
+            Kind::Zone => &["goal", "zone", "when_afraid"],
             Kind::Door => &["door"],
-            Kind::Crowd => &["crowd", "source", "by", "follow"],
+            Kind::Crowd => &["crowd", "source", "by", "follow", "for"],
             Kind::Event => &["after"],
             Kind::Storey => &["storey", "from", "to"],
             _ => &[],

@@ -1,60 +1,43 @@
-//! The fields of the panel of properties, made from the schema: one for each key that has a simple
-//! value. Any other key can be typed.
+//! Which keys each thing is offered, and what goes with setting one: its rivals leave, and an event
+//! gets what its kind needs.
 
-use furor::{Architecture, MindInfo};
 use toml::{Table, Value};
 
-use super::items::{Item, Kind};
+use super::draft::Draft;
+use super::form::{Field, Form, fields_of};
+use super::items::{Kind, Target, free_name};
+use super::names::Names;
 use super::schema::{self, Key};
-pub use super::shape::{number, tidy};
 
-pub struct Field {
-    pub key: String,
-    pub description: &'static str,
-    pub control: Control,
-    /// Whether it is in view at once, being much used or already set.
-    pub is_prominent: bool,
-}
+/// Sets of keys of which a thing has one at most.
+const RIVALS: [&[&str]; 8] = [
+    &["count", "density", "positions", "positions_file"],
+    &["area", "positions", "positions_file"],
+    &["at", "after"],
+    &["lasts", "until"],
+    &["position", "source"],
+    &["crowd", "people"],
+    &["exit", "goal"],
+    &["when", "never"],
+];
 
-#[derive(Debug, PartialEq)]
-pub enum Control {
-    Text,
-    /// With its default.
-    Flag(bool),
-    /// A number from 0 to 1, with its default.
-    Level(f64),
-    Number(Number),
-    /// The first is the default.
-    Choice(Vec<String>),
-}
-
-#[derive(Debug, PartialEq)]
-pub struct Number {
-    /// A key with none is off at 0.
-    pub default: Option<f64>,
-    pub range: [f64; 2],
-    pub unit: Option<&'static str>,
-    pub is_whole: bool,
-}
-
-/// The keys that are in view even when they are not set.
-fn much_used(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Room | Kind::Wall => "",
-        Kind::Scene => {
-            "title description duration seed architecture mind emotion.contagion emotion.half_life"
-        }
-        Kind::Exit | Kind::Zone | Kind::Stairwell => "name",
-        Kind::Storey => "name height repeat rise",
-        Kind::Stair => "name kind from.storey to.storey",
+/// Whether a key is in view even when it is not set.
+pub fn is_much_used(kind: Kind, key: &str) -> bool {
+    let keys = match kind {
+        Kind::Room | Kind::Wall | Kind::Tracing => "",
+        Kind::Scene => "title description notes duration seed mind architecture",
+        Kind::Exit | Kind::Stairwell => "name",
+        Kind::Zone => "name safe",
+        Kind::Storey => "name height",
+        Kind::Stair => "name kind",
         Kind::Door => "name open see_through flow",
-        Kind::Hazard => "name at spread disables_after",
-        Kind::Crowd => {
-            "name goal role emotion.fear emotion.anger emotion.joy emotion.sadness hold flees_at \
-             side leader"
-        }
-        Kind::Event => "name kind at lasts radius intensity door every",
-    }
+        Kind::Hazard => "name kind at spread disables_after",
+        Kind::Crowd => "name role body goal delay emotion",
+        Kind::Event => "name kind when lasts radius",
+        Kind::Objective => "name within points",
+        Kind::Option => "name note",
+    };
+    keys.split(' ').any(|other| other == key)
 }
 
 /// The value of a key such as `emotion.fear`.
@@ -65,191 +48,204 @@ pub fn get<'a>(table: &'a Table, key: &str) -> Option<&'a Value> {
     }
 }
 
-/// `keys` are the thing's own, and `items` all that it could refer to.
-pub fn fields(kind: Kind, keys: &Table, items: &[Item]) -> Vec<Field> {
-    let table = if kind == Kind::Scene { Key::scene() } else { Key::scene().get(kind.name()) };
-    let field = |(name, key): (String, Key)| {
-        let is_much_used = much_used(kind).split(' ').any(|other| other == name);
-        Some(Field {
-            control: choice(kind, &name, keys, items).or_else(|| control(key))?,
-            description: key.description(),
-            is_prominent: is_much_used || get(keys, &name).is_some(),
-            key: name,
-        })
-    };
-    dotted(table)
-        .into_iter()
-        .filter(|(name, _)| applies(kind, name, keys))
-        .filter_map(field)
-        .collect()
-}
-
-/// A table's keys, with those of the plain tables in it in their place.
-fn dotted(table: Key) -> Vec<(String, Key)> {
-    let spelled_out = |(name, key): (&str, Key)| match dotted(key) {
-        inner if inner.is_empty() || key.plain_type() == Some("array") => vec![(name.into(), key)],
-        inner => inner.into_iter().map(|(rest, key)| (format!("{name}.{rest}"), key)).collect(),
-    };
-    table.keys().flat_map(spelled_out).collect()
-}
-
-/// False for a key that would be refused beside those that the thing has.
-fn applies(kind: Kind, name: &str, keys: &Table) -> bool {
-    let (outer, has) = (name.split('.').next().unwrap_or(name), |key| get(keys, key).is_some());
-    match (kind, outer) {
-        (Kind::Scene, "format") | (Kind::Event, "when") => false,
-        (Kind::Scene, "floor") => has("floor.file"),
-        (Kind::Crowd, "count" | "density" | "positions_file") => has(outer),
-        (Kind::Storey, "name" | "height" | "repeat" | "rise") => true,
-        (Kind::Storey, _) => has("file"),
-        (Kind::Stair, "belt" | "walkers") => event_kind(keys) == "escalator",
-        (Kind::Event, "at") => !has("after"),
-        (Kind::Event, "lasts") if has("until") => false,
-        (Kind::Event, _) => {
-            let is_common = schema::event_kinds().all(|(_, own)| !own.contains(&outer));
-            is_common || schema::own_keys(event_kind(keys)).contains(&outer)
+/// The fields of a thing whose keys are these. What is drawn on the floor alone has none.
+pub fn fields(kind: Kind, keys: &Table, names: Names) -> Vec<Field> {
+    let mut fields = fields_of(table_of(kind), names);
+    fields.retain(|field| applies(kind, &field.key, keys));
+    for Field { key, form, .. } in &mut fields {
+        let Form::Table(inner) = form else { continue };
+        let own = keys.get(key).and_then(Value::as_table).cloned().unwrap_or_default();
+        match key.as_str() {
+            "floor" => inner.retain(|field| applies(Kind::Storey, &field.key, &own)),
+            "from" | "to" => inner.retain(|field| field.key != "edge"),
+            _ => {}
         }
+    }
+    fields
+}
+
+/// The keys of a thing that it does not take, as a file may have them.
+pub fn strays(kind: Kind, keys: &Table) -> impl Iterator<Item = &String> {
+    let is_known = move |key: &str| table_of(kind).keys().any(|(known, _)| known == key);
+    keys.keys()
+        .filter(move |key| !is_known(key) || kind == Kind::Event && !takes(kind_of(keys), key))
+}
+
+fn table_of(kind: Kind) -> Key {
+    if kind == Kind::Scene { Key::scene() } else { Key::scene().get(kind.name()).entry() }
+}
+
+/// False for a key that is drawn, or that would be refused beside those that the thing has.
+fn applies(kind: Kind, name: &str, keys: &Table) -> bool {
+    match (kind, name) {
+        (Kind::Scene, _) => {
+            !["format", "tracing"].contains(&name) && Kind::of_table(name).is_none()
+        }
+        (Kind::Stairwell, "front" | "back") => false,
+        (Kind::Storey, "name" | "height" | "repeat" | "rise" | "enabled") => true,
+        (Kind::Storey, _) => name == "file" && keys.contains_key(name),
+        (Kind::Stair, "belt" | "walkers") => kind_of(keys) == "escalator",
+        (Kind::Event, _) => takes(kind_of(keys), name),
         _ => true,
     }
 }
 
-fn event_kind(keys: &Table) -> &str {
+fn takes(kind: &str, key: &str) -> bool {
+    schema::own_keys(kind).contains(&key)
+        || schema::event_kinds().all(|(_, own)| !own.contains(&key))
+}
+
+fn kind_of(keys: &Table) -> &str {
     keys.get("kind").and_then(Value::as_str).unwrap_or_default()
 }
 
-/// The choices that the schema cannot know: what is built in, and what the scene holds.
-fn choice(kind: Kind, name: &str, keys: &Table, items: &[Item]) -> Option<Control> {
-    let named = |kind: Kind| {
-        items.iter().filter(move |item| item.target.kind == kind).map(|item| item.name.clone())
-    };
-    let default_first = |mut options: Vec<String>| {
-        options.sort_by_key(|option| Key::scene().get(name).default() != option.as_str());
-        options
-    };
-    Some(Control::Choice(match (kind, name) {
-        (Kind::Scene, "architecture") => {
-            default_first(Architecture::catalogue().iter().map(|one| one.id().into()).collect())
+/// Sets a key as the panel does, or removes it.
+pub fn set(draft: &mut Draft, target: Target, key: &str, value: Option<Value>) {
+    let outer = key.split('.').next().unwrap_or(key);
+    let rivals = RIVALS.iter().filter(|set| value.is_some() && set.contains(&outer));
+    for rival in rivals.flat_map(|set| set.iter()).filter(|rival| **rival != outer) {
+        if target.kind != Kind::Scene {
+            draft.set(target, rival, None);
         }
-        (Kind::Scene, "mind") => {
-            default_first(MindInfo::built_in().iter().map(|mind| mind.name.into()).collect())
-        }
-        (Kind::Crowd, "goal") => {
-            let words = named(Kind::Exit).next().map(|_| "exit").into_iter();
-            let words = words.chain(["stay", "wander"]).map(String::from);
-            words.chain(named(Kind::Exit)).chain(named(Kind::Zone)).collect()
-        }
-        (Kind::Event, "door") => named(Kind::Door).collect(),
-        // An event can be turned into any that takes the same keys.
-        (Kind::Event, "kind") => {
-            let own = schema::own_keys(event_kind(keys));
-            let alike = schema::event_kinds().filter(|(_, other)| *other == own);
-            alike.map(|(kind, _)| kind.into()).collect()
-        }
-        _ => return None,
-    }))
-}
-
-/// None for a key whose value, or default, is not simple.
-fn control(key: Key) -> Option<Control> {
-    let (default, [least, most], mut choices) = (key.default(), key.range(), key.choices());
-    if let Some(is_on) = default.as_bool() {
-        return Some(Control::Flag(is_on));
     }
-    if !choices.is_empty() && default.is_string() {
-        choices.sort_by_key(|choice| default != choice);
-        return Some(Control::Choice(choices.into_iter().map(Into::into).collect()));
-    }
-    let range = [least.unwrap_or(0.0), most.unwrap_or(f64::from(u32::MAX))];
-    let is_whole = key.plain_type() == Some("integer");
-    let number = |default| Control::Number(Number { default, range, unit: key.unit(), is_whole });
-    match (key.plain_type(), default.as_f64()) {
-        (Some("string"), _) => Some(Control::Text),
-        (_, Some(level)) if range == [0.0, 1.0] => Some(Control::Level(level)),
-        (Some("number" | "integer"), default) | (_, default @ Some(_)) => Some(number(default)),
-        _ => None,
+    draft.set(target, key, value);
+    if (target.kind, key) == (Kind::Event, "kind") {
+        complete_event(draft, target);
     }
 }
 
-/// The keys that have no field and are not drawn on the floor, with their values.
-pub fn others(keys: &Table, fields: &[Field]) -> Vec<(String, Value)> {
-    const DRAWN: [&str; 21] = [
-        "storey",
-        "stair",
-        "stairwell",
-        "walkable",
-        "obstacles",
-        "front",
-        "back",
-        "from.edge",
-        "to.edge",
-        "format",
-        "area",
-        "position",
-        "positions",
-        "exit",
-        "door",
-        "zone",
-        "crowd",
-        "hazard",
-        "event",
-        "floor.walkable",
-        "floor.obstacles",
-    ];
-    let mut others = Vec::new();
-    for (key, value) in keys {
-        let has_fields =
-            key == "floor" || fields.iter().any(|f| f.key.starts_with(&format!("{key}.")));
-        match value.as_table().filter(|_| has_fields) {
-            Some(inner) => {
-                others.extend(inner.iter().map(|(k, v)| (format!("{key}.{k}"), v.clone())))
-            }
-            None => others.push((key.clone(), value.clone())),
+/// Drops the keys that an event's kind does not take, and adds those that it needs.
+fn complete_event(draft: &mut Draft, target: Target) {
+    let (scene, items) = (draft.table(), draft.items());
+    let (names, Some(keys)) = (Names { scene: &scene, items: &items }, target.table(&scene)) else {
+        return;
+    };
+    let kind = kind_of(keys);
+    keys.keys().filter(|key| !takes(kind, key)).for_each(|key| draft.set(target, key, None));
+    let needs: &[&str] = match kind {
+        "threat" | "provocation" | "delight" | "loss" if keys.contains_key("source") => &[],
+        "threat" | "provocation" | "delight" | "loss" | "move" => &["position"],
+        "act" => &["by", "act"],
+        "open" | "close" => &["door"],
+        "set-emotion" => &["emotion"],
+        "set-goal" => &["goal"],
+        "set-architecture" => &["architecture"],
+        "add" => &["crowd", "position"],
+        _ => &[],
+    };
+    for field in fields(Kind::Event, keys, names) {
+        if needs.contains(&&*field.key) && !keys.contains_key(&field.key) {
+            draft.set(target, &field.key, Some(field.start(names)));
         }
     }
-    // As text, `crowd`, `door` and `storey` are a thing's own keys rather than the scene's lists.
-    let is_drawn = |key: &str, value: &Value| {
-        DRAWN.contains(&key) && !(value.is_str() && ["crowd", "door", "storey"].contains(&key))
-    };
-    others.retain(|(key, value)| {
-        !is_drawn(key, value) && fields.iter().all(|field| field.key != *key)
-    });
-    others
+}
+
+/// Adds an event of some kind, ten seconds into the run.
+pub fn add_event(draft: &mut Draft, kind: &str) -> Target {
+    let name = free_name(&draft.items(), Kind::Event, kind);
+    let target = draft.add(Kind::Event, toml::toml! { name = name kind = kind at = 10 });
+    complete_event(draft, target);
+    target
+}
+
+/// Adds the objective that all the public are out or safe.
+pub fn add_objective(draft: &mut Draft) -> Target {
+    let name = free_name(&draft.items(), Kind::Objective, "objective");
+    draft.add(Kind::Objective, toml::toml! { name = name when = { missing = { below = 1 } } })
 }
 
 #[cfg(test)]
 mod tests {
+    use furor::Scene;
+
     use super::*;
+    use crate::viewer::editor::Document;
 
-    fn field(kind: Kind, keys: &str, key: &str) -> Option<Field> {
-        fields(kind, &keys.parse().unwrap(), &[]).into_iter().find(|field| field.key == key)
+    const HALL: &str = r#"
+floor.walkable = { rect = [0, 0, 20, 10] }
+door = [{ name = "gate", area = { rect = [15, 0, 15.2, 10] } }]
+exit = [{ area = { rect = [19, 4, 20, 6] } }]
+crowd = [{ name = "fans", count = 4, area = { rect = [6, 2, 13, 8] } }]
+"#;
+
+    fn assert_good(draft: &Draft) {
+        let text = draft.text();
+        Scene::from_text(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     }
 
     #[test]
-    fn a_field_has_the_default_range_and_choices_of_its_key() {
-        let control = |kind, keys, key| field(kind, keys, key).unwrap().control;
-        let choice = |words: &str| Control::Choice(words.split(' ').map(Into::into).collect());
-        let flow =
-            Number { default: None, range: [0.001, 10.0], unit: Some("people/s"), is_whole: false };
-        assert_eq!(control(Kind::Door, "", "flow"), Control::Number(flow));
-        assert_eq!(control(Kind::Door, "", "open"), Control::Flag(true));
-        assert_eq!(control(Kind::Crowd, "", "emotion.fear"), Control::Level(0.0));
-        assert_eq!(control(Kind::Crowd, "", "role"), choice("public steward agitator trainee"));
-        assert_eq!(control(Kind::Event, "kind = 'close'", "kind"), choice("open close"));
-    }
-
-    #[test]
-    fn every_much_used_key_has_a_field() {
-        for kind in [Kind::Scene, Kind::Exit, Kind::Door, Kind::Hazard, Kind::Crowd, Kind::Event] {
-            for key in much_used(kind).split(' ') {
-                let found = ["kind = 'threat'", "kind = 'open'"].map(|keys| field(kind, keys, key));
-                assert!(found.iter().flatten().any(|field| field.is_prominent), "{kind:?} {key}");
+    fn an_event_of_any_kind_is_good_as_it_is_added_and_as_it_turns_into_any_other() {
+        for (kind, _) in schema::event_kinds() {
+            let mut draft = Draft::parse(HALL).unwrap();
+            let target = add_event(&mut draft, kind);
+            assert_good(&draft);
+            for other in ["threat", "close", "end"] {
+                set(&mut draft, target, "kind", Some(other.into()));
+                assert_good(&draft);
             }
         }
     }
 
     #[test]
-    fn an_event_is_offered_only_the_keys_of_its_kind() {
-        assert!(field(Kind::Event, "kind = 'end'", "outcome").is_some());
-        assert!(field(Kind::Event, "kind = 'end'", "radius").is_none());
+    fn a_key_puts_out_its_rivals() {
+        let (mut draft, fans) =
+            (Draft::parse(HALL).unwrap(), Target { kind: Kind::Crowd, index: 0 });
+        set(&mut draft, fans, "density", Some(1.into()));
+        let objective = add_objective(&mut draft);
+        set(&mut draft, objective, "never.down", Some(toml::toml! { above = 0 }.into()));
+        assert_good(&draft);
+        assert!(!draft.text().contains("count") && !draft.text().contains("when"));
+    }
+
+    /// The keys that would have to be typed, or that no form shows as they are written.
+    fn misfits(fields: &[Field], keys: &Table) -> Vec<String> {
+        let misfit = |(key, value): (&String, &Value)| match fields.iter().find(|f| f.key == *key) {
+            Some(Field { form: Form::Table(inner), .. }) if value.is_table() => {
+                misfits(inner, value.as_table().unwrap())
+            }
+            Some(field) if field.form.fits(value) => Vec::new(),
+            _ => vec![key.clone()],
+        };
+        keys.iter().flat_map(misfit).collect()
+    }
+
+    #[test]
+    fn every_key_of_every_built_in_scene_has_a_form_or_is_drawn() {
+        const DRAWN: [&str; 6] = ["walkable", "obstacles", "edge", "front", "back", "format"];
+        for name in Scene::built_in_names() {
+            let document = Document::unfiled(Scene::built_in(name).unwrap().text(), name.as_ref());
+            let names = document.names();
+            for target in names.items.iter().map(|item| item.target).chain([Target::default()]) {
+                let Some(keys) = target.table(names.scene) else { continue };
+                let mut left = misfits(&fields(target.kind, keys, names), keys);
+                left.retain(|key| !DRAWN.contains(&key.as_str()));
+                left.retain(|key| target.kind != Kind::Scene || Kind::of_table(key).is_none());
+                assert!(left.is_empty(), "{name}, {target:?}: {left:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_mind_s_tables_and_an_option_s_changes_are_free_of_the_schema() {
+        fn free(form: &Form) -> bool {
+            match form {
+                Form::Table(fields) => fields.iter().any(|field| free(&field.form)),
+                Form::Either(ways) => ways.iter().any(free),
+                Form::List(entry) => free(entry),
+                other => *other == Form::Free,
+            }
+        }
+        let names = Names { scene: &Table::new(), items: &[] };
+        for (table, key) in Key::scene().keys() {
+            for field in
+                fields_of(if key.plain_type() == Some("array") { key.entry() } else { key }, names)
+            {
+                assert!(
+                    !free(&field.form) || ["mind", "set"].contains(&&*field.key),
+                    "{table}.{}",
+                    field.key
+                );
+            }
+        }
     }
 }

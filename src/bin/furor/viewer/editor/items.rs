@@ -25,6 +25,10 @@ pub enum Kind {
     Storey,
     Stair,
     Stairwell,
+    Objective,
+    Option,
+    /// A picture under the floor. It is no item, since it is not picked.
+    Tracing,
 }
 
 /// A thing in the scene: its kind, and which of that kind.
@@ -38,6 +42,8 @@ pub struct Target {
 pub struct Item {
     pub target: Target,
     pub name: String,
+    /// False if it is left out of the run, for an option to bring in.
+    pub is_enabled: bool,
     /// None for a thing with no place, such as an alarm, or on another storey. An event's is its reach.
     /// A stair's has its corners in order, with the first edge between the last and the first.
     pub shape: Option<Shape>,
@@ -45,7 +51,7 @@ pub struct Item {
 
 impl Kind {
     /// The kinds that are repeating tables.
-    const TABLES: [Self; 9] = [
+    const TABLES: [Self; 11] = [
         Self::Exit,
         Self::Door,
         Self::Zone,
@@ -55,7 +61,14 @@ impl Kind {
         Self::Storey,
         Self::Stair,
         Self::Stairwell,
+        Self::Objective,
+        Self::Option,
     ];
+
+    /// That of the repeating table with this key.
+    pub fn of_table(key: &str) -> Option<Self> {
+        Self::TABLES.into_iter().find(|kind| kind.name() == key)
+    }
 
     /// Its name, which for a repeating table is its key.
     pub fn name(self) -> &'static str {
@@ -72,11 +85,37 @@ impl Kind {
             "storey",
             "stair",
             "stairwell",
+            "objective",
+            "option",
+            "tracing",
         ][self as usize]
     }
 }
 
 impl Target {
+    /// The thing that holds a key such as `crowd[2].speed` or `floor.obstacles[3]`, and the number of
+    /// the storey that it is on.
+    pub fn at_fault(key: &str, scene: &Table) -> Option<(Self, usize)> {
+        let mut parts = key.split('.').map(|part| match part.split_once('[') {
+            Some((name, rest)) => (name, rest.split(']').next().and_then(|n| n.parse().ok())),
+            None => (part, None),
+        });
+        let ((table, index), inner, all) = (parts.next()?, parts.next(), storeys(scene));
+        let own =
+            Self { kind: Kind::of_table(table).unwrap_or_default(), index: index.unwrap_or(0) };
+        let keys = own.table(scene).filter(|_| index.is_some() || own.kind == Kind::Scene)?;
+        if table == "floor" || table == "storey" {
+            let target = match inner {
+                Some(("obstacles", Some(index))) => Self { kind: Kind::Wall, index },
+                Some(("walkable", _)) => Self { kind: Kind::Room, index: 0 },
+                _ => own,
+            };
+            return Some((target, all.iter().position(|storey| storey.table == index)?));
+        }
+        let keys = keys.get("from").cloned().unwrap_or_else(|| keys.clone().into());
+        Some((own, all.iter().position(|storey| storey.holds(&keys, false)).unwrap_or(0)))
+    }
+
     /// Its keys, if it is a table.
     pub fn table(self, scene: &Table) -> Option<&Table> {
         match self.kind {
@@ -98,6 +137,10 @@ pub fn items(scene: &Table, storey: usize) -> Vec<Item> {
     let item = |kind: Kind, index: usize, name: Option<&str>, shape| Item {
         target: Target { kind, index },
         name: name.map_or_else(|| format!("{} {}", kind.name(), index + 1), str::to_owned),
+        is_enabled: Target { kind, index }
+            .table(scene)
+            .and_then(|keys| keys.get("enabled")?.as_bool())
+            .unwrap_or(true),
         shape,
     };
     let rooms = rooms(floor).into_iter().enumerate();
@@ -106,7 +149,8 @@ pub fn items(scene: &Table, storey: usize) -> Vec<Item> {
     items.extend(walls.map(|(n, wall)| item(Kind::Wall, n, None, Shape::read(wall))));
     for kind in Kind::TABLES {
         items.extend(entries(scene.get(kind.name())).map(|(n, table)| {
-            let name = table.get("name").or(table.get("kind")).and_then(Value::as_str);
+            let by_kind = table.get("kind").filter(|_| kind == Kind::Event);
+            let name = table.get("name").or(by_kind).and_then(Value::as_str);
             let ends = ["from", "to"].map(|end| table.get(end));
             let shape = match kind {
                 Kind::Stairwell => between([table.get("front"), table.get("back")]),
@@ -118,6 +162,14 @@ pub fn items(scene: &Table, storey: usize) -> Vec<Item> {
         }));
     }
     items
+}
+
+/// `stem` alone if it is free and says more than the kind does, and otherwise with a number.
+pub fn free_name(items: &[Item], kind: Kind, stem: &str) -> Value {
+    let plain = (stem != kind.name()).then(|| stem.to_owned());
+    let numbered = (1 + usize::from(plain.is_some())..).map(|n| format!("{stem} {n}"));
+    let mut names = plain.into_iter().chain(numbered);
+    names.find(|name| items.iter().all(|item| item.name != *name)).unwrap_or_default().into()
 }
 
 fn entries(list: Option<&Value>) -> impl Iterator<Item = (usize, &Value)> {

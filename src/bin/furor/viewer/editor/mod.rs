@@ -4,18 +4,24 @@
 mod document;
 mod draft;
 pub mod fields;
+pub mod form;
+pub mod import;
 mod items;
+mod names;
+pub mod options;
 pub mod schema;
-mod shape;
+pub mod shape;
 pub mod storeys;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod tools;
-mod tracing;
+pub mod tracing;
 
-pub use document::{Document, with_events};
+pub use document::{Document, is_scene, moved, with_events, write_scene};
 pub use draft::Draft;
 pub use items::{Item, Kind, Target, pick, snap};
+pub use names::Names;
 pub use shape::Shape;
+pub use strip::Strip;
 pub use tools::Tool;
-pub use tracing::Tracing;

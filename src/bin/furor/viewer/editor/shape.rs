@@ -165,6 +165,12 @@ impl Shape {
         self.mapped(|_, corner| corner + by)
     }
 
+    /// Moved and scaled, so that its bounds start at a corner and have a size.
+    pub fn stretched(&self, corner: DVec2, size: DVec2) -> Self {
+        let [low, high] = self.bounds();
+        self.mapped(|_, point| corner + (point - low) * size / (high - low).max(DVec2::splat(1e-9)))
+    }
+
     /// A rectangle grown about its middle until each side has this length.
     pub fn at_least(self, metres: f64) -> Self {
         let Self::Rect([low, high]) = self else { return self };

@@ -4,6 +4,8 @@ use std::path::Path;
 use furor::{Scene, Simulation};
 use glam::DVec2;
 
+use super::import::{Choices, Import};
+use super::tracing::{Ink, Tracing};
 use super::*;
 
 const HALL: &str = r#"# A hall.
@@ -36,11 +38,11 @@ crowd = "fans"
 const FANS: Target = Target { kind: Kind::Crowd, index: 0 };
 
 fn hall() -> Document {
-    Document::built_in(HALL, "hall")
+    Document::unfiled(HALL, "hall".as_ref())
 }
 
 fn draw(document: &mut Document, tool: Tool, from: [f64; 2], to: [f64; 2]) -> Target {
-    let shape = tool.shape(from.into(), to.into()).unwrap();
+    let shape = tool.shape(from.into(), to.into(), document.items()).unwrap();
     document.edit(None, |draft| tool.add(draft, shape)).unwrap()
 }
 
@@ -159,7 +161,7 @@ fn a_new_name_is_followed_by_all_that_refers_to_it() {
 #[test]
 fn every_shape_of_every_built_in_scene_survives_being_written_back() {
     for name in Scene::built_in_names() {
-        let mut document = Document::built_in(Scene::built_in(name).unwrap().text(), name);
+        let mut document = Document::unfiled(Scene::built_in(name).unwrap().text(), name.as_ref());
         let before = document.items().to_vec();
         change(&mut document, None, |draft| {
             let shaped = before.iter().filter_map(|item| Some((item.target, item.shape.as_ref()?)));
@@ -200,22 +202,6 @@ fn snapping_prefers_whichever_is_nearer_of_a_corner_and_the_grid() {
 }
 
 #[test]
-fn a_change_made_elsewhere_is_taken_and_the_unsaved_work_can_be_had_back() {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, mut document) = (folder.path().join("hall.toml"), hall());
-    document.save(HALL, &file).unwrap();
-    assert!(!document.reload(None).unwrap(), "its own saving is no change");
-    draw(&mut document, Tool::Zone, [8.0, 1.0], [9.0, 2.0]);
-    let unsaved = document.text().to_owned();
-    fs::write(&file, "not [ a scene").unwrap();
-    assert!(document.reload(None).unwrap());
-    assert_eq!(document.preview().unwrap(), "not [ a scene");
-    assert!(document.edit(None, |_| Ok(())).is_err());
-    document.undo();
-    assert_eq!(document.text(), unsaved);
-}
-
-#[test]
 fn a_file_that_is_not_utf8_opens_with_a_warning_and_is_not_saved_over() {
     let folder = tempfile::tempdir().unwrap();
     let (file, bytes) = (folder.path().join("old.toml"), b"title = 'caf\xe9'\n");
@@ -223,43 +209,113 @@ fn a_file_that_is_not_utf8_opens_with_a_warning_and_is_not_saved_over() {
     let mut document = Document::open(&file).unwrap();
     assert!(document.warning().unwrap().cause.contains("not UTF-8"));
     let text = document.text().to_owned();
-    assert!(document.save(&text, &file).is_err());
+    assert!(document.save(&text, &text, &file).is_err());
     assert_eq!(fs::read(&file).unwrap(), bytes);
-    document.save(&text, &folder.path().join("new.toml")).unwrap();
-}
-
-#[test]
-fn saving_elsewhere_keeps_the_plan_and_a_failed_save_leaves_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    fs::create_dir(path("copies")).unwrap();
-    fs::write(path("plan.wkt"), "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0))").unwrap();
-    fs::write(path("a.toml"), "floor.file = 'plan.wkt'\n[[crowd]]\ncount = 3\n").unwrap();
-    let mut document = Document::open(&path("a.toml")).unwrap();
-    let text = document.text().to_owned();
-    assert!(document.save(&text, &path("nowhere/b.toml")).is_err());
-    assert!(document.save(&text, &path("copies")).is_err());
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
-    document.save(&text, &path("copies/b.toml")).unwrap();
-    assert_eq!(Scene::open(path("copies/b.toml")).unwrap().layout().floor.square_metres, 81.0);
+    document.save(&text, &text, &folder.path().join("new.toml")).unwrap();
 }
 
 #[test]
 fn a_picture_gets_its_scale_from_two_clicks_and_a_bad_one_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("plan.png");
+    let (file, mut document) = (folder.path().join("plan.png"), hall());
     let png = tiny_skia::Pixmap::new(200, 100).unwrap().encode_png().unwrap();
     fs::write(&file, &png).unwrap();
-    let (mut tracing, ink) = Tracing::open(&file, DVec2::ZERO).unwrap();
-    assert_eq!(ink.size, [200, 100]);
+    let (ink, name) = (Ink::open(&file).unwrap(), document.name_of(&file));
+    change(&mut document, None, |draft| Tracing::add(draft, name, &ink, DVec2::ZERO));
+    let tracing = Tracing::of(document.table(), 0).unwrap();
     let half = DVec2::X * tracing.bounds[1].x / 2.0;
-    tracing.calibrate([DVec2::ONE, DVec2::ONE + half], 7.0);
-    tracing.calibrate([half, half], 5.0);
-    assert!(tracing.bounds[1].distance(DVec2::new(14.0, 7.0)) < 1e-9);
+    change(&mut document, None, |draft| {
+        tracing.calibrate(draft, [DVec2::ONE, DVec2::ONE + half], 7.0);
+        tracing.calibrate(draft, [half, half], 5.0);
+    });
+    let saved = folder.path().join("hall.toml");
+    write_scene(&saved, &moved(document.text(), document.path(), &saved)).unwrap();
+    let tracing = Tracing::of(Document::open(&saved).unwrap().table(), 0).unwrap();
+    assert_eq!((tracing.file.as_str(), tracing.bounds[1]), ("plan.png", DVec2::new(14.0, 7.0)));
+    assert_eq!(Scene::open(&saved).unwrap().files().unwrap()[1].1, png);
 
     for bytes in [&png[..40], b"GIF89a", b""] {
         fs::write(&file, bytes).unwrap();
-        assert!(Tracing::open(&file, DVec2::ZERO).is_err());
+        assert!(Ink::open(&file).is_err());
     }
-    assert!(Tracing::open(Path::new(""), DVec2::ZERO).is_err());
+    assert!(Ink::open(Path::new("")).is_err());
+}
+
+#[test]
+fn a_door_is_set_into_a_slanted_wall_and_only_then_can_people_pass() {
+    let mut document = hall();
+    let whole = area(&document);
+    draw(&mut document, Tool::Wall, [9.0, -1.0], [18.0, 11.0]);
+    let walled = area(&document);
+    assert!(
+        walled < whole
+            && Scene::from_text(document.text()).and_then(|s| Simulation::new(&s)).is_err()
+    );
+    // Beside the wall, as the grid would leave the pointer.
+    draw(&mut document, Tool::Door, [13.0, 4.0], [14.2, 5.6]);
+    assert!((area(&document) - walled - 2.0 * 0.2).abs() < 0.011);
+    draw(&mut document, Tool::Door, [16.5, 9.0], [16.5, 9.0]);
+    assert!((area(&document) - walled - 3.2 * 0.2).abs() < 0.011);
+    assert_eq!(Simulation::new(&scene(&document)).unwrap().finish().people.left, 10);
+}
+
+#[test]
+fn a_mistake_is_traced_to_the_thing_that_causes_it_and_to_its_storey() {
+    let mut document = hall();
+    document.edit(None, |draft| draft.add_storey()).unwrap();
+    document.turn_to(1);
+    let astray = draw(&mut document, Tool::Exit, [40.0, 1.0], [42.0, 3.0]);
+    let error = Scene::from_text(document.text()).unwrap_err();
+    assert_eq!(Target::at_fault(error.key().unwrap(), document.table()), Some((astray, 1)));
+    let wall = Target { kind: Kind::Wall, index: 0 };
+    assert_eq!(Target::at_fault("storey[0].obstacles[0]", document.table()), Some((wall, 1)));
+    assert_eq!(Target::at_fault("crowd[7].area", document.table()), None);
+}
+
+#[test]
+fn an_option_is_made_from_menus_and_follows_a_new_name() {
+    let mut document = hall();
+    let option = document.edit(None, |draft| Ok(options::add_option(draft))).unwrap();
+    let names = document.names();
+    let count =
+        options::changeable(FANS, names).into_iter().find(|field| field.key == "count").unwrap();
+    assert_eq!(options::first_value(FANS, &count, names), 10.into());
+    let set =
+        toml::Table::from_iter([(options::prefix(FANS, names.scene) + &count.key, 25.into())]);
+    change(&mut document, None, |draft| {
+        draft.set(option, "set", Some(set.into()));
+        draft.set(FANS, "name", Some("mob".into()));
+    });
+    assert_eq!(options::resolve("crowd.mob.count", document.names()).unwrap().0, "mob");
+    assert_eq!(scene(&document).with_option("option 1").unwrap().layout().crowds[0].count, 25);
+    let nested = toml::toml! { crowd = { mob = { speed = { min = 1, max = 2 } } } };
+    assert_eq!(
+        Vec::from_iter(options::changes(&nested, document.names()).keys()),
+        ["crowd.mob.speed"]
+    );
+}
+
+#[test]
+fn a_plan_s_layers_are_guessed_from_their_names_and_its_unit_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("office.svg");
+    let layers = r#"<g id="Walls"><path d="M0 0H20000V10000"/><path d="M20000 10000H0V0"/></g><g id="Notes"><path d="M0 0L900 900"/></g>"#;
+    fs::write(&file, format!(r#"<svg xmlns="http://www.w3.org/2000/svg">{layers}</svg>"#)).unwrap();
+    let mut import = Import::new(&file, Choices::default());
+    let settle = |import: &mut Import| {
+        while import.current().is_none() {
+            import.update();
+            assert!(!matches!(import.plan, Some(Err(_))));
+            std::thread::yield_now();
+        }
+        import.current().unwrap().clone()
+    };
+    assert!(settle(&mut import).unwrap_err().cause().contains("unit"));
+    assert_eq!(import.choices.layers[0], ["Walls"]);
+    import.choices.unit = Some("mm".into());
+    let start = settle(&mut import).unwrap();
+    assert!((start.scene().layout().floor.square_metres - 197.0).abs() < 1.0);
+    let floor = &start.scene().text().parse::<toml::Table>().unwrap()["floor"];
+    assert_eq!(Choices::of(floor), import.choices);
+    assert!(Document::open(&file).is_err(), "a plan is never a document");
 }

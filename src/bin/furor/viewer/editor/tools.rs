@@ -2,12 +2,13 @@
 
 use furor::Error;
 use glam::DVec2;
-use toml::{Table, Value};
+use toml::Table;
 
 use super::draft::Draft;
-use super::items::{Item, Kind, Target};
+use super::items::{Item, Kind, Target, free_name};
 use super::schema;
 use super::shape::Shape;
+use super::strip::{Strip, cut_doorway, door_in_wall};
 
 /// Metres.
 const WALL_THICKNESS: f64 = 0.2;
@@ -28,19 +29,21 @@ pub enum Tool {
     Exit,
     Door,
     Zone,
+    SafeZone,
     Stair,
     Stairwell,
     Crowd,
     Panicked,
     Steward,
     Trainee,
+    Attacker,
     Hazard,
     Event,
 }
 
 impl Tool {
     /// The shape of a drag. A click is a drag that ends where it began, and gives a usual size.
-    pub fn shape(self, from: DVec2, to: DVec2) -> Option<Shape> {
+    pub fn shape(self, from: DVec2, to: DVec2, items: &[Item]) -> Option<Shape> {
         let is_click = from == to;
         let rect =
             |least, usual| Shape::spanning(from, to).at_least(if is_click { usual } else { least });
@@ -48,22 +51,17 @@ impl Tool {
         Some(match self {
             Self::Select => return None,
             Self::Room | Self::Wall if is_click => return None,
-            Self::Wall if from.x != to.x && from.y != to.y => {
-                let aside = (to - from).normalize().perp() * WALL_THICKNESS / 2.0;
-                Shape::Polygons(vec![vec![vec![
-                    from - aside,
-                    to - aside,
-                    to + aside,
-                    from + aside,
-                ]]])
-            }
-            Self::Wall | Self::Block => rect(WALL_THICKNESS, 1.0),
-            Self::Door => rect(2.0 * WALL_THICKNESS, 1.2),
+            Self::Wall => Strip { from, to, width: WALL_THICKNESS }.shape(),
+            Self::Block => rect(WALL_THICKNESS, 1.0),
+            Self::Door => door_in_wall(items, from, to).unwrap_or_else(|| match is_click {
+                true => rect(0.0, 1.2),
+                false => Strip { from, to, width: 2.0 * WALL_THICKNESS }.shape(),
+            }),
             Self::Room | Self::Exit => rect(1.0, 2.0),
-            Self::Zone | Self::Crowd | Self::Panicked => rect(1.0, 4.0),
+            Self::Zone | Self::SafeZone | Self::Crowd | Self::Panicked => rect(1.0, 4.0),
             Self::Stair => flight(from, to, STAIR),
             Self::Stairwell => flight(from, to, STAIRWELL),
-            Self::Steward | Self::Trainee => Shape::Points(vec![to]),
+            Self::Steward | Self::Trainee | Self::Attacker => Shape::Points(vec![to]),
             Self::Hazard => circle(1.0),
             Self::Event => circle(schema::event_radius()),
         })
@@ -85,6 +83,7 @@ impl Tool {
                 (Kind::Stairwell, "stairwell", draft.stair_ends().map(|_| Table::new())?)
             }
             Self::Zone => (Kind::Zone, "zone", Table::new()),
+            Self::SafeZone => (Kind::Zone, "assembly point", toml::toml! { safe = true }),
             Self::Crowd => (Kind::Crowd, "crowd", toml::toml! { count = count }),
             Self::Panicked => {
                 (Kind::Crowd, "panicked", toml::toml! { count = count emotion = { fear = 0.8 } })
@@ -95,10 +94,14 @@ impl Tool {
             Self::Trainee => {
                 (Kind::Crowd, "trainee", toml::toml! { role = "trainee" goal = "stay" })
             }
+            Self::Attacker => {
+                let keys = toml::toml! { role = "attacker" goal = "wander" harms = { radius = 2, every = 3 } };
+                (Kind::Crowd, "attacker", keys)
+            }
             Self::Hazard => (Kind::Hazard, "fire", toml::toml! { at = 5 spread = 0.2 }),
             Self::Event => (Kind::Event, "event", toml::toml! { kind = "threat" at = 5 lasts = 2 }),
         };
-        // Stewards gather in one crowd, and a second click moves the trainee.
+        // Stewards gather in one crowd, and a second click moves the trainee or the attacker.
         let fellows = items.iter().find(|item| {
             item.target.kind == kind && item.name.starts_with(name) && item.shape.is_some()
         });
@@ -110,7 +113,7 @@ impl Tool {
             return Ok(*target);
         }
         if self == Self::Door {
-            cut_doorway(draft, &items, [low, high]);
+            cut_doorway(draft, &items, &shape);
         }
         let mut table = Table::from_iter([("name".to_owned(), free_name(&items, kind, name))]);
         table.extend(keys);
@@ -133,34 +136,4 @@ fn flight(from: DVec2, to: DVec2, [length, width]: [f64; 2]) -> Shape {
         across => (from, across),
     };
     Shape::Polygons(vec![vec![vec![from, from + along, from + along + across, from + across]]])
-}
-
-/// `stem` alone if it is free and says more than the kind does, and otherwise with a number.
-fn free_name(items: &[Item], kind: Kind, stem: &str) -> Value {
-    let plain = (stem != kind.name()).then(|| stem.to_owned());
-    let numbered = (1 + usize::from(plain.is_some())..).map(|n| format!("{stem} {n}"));
-    let mut names = plain.into_iter().chain(numbered);
-    names.find(|name| items.iter().all(|item| item.name != *name)).unwrap_or_default().into()
-}
-
-/// Opens each upright or level wall whose whole thickness the door spans.
-fn cut_doorway(draft: &mut Draft, items: &[Item], [from, to]: [DVec2; 2]) {
-    for item in items.iter().rev().filter(|item| item.target.kind == Kind::Wall) {
-        let Some(Shape::Rect([low, high])) = item.shape else { continue };
-        let along = usize::from((high - low).y > (high - low).x);
-        let spans = from[1 - along] <= low[1 - along] && high[1 - along] <= to[1 - along];
-        if !spans || to[along] <= low[along] || high[along] <= from[along] {
-            continue;
-        }
-        let (mut before, mut after) = ([low, high], [low, high]);
-        (before[1][along], after[0][along]) = (from[along], to[along]);
-        let mut pieces = [before, after].into_iter().filter(|[low, high]| low[along] < high[along]);
-        match pieces.next() {
-            Some(piece) => draft.reshape(item.target, &Shape::Rect(piece)),
-            None => draft.remove(item.target),
-        }
-        for piece in pieces {
-            draft.add_wall(&Shape::Rect(piece));
-        }
-    }
 }

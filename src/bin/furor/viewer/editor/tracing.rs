@@ -1,4 +1,5 @@
-//! A picture of a plan to trace over: reading it, and giving it a scale from two clicks.
+//! A picture of a plan to trace over: reading it, giving it a scale from two clicks, and its
+//! `[[tracing]]` in the scene.
 
 use std::fs;
 use std::io::Cursor;
@@ -8,6 +9,11 @@ use furor::Error;
 use glam::DVec2;
 use png::{ColorType, Decoder, DecodingError, Limits, Transformations};
 
+use super::draft::Draft;
+use super::items::{Kind, Target};
+use super::shape::{Shape, points};
+use super::storeys::storeys;
+
 /// The longest side that every graphics card takes, in pixels. A larger picture is shrunk.
 const LONGEST_SIDE: usize = 2048;
 const MOST_PIXELS: u64 = 100_000_000;
@@ -16,6 +22,9 @@ const MOST_BYTES: u64 = 256 << 20;
 const FIRST_WIDTH: f64 = 40.0;
 
 pub struct Tracing {
+    pub target: Target,
+    /// As the scene names it.
+    pub file: String,
     /// Its lowest and highest corner on the floor.
     pub bounds: [DVec2; 2],
 }
@@ -34,22 +43,44 @@ struct Image {
     bytes: Vec<u8>,
 }
 
-impl Tracing {
-    /// Reads a PNG file, and lays it with its lower left corner at `corner`.
-    pub fn open(path: &Path, corner: DVec2) -> Result<(Self, Ink), Error> {
-        let image = decode(path).map_err(|why| {
+impl Ink {
+    /// Reads a PNG file.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        decode(path).map(|image| ink(&image)).map_err(|why| {
             Error::bad_input(format!("cannot trace over {}: {why}", path.display()))
                 .with_remedy("choose a PNG picture of up to 100 million pixels")
-        })?;
-        let shape = DVec2::new(1.0, f64::from(image.height) / f64::from(image.width));
-        Ok((Self { bounds: [corner, corner + FIRST_WIDTH * shape] }, ink(&image)))
+        })
+    }
+}
+
+impl Tracing {
+    /// The one that a scene has for a storey.
+    pub fn of(scene: &toml::Table, storey: usize) -> Option<Self> {
+        let on = storeys(scene).into_iter().nth(storey)?;
+        let mut all = scene.get("tracing")?.as_array()?.iter().enumerate();
+        let (index, keys) = all.find(|(_, keys)| on.holds(keys, storey == 0))?;
+        Some(Self {
+            target: Target { kind: Kind::Tracing, index },
+            file: keys.get("file")?.as_str()?.to_owned(),
+            bounds: points(keys.get("corners")?)?.try_into().ok()?,
+        })
+    }
+
+    /// Lays a picture on the storey in hand, with its lower left corner at `corner`.
+    pub fn add(draft: &mut Draft, file: String, ink: &Ink, corner: DVec2) {
+        let shape = DVec2::new(1.0, ink.size[1] as f64 / ink.size[0] as f64);
+        let corners = Shape::Points(vec![corner, corner + FIRST_WIDTH * shape]).write();
+        let mut keys = toml::toml! { file = file corners = corners };
+        keys.extend(draft.storey_key());
+        draft.add(Kind::Tracing, keys);
     }
 
     /// Resizes it so that two points on it are `metres` apart. Its lower left corner stays.
-    pub fn calibrate(&mut self, [one, other]: [DVec2; 2], metres: f64) {
+    pub fn calibrate(&self, draft: &mut Draft, [one, other]: [DVec2; 2], metres: f64) {
         let (factor, [low, high]) = (metres / one.distance(other), self.bounds);
         if factor.is_normal() && factor > 0.0 {
-            self.bounds[1] = low + (high - low) * factor;
+            let corners = Shape::Points(vec![low, low + (high - low) * factor]);
+            draft.set(self.target, "corners", Some(corners.write()));
         }
     }
 }

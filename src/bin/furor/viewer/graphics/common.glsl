@@ -3,7 +3,7 @@ precision highp float;
 
 uniform vec4 view;  // the point in the middle, and clip units to a metre
 uniform vec4 style; // metres to a pixel, pixels to a point, opacity, size
-uniform vec4 clock; // seconds by which people are drawn ahead of their step
+uniform vec4 clock; // seconds by which people are drawn ahead of their step, and the run's time
 
 #ifdef VERTEX
 attribute vec2 corner;

@@ -12,23 +12,24 @@ attribute vec2 position;
 attribute vec4 motion;
 attribute vec4 marks;
 
-const float BODY = 0.2; // metres
+const float BODY = 0.21; // metres
 
 void main() {
     float point = style.x * style.y;
-    float radius = marks.z > 0.5 ? max(1.15 * BODY, 3.5 * point) : max(BODY, 1.15 * point);
+    float radius = marks.z > 0.5 ? max(1.15 * BODY, 4.0 * point) : max(BODY, 1.3 * point);
     kind = floor(marks.w / 4.0 + 0.1);
     if (kind == 1.0) radius *= 0.8;
     tone = colour.rgb / 255.0;
     pose = vec4((motion.zw - 128.0) / 127.0, style.x / radius, radius / point);
     look = vec4(marks.x, marks.y / 255.0, marks.z, marks.w - 4.0 * kind);
-    place = corner * ((kind > 2.5 ? 2.5 : kind > 1.5 ? 2.0 : 1.5) + pose.z);
+    place = corner * ((kind > 2.5 || marks.z > 3.5 ? 2.5 : kind > 1.5 ? 2.0 : 1.5) + pose.z);
     gl_Position = project(glide(position, motion) + place * radius);
 }
 #else
 const vec3 INK = vec3(0.07, 0.08, 0.1);
 const vec3 WHITE = vec3(0.96);
 const vec3 STEWARD = vec3(0.24, 0.85, 0.6);
+const vec3 HARM = vec3(1.0, 0.25, 0.44);
 
 // How much of this pixel lies within a shape, given the signed distance to its edge.
 float within(float edge) {
@@ -78,6 +79,9 @@ void main() {
     if (is(look.z, 2.0) > 0.5) body = (abs(place.x) + abs(place.y) - 1.3) * 0.707;
     float ahead = dot(place, pose.xy), aside = abs(dot(place, vec2(-pose.y, pose.x)));
     float nose = max((ahead + aside - 1.0 - 0.4 * smoothstep(3.0, 6.0, pose.w)) * 0.707, 0.7 - ahead);
+    // An attacker is an arrowhead.
+    bool attacks = is(look.z, 4.0) > 0.5;
+    if (attacks) body = max(0.5 * ahead + 0.866 * aside, -ahead) - 0.85;
     float edge = min(body, nose);
 
     vec3 skin = tone * (1.0 - 0.45 * within(-edge - 0.06) * smoothstep(3.0, 7.0, pose.w));
@@ -86,9 +90,10 @@ void main() {
     if (is(look.w, 2.0) > 0.5) {
         skin = mix(0.45 * tone, WHITE, within(abs(abs(place.x) - abs(place.y)) - 0.2));
     }
+    if (attacks && is(look.w, 2.0) < 0.5) skin = HARM;
     float rim = 0.0;
     if (look.z > 0.5) {
-        rim = within(body - 0.38);
+        rim = within(body - (attacks ? 0.22 : 0.38));
     } else if (is(look.w, 1.0) > 0.5) {
         rim = within(abs(radial - 1.25) - max(0.06, 0.4 * pose.z)) * clamp(pose.w / 5.0, 0.0, 0.9);
     }

@@ -43,8 +43,7 @@ pub struct Graphics {
     pipelines: Pipelines,
     square: BufferId,
     indices: BufferId,
-    scenery: Uploaded<Scenery, 2>,
-    frames: Vec<Uploaded<Frame, 6>>,
+    panes: Vec<(Uploaded<Scenery, 5>, Uploaded<Frame, 7>)>,
 }
 
 impl Graphics {
@@ -56,8 +55,7 @@ impl Graphics {
             square: fixed(BufferType::VertexBuffer, BufferSource::slice(&corners)),
             indices: fixed(BufferType::IndexBuffer, BufferSource::slice(&indices)),
             pipelines: Pipelines::new(card)?,
-            scenery: Uploaded::new(),
-            frames: Vec::new(),
+            panes: Vec::new(),
         })
     }
 
@@ -74,15 +72,18 @@ impl Graphics {
 
     fn upload(&mut self, card: &mut dyn RenderingBackend, pane: usize, shot: &Shot) {
         let (scenery, frame) = (&shot.scenery, &shot.frame);
-        if let Some([fills, edges]) = self.scenery.renew(scenery) {
+        if self.panes.len() <= pane {
+            self.panes.push((Uploaded::new(), Uploaded::new()));
+        }
+        if let Some([solids, walls, fills, places, edges]) = self.panes[pane].0.renew(scenery) {
+            solids.fill(card, &scenery.solids);
+            walls.fill(card, &scenery.walls);
+            places.fill(card, &scenery.places);
             fills.fill(card, &scenery.fills);
             edges.fill(card, &scenery.edges);
         }
-        if self.frames.len() <= pane {
-            self.frames.push(Uploaded::new());
-        }
-        if let Some([hazards, shut, doors, routes, outlines, figures]) =
-            self.frames[pane].renew(frame)
+        if let Some([hazards, shut, doors, routes, outlines, crushed, figures]) =
+            self.panes[pane].1.renew(frame)
         {
             let all = scenery.doors.iter().zip(&frame.doors_open);
             let closed = all.clone().filter(|(_, open)| !**open).flat_map(|([fills, _], _)| fills);
@@ -94,6 +95,7 @@ impl Graphics {
             hazards.fill(card, &frame.hazards);
             routes.fill(card, &frame.routes);
             outlines.fill(card, &frame.outlines);
+            crushed.fill(card, &frame.crushed);
             figures.fill(card, &frame.figures);
         }
     }
@@ -108,7 +110,9 @@ impl Graphics {
 
         let (centre, scale) = ((camera.centre - shot.frame.origin).as_vec2(), camera.scale as f32);
         let view = [centre.x, centre.y, 2.0 * scale / rect.width(), 2.0 * scale / rect.height()];
-        // `size` is a line's width in points, or a glow's radius in metres.
+        // An `f32` of a long run's time would make the flames jerk.
+        let clock = [shot.lag, (shot.frame.time % 1000.0) as f32 + shot.lag, 0.0, 0.0];
+        // `size` is a line's width in points, or the radius of a wall or a glow in metres.
         let mut layer = |pipeline: &Pipeline, batch: &Batch, opacity: f32, size: f32| {
             let Some(instances) = batch.buffer.filter(|_| batch.count > 0) else { return };
             let style = [(scale * density).recip(), density, opacity, size];
@@ -118,26 +122,32 @@ impl Graphics {
                 index_buffer: self.indices,
                 images: Vec::new(),
             });
-            card.apply_uniforms(UniformsSource::table(&[view, style, [shot.lag, 0.0, 0.0, 0.0]]));
-            let corners = if *pipeline == self.pipelines.fill { 3 } else { 6 };
-            card.draw(0, corners, batch.count as i32);
+            card.apply_uniforms(UniformsSource::table(&[view, style, clock]));
+            let is_triangle = [self.pipelines.fill, self.pipelines.hazard].contains(pipeline);
+            card.draw(0, if is_triangle { 3 } else { 6 }, batch.count as i32);
         };
-        let Pipelines { fill, edge, glow, figure } = &self.pipelines;
-        let [floor, walls] = &self.scenery.batches;
-        let [hazards, shut, doors, routes, outlines, figures] = &self.frames[pane].batches;
+        let Pipelines { fill, edge, wall, hazard, glow, figure } = &self.pipelines;
+        let [solids, walls, floor, places, faces] = &self.panes[pane].0.batches;
+        let [hazards, shut, doors, routes, outlines, crushed, figures] =
+            &self.panes[pane].1.batches;
         let (strength, reach) = if shot.tint == Tint::Emotion { (0.13, 1.1) } else { (0.16, 1.7) };
         // Outlines fade as they shrink, or they would hide the people.
         let near = (scale / 24.0).clamp(0.35, 1.0);
+        // The floor covers the inner half of each wall.
+        layer(fill, solids, 1.0, 0.0);
+        layer(wall, walls, 1.0, palette::wall_weight(scale));
         layer(fill, floor, 1.0, 0.0);
-        layer(fill, hazards, 1.0, 0.0);
+        layer(hazard, hazards, 1.0, 0.0);
+        layer(fill, places, 1.0, 0.0);
         // A glow no wider than a dot would be hidden by it.
         if reach * scale > 2.0 {
             layer(glow, figures, strength, reach);
         }
+        layer(glow, crushed, 0.7, (7.0 / scale).max(0.9));
         layer(fill, outlines, 0.08, 0.0);
         layer(edge, outlines, 0.45 * near, 1.0);
         layer(edge, routes, 0.35, 1.2);
-        layer(edge, walls, 1.0, 1.3);
+        layer(edge, faces, 1.0, 1.1);
         layer(fill, shut, 1.0, 0.0);
         layer(edge, doors, 0.8, 1.2);
         layer(figure, figures, 1.0, 0.0);

@@ -33,6 +33,8 @@ const FIGURE: Instance = (
 pub struct Pipelines {
     pub fill: Pipeline,
     pub edge: Pipeline,
+    pub wall: Pipeline,
+    pub hazard: Pipeline,
     pub glow: Pipeline,
     pub figure: Pipeline,
 }
@@ -42,6 +44,8 @@ impl Pipelines {
         Ok(Self {
             fill: pipeline(card, include_str!("fill.glsl"), FACET)?,
             edge: pipeline(card, include_str!("edge.glsl"), FACET)?,
+            wall: pipeline(card, include_str!("wall.glsl"), FACET)?,
+            hazard: pipeline(card, include_str!("hazard.glsl"), FACET)?,
             glow: pipeline(card, include_str!("glow.glsl"), FIGURE)?,
             figure: pipeline(card, include_str!("figure.glsl"), FIGURE)?,
         })

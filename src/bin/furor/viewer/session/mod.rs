@@ -10,8 +10,11 @@ pub mod timing;
 mod track;
 pub mod worker;
 
-use furor::{Architecture, Error, Scene};
+use std::sync::Arc;
 
+use furor::{Architecture, Command, Error, Scene};
+
+use record::{Dropped, Script};
 use timing::Timing;
 pub use track::Order;
 use track::Track;
@@ -21,6 +24,8 @@ pub const MOST_PANES: usize = 9;
 const BUDGET: usize = 512 << 20;
 
 pub struct Session {
+    /// The scene that it began on.
+    scene: Scene,
     /// Never empty.
     tracks: Vec<Track>,
     /// Where the runs should be, in steps. Each is taken to the next whole one.
@@ -32,15 +37,15 @@ pub struct Session {
 }
 
 impl Session {
-    /// One run, paused at its start.
-    pub fn new(scene: &Scene) -> Result<Self, Error> {
-        Self::within(scene, BUDGET)
+    /// One run, paused at its start. `text` is what the scene was read from.
+    pub fn new(scene: &Scene, text: &str) -> Result<Self, Error> {
+        Self::within(&Script::new(scene, text), BUDGET)
     }
 
-    fn within(scene: &Scene, budget: usize) -> Result<Self, Error> {
-        let tracks = vec![Track::new(scene)?];
+    fn within(script: &Script, budget: usize) -> Result<Self, Error> {
+        let (scene, tracks) = (script.scene.clone(), vec![Track::new(script)?]);
         let mut session =
-            Self { tracks, playhead: 0.0, is_playing: false, is_seeking: false, budget };
+            Self { scene, tracks, playhead: 0.0, is_playing: false, is_seeking: false, budget };
         session.share_budget();
         Ok(session)
     }
@@ -89,7 +94,8 @@ impl Session {
     }
 
     pub fn seek(&mut self, seconds: f64) {
-        let seconds = seconds.clamp(0.0, self.scene().duration() + self.step());
+        let longest = self.tracks.iter().map(|track| track.now.scene().duration());
+        let seconds = seconds.clamp(0.0, longest.fold(0.0, f64::max) + self.step());
         self.playhead = (seconds / self.step()).round();
         self.is_seeking = true;
         self.tracks.iter_mut().for_each(|track| track.jump_towards(self.playhead as u64));
@@ -116,7 +122,8 @@ impl Session {
     /// Adds a run that parts from one now, perhaps under another architecture.
     pub fn fork(&mut self, pane: usize, architecture: Option<Architecture>) -> Result<(), Error> {
         check_panes(self.tracks.len() + 1)?;
-        let mut fork = self.track(pane).fork();
+        let letter = (0..).find(|&letter| self.tracks.iter().all(|track| track.letter != letter));
+        let mut fork = self.track(pane).fork(letter.unwrap_or_default());
         architecture.map_or(Ok(0), |architecture| fork.give(&Order::Swap(architecture)))?;
         self.tracks.push(fork);
         self.time_afresh();
@@ -127,10 +134,40 @@ impl Session {
     /// Replaces the runs by one of them, from its start, under each architecture.
     pub fn compare(&mut self, pane: usize, architectures: &[Architecture]) -> Result<(), Error> {
         check_panes(architectures.len())?;
-        let tracks = architectures.iter().map(|architecture| self.track(pane).under(architecture));
-        self.tracks = tracks.collect::<Result<_, _>>()?;
-        (self.playhead, self.is_playing) = (0.0, true);
-        self.share_budget();
+        let track = self.track(pane);
+        let under = |architecture| {
+            let scene = track.now.scene().with_architecture(architecture)?;
+            track.again(scene, track.script.option.clone())
+        };
+        self.show(architectures.iter().map(under).collect::<Result<_, _>>()?);
+        self.is_playing = true;
+        Ok(())
+    }
+
+    /// The same for the scene as it is, and with each of these options.
+    pub fn compare_options(&mut self, pane: usize, options: &[String]) -> Result<(), Error> {
+        check_panes(options.len() + 1)?;
+        let mut tracks = vec![self.track(pane).again(self.scene.clone(), None)?];
+        for option in options {
+            let scene = self.scene.with_option(option)?;
+            if scene.step() != self.scene.step() {
+                return Err(Error::bad_input(format!(
+                    "`{option}` has another step, so it cannot share a clock"
+                ))
+                .with_remedy("compare it in the options report"));
+            }
+            tracks.push(self.track(pane).again(scene, Some(option.clone()))?);
+        }
+        self.show(tracks);
+        self.is_playing = true;
+        Ok(())
+    }
+
+    /// Replaces the runs by one with these directions, and goes to a moment of it.
+    pub fn replay(&mut self, directions: &[Command], seconds: f64) -> Result<(), Error> {
+        self.show(vec![self.tracks[0].replaying(directions)?]);
+        self.is_playing = false;
+        self.seek(seconds);
         Ok(())
     }
 
@@ -150,11 +187,40 @@ impl Session {
 
     /// Starts every run afresh, with no orders.
     pub fn reset(&mut self) -> Result<(), Error> {
-        let tracks = self.tracks.iter().map(|track| Track::new(track.now.scene()));
-        self.tracks = tracks.collect::<Result<_, _>>()?;
-        self.playhead = 0.0;
-        self.share_budget();
+        let tracks = self.tracks.iter().map(|track| Track::new(&track.script));
+        self.show(tracks.collect::<Result<_, _>>()?);
         Ok(())
+    }
+
+    /// Each run that holds directions, as it would be told of if it were dropped `when`.
+    pub fn directed(&self, when: &str) -> Vec<Dropped> {
+        let name = |track: &Track| match self.tracks.len() {
+            1 => "The run".to_owned(),
+            _ => format!("Run {}", letter(track.letter)),
+        };
+        let dropped = |track: &Track| Dropped {
+            label: format!("{}, {when}", name(track)),
+            script: Arc::clone(&track.script),
+            reached: track.reached(),
+        };
+        self.tracks
+            .iter()
+            .filter(|track| !track.script.directions.is_empty())
+            .map(dropped)
+            .collect()
+    }
+
+    /// Whether some run has all of a script's directions.
+    pub fn holds(&self, script: &Script) -> bool {
+        let mut scripts = self.tracks.iter().map(|track| &track.script);
+        scripts.any(|own| own.directions.starts_with(&script.directions) && own.base == script.base)
+    }
+
+    /// Replaces the runs by these, which are at their start.
+    fn show(&mut self, tracks: Vec<Track>) {
+        (self.tracks, self.playhead) = (tracks, 0.0);
+        self.tracks.iter_mut().zip(0..).for_each(|(track, letter)| track.letter = letter);
+        self.share_budget();
     }
 
     /// Seconds until the next step is due at normal speed, or none while paused.
@@ -197,6 +263,11 @@ impl Session {
         let each = self.budget / self.tracks.len();
         self.tracks.iter_mut().for_each(|track| track.history.limit(each));
     }
+}
+
+/// What a run is called.
+pub fn letter(number: u8) -> char {
+    char::from(b'A' + number)
 }
 
 fn check_panes(panes: usize) -> Result<(), Error> {

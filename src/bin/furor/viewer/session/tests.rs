@@ -43,7 +43,7 @@ fn digests_at(session: &mut Session, seconds: f64) -> Vec<String> {
 
 /// A session in which every kind of order has been given, some of them at one moment.
 fn directed(budget: usize) -> Session {
-    let mut session = Session::within(&hall(), budget).unwrap();
+    let mut session = Session::within(&Script::new(&hall(), HALL), budget).unwrap();
     let cheer = Command::set_emotion(Whom::Everyone, Emotions::only(Emotion::Joy, 0.7));
     for (seconds, order) in [
         (0.0, Order::Do(Command::set_goal(Whom::Crowd("me"), Goal::Heading([1.0, 1.0])))),
@@ -142,8 +142,33 @@ fn side_by_side_runs_keep_the_directions_but_not_the_swaps() {
 }
 
 #[test]
+fn a_run_that_is_brought_back_from_its_directions_is_the_same_run() {
+    let mut session = directed(BUDGET);
+    let (before, script) = (digests_at(&mut session, 12.0), Arc::clone(&session.tracks[0].script));
+    session.reset().unwrap();
+    assert!(!session.holds(&script));
+    session.replay(&script.directions, 0.0).unwrap();
+    assert_eq!(digests_at(&mut session, 12.0), before);
+    assert!(session.holds(&script));
+}
+
+#[test]
+fn options_run_beside_the_scene_as_it_is_with_the_same_directions() {
+    let text = format!(
+        "{HALL}[[option]]\nname = 'open'\nset = {{ 'door.gate.open' = true, 'crowd.public.goal' = 'exit' }}\n"
+    );
+    let mut session = Session::new(&Scene::from_text(&text).unwrap(), &text).unwrap();
+    session.give(None, &threat()).unwrap();
+    session.compare_options(0, &["open".into()]).unwrap();
+    let digests = digests_at(&mut session, 12.0);
+    assert_eq!(digests, [saved_digest(&session, 0), saved_digest(&session, 1)]);
+    let left = Vec::from_iter(session.tracks.iter().map(|track| track.now.headcount().left));
+    assert!(left[0] == 0 && left[1] > 20, "{left:?}");
+}
+
+#[test]
 fn the_playhead_waits_for_a_slow_run_and_stops_at_the_end() {
-    let mut session = Session::new(&hall()).unwrap();
+    let mut session = Session::new(&hall(), HALL).unwrap();
     session.play(true);
     session.pass(1000.0);
     assert!(session.playhead <= 5.0);

@@ -45,8 +45,12 @@ pub struct Track {
     pub timing: Timing,
     /// The step at which it finishes, once that is known.
     pub end: Option<u64>,
-    /// When it parted from the run that it is a fork of.
-    pub forked_at: Option<f64>,
+    /// What tells it from the other runs on show: 0 is A.
+    pub letter: u8,
+    /// The letter of the run that it is a fork of, and when they parted.
+    pub forked: Option<(u8, f64)>,
+    /// The people per m² from which its scene reports a crush.
+    pub crush_density: f32,
 }
 
 impl Order {
@@ -65,42 +69,62 @@ impl Order {
 }
 
 impl Track {
-    pub fn new(scene: &Scene) -> Result<Self, Error> {
-        let now = Simulation::new(scene)?;
+    /// At its start, with none of the script's directions.
+    pub fn new(script: &Script) -> Result<Self, Error> {
+        let now = Simulation::new(&script.scene)?;
         let mut track = Self {
             history: History::new(&now),
+            crush_density: now.summary().crush.density,
             now,
             steps: 0,
             orders: Vec::new(),
             given: 0,
-            script: Arc::new(Script { scene: scene.clone(), directions: Vec::new() }),
+            script: Arc::new(Script { directions: Vec::new(), ..script.clone() }),
             readings: Vec::new(),
             marks: Vec::new(),
-            timing: Timing::new(scene.cycle()),
+            timing: Timing::new(script.scene.cycle()),
             end: None,
-            forked_at: None,
+            letter: 0,
+            forked: None,
         };
         track.take_note();
         Ok(track)
     }
 
-    /// The same scene and orders from the start, under one architecture throughout.
-    pub fn under(&self, architecture: &Architecture) -> Result<Self, Error> {
-        let mut track = Self::new(&self.now.scene().with_architecture(architecture)?)?;
+    /// The same orders from the start of another scene, under its architecture throughout.
+    pub fn again(&self, scene: Scene, option: Option<String>) -> Result<Self, Error> {
+        let mut track = Self::new(&Script { scene, option, ..Script::clone(&self.script) })?;
         let all = self.orders.iter().zip(&self.script.directions);
         let kept = all.filter(|(given, _)| !matches!(given.order, Order::Swap(_)));
-        (track.orders, Arc::make_mut(&mut track.script).directions) =
-            kept.map(|(given, direction)| (given.clone(), direction.clone())).unzip();
-        track.repeat_orders();
-        track.take_note();
+        track.take_orders(kept.map(|(given, direction)| (given.clone(), direction.clone())));
+        Ok(track)
+    }
+
+    /// Its scene from the start, with directions that were given in an earlier run of it.
+    pub fn replaying(&self, directions: &[Command]) -> Result<Self, Error> {
+        let (mut track, step) = (Self::new(&self.script)?, self.now.scene().step());
+        let given = |direction: &Command| {
+            let keys: toml::Table = direction.to_string().parse().unwrap_or_default();
+            let at = keys.get("at").and_then(toml::Value::as_float).unwrap_or_default();
+            let order = Order::Do(direction.clone());
+            (Given { steps: (at / step).round() as u64, order }, direction.clone())
+        };
+        track.take_orders(directions.iter().map(given));
         Ok(track)
     }
 
     /// A run that shares this one's past, and none of its future.
-    pub fn fork(&self) -> Self {
-        let mut fork = Self { forked_at: Some(self.now.time()), ..self.clone() };
+    pub fn fork(&self, letter: u8) -> Self {
+        let mut fork =
+            Self { letter, forked: Some((self.letter, self.now.time())), ..self.clone() };
         fork.forget_future();
         fork
+    }
+
+    fn take_orders(&mut self, orders: impl Iterator<Item = (Given, Command)>) {
+        (self.orders, Arc::make_mut(&mut self.script).directions) = orders.unzip();
+        self.repeat_orders();
+        self.take_note();
     }
 
     /// Carries out an order now. Whatever had followed this moment is forgotten: so many orders.
@@ -120,6 +144,11 @@ impl Track {
         self.given += 1;
         self.take_note();
         Ok(replaced)
+    }
+
+    /// Seconds: the furthest that it has been played.
+    pub fn reached(&self) -> f64 {
+        self.readings.last().map_or(0.0, |last| last.time).max(self.now.time())
     }
 
     /// Whether it has more to do to reach a step.
@@ -206,7 +235,7 @@ impl Track {
         let scene = self.now.scene();
         let every = (READING_EVERY.max(scene.duration() / MOST_READINGS) / scene.step()).round();
         if self.steps == self.readings.len() as u64 * every as u64 {
-            self.readings.push(Reading::of(&self.now));
+            self.readings.push(Reading::of(&self.now, self.crush_density));
         }
         self.marks.extend(self.now.timeline().skip(self.marks.len()).map(Mark::from));
         if self.now.is_finished() {

@@ -1,6 +1,7 @@
 //! Runs the session on a thread of its own, so that the window answers however slow a step is.
 //! Requests go in, and news comes out.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,10 +9,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use furor::{Architecture, Error, PersonId, Scene, Warning};
+use furor::{Architecture, Command, Error, PersonId, Scene, Warning};
 use rayon::ThreadPool;
 
+use super::record::Dropped;
 use super::report::{Pane, Report};
+use super::track::Track;
 use super::{Order, Session};
 use crate::viewer::frame::Lens;
 use crate::viewer::scenery::Scenery;
@@ -31,6 +34,10 @@ pub enum Request {
     },
     /// Shows nothing.
     Clear,
+    /// The same, and tells of nothing that is dropped: the user has let it go.
+    Forget,
+    /// Runs the scene with these directions, as far as so many seconds.
+    Replay(Arc<[Command]>, f64),
     Play(bool),
     TogglePlay,
     Speed(f64),
@@ -40,6 +47,7 @@ pub enum Request {
     Give(Option<usize>, Order),
     Fork(usize, Option<Architecture>),
     Compare(usize, Vec<Architecture>),
+    CompareOptions(usize, Vec<String>),
     /// Compares the architectures of the scene's lesson, if it has any.
     Teach,
     Close(usize),
@@ -52,8 +60,21 @@ pub enum News {
     /// How the latest scene's loading went.
     Loaded(Result<Vec<Warning>, Error>),
     Refused(Error),
-    /// An order given in the past has replaced those that had followed.
-    Replaced,
+    /// A request has cost the session these directions.
+    Dropped(Dropped),
+}
+
+impl Request {
+    /// When a run was dropped, if it was by this.
+    fn occasion(&self) -> &'static str {
+        match self {
+            Self::Reset => "before it was started again",
+            Self::Give(..) => "before it was directed anew",
+            Self::Close(_) => "before it was closed",
+            Self::Compare(..) | Self::CompareOptions(..) | Self::Teach => "before the comparison",
+            _ => "before the scene was loaded again",
+        }
+    }
 }
 
 /// The window's end of the thread, which stops when this is dropped.
@@ -106,7 +127,9 @@ impl Worker {
 struct Server {
     outbox: Sender<News>,
     is_awaited: Arc<AtomicBool>,
-    show: Option<(Session, Arc<Scenery>)>,
+    session: Option<Session>,
+    /// For the scene as it is, and with each option that has been shown.
+    sceneries: BTreeMap<Option<String>, Arc<Scenery>>,
     speed: f64,
     lens: Lens,
     watched: Option<PersonId>,
@@ -119,8 +142,19 @@ struct Server {
 impl Server {
     fn new(outbox: Sender<News>, is_awaited: Arc<AtomicBool>) -> Self {
         let (lens, lap) = (Lens::default(), (Instant::now(), 0));
-        let (show, watched) = (None, None);
-        Self { outbox, is_awaited, show, speed: 1.0, lens, watched, handled: 0, pace: 1.0, lap }
+        let (session, sceneries, watched) = Default::default();
+        Self {
+            outbox,
+            is_awaited,
+            session,
+            sceneries,
+            speed: 1.0,
+            lens,
+            watched,
+            handled: 0,
+            pace: 1.0,
+            lap,
+        }
     }
 
     fn serve(mut self, inbox: &Receiver<Request>) {
@@ -132,10 +166,10 @@ impl Server {
                 first => first.ok(),
             };
             let elapsed = std::mem::replace(&mut ticked, Instant::now()).elapsed();
-            self.show.iter_mut().for_each(|(s, _)| s.pass(elapsed.as_secs_f64() * self.speed));
+            self.session.iter_mut().for_each(|s| s.pass(elapsed.as_secs_f64() * self.speed));
             is_stale |= self.handle_all(first.into_iter().chain(inbox.try_iter()).collect());
             let has_stepped = self.work();
-            let due = self.show.as_ref().and_then(|(session, _)| session.next_step_in());
+            let due = self.session.as_ref().and_then(Session::next_step_in);
             let is_resting = !has_stepped && due.is_none();
             is_stale |= has_stepped;
             let is_wanted =
@@ -153,7 +187,7 @@ impl Server {
     }
 
     fn work(&mut self) -> bool {
-        let Some((session, _)) = &mut self.show else { return false };
+        let Some(session) = &mut self.session else { return false };
         let has_stepped = session.work();
         self.lap.1 += u32::from(has_stepped);
         let (since, steps) = self.lap;
@@ -173,19 +207,35 @@ impl Server {
         for (index, request) in requests.into_iter().enumerate() {
             // Dragging a slider edits faster than a large plan loads.
             let is_overtaken = is_load(&request) && Some(index) != last_load;
-            if !is_overtaken && let Err(error) = self.handle(request) {
-                self.tell(News::Refused(error));
+            if !is_overtaken {
+                self.handle_with_care(request);
             }
             self.handled += 1;
         }
         count > 0
     }
 
+    /// Whatever the request, directions that it leaves in no run are told of.
+    fn handle_with_care(&mut self, request: Request) {
+        let session = self.session.as_ref().filter(|_| !matches!(request, Request::Forget));
+        let before = session.map_or(Vec::new(), |session| session.directed(request.occasion()));
+        if let Err(error) = self.handle(request) {
+            self.tell(News::Refused(error));
+        }
+        for run in before {
+            if !self.session.as_ref().is_some_and(|session| session.holds(&run.script)) {
+                self.tell(News::Dropped(run));
+            }
+        }
+    }
+
     fn handle(&mut self, request: Request) -> Result<(), Error> {
-        match (request, self.show.as_mut().map(|(session, _)| session)) {
-            (Request::Start(scene), _) => self.begin(Ok(scene)),
-            (Request::Load { text, path }, _) => self.begin(Scene::from_text_at(&text, path)),
-            (Request::Clear, _) => self.show = None,
+        match (request, self.session.as_mut()) {
+            (Request::Start(scene), _) => self.begin(Ok(scene.clone()), scene.text()),
+            (Request::Load { text, path }, _) => {
+                self.begin(Scene::from_text_at(&text, path), &text)
+            }
+            (Request::Clear | Request::Forget, _) => self.session = None,
             (Request::Speed(speed), _) => {
                 (self.speed, self.pace, self.lap) = (speed, speed, (Instant::now(), 0));
             }
@@ -196,10 +246,12 @@ impl Server {
             (Request::Seek(seconds), Some(session)) => session.seek(seconds),
             (Request::Nudge(steps), Some(session)) => session.nudge(steps),
             (Request::Reset, Some(session)) => session.reset()?,
-            (Request::Give(pane, order), Some(session)) => {
-                if session.give(pane, &order)? > 0 {
-                    self.tell(News::Replaced);
-                }
+            (Request::Give(pane, order), Some(session)) => drop(session.give(pane, &order)?),
+            (Request::Replay(directions, until), Some(session)) => {
+                session.replay(&directions, until)?
+            }
+            (Request::CompareOptions(pane, all), Some(session)) => {
+                session.compare_options(pane, &all)?
             }
             (Request::Fork(pane, under), Some(session)) => session.fork(pane, under)?,
             (Request::Compare(pane, all), Some(session)) => session.compare(pane, &all)?,
@@ -209,27 +261,27 @@ impl Server {
         Ok(())
     }
 
-    fn begin(&mut self, scene: Result<Scene, Error>) {
+    fn begin(&mut self, scene: Result<Scene, Error>, text: &str) {
         let loaded = scene.and_then(|scene| {
-            self.show =
-                Some((Session::new(&scene)?, Arc::new(Scenery::new(&scene, self.lens.storey))));
+            self.session = Some(Session::new(&scene, text)?);
+            self.sceneries.clear();
             Ok(scene.warnings().to_vec())
         });
         self.tell(News::Loaded(loaded));
     }
 
     fn report(&mut self, is_moving: bool) {
-        if let Some((_, scenery)) =
-            self.show.as_mut().filter(|show| show.1.storey != self.lens.storey)
-        {
-            *scenery = Arc::new(Scenery::new(&scenery.scene, self.lens.storey));
-        }
-        let report = self.show.as_ref().map(|(session, scenery)| {
-            let pane =
-                |track| Pane::of(track, &scenery.arrangement, self.lens, self.watched, is_moving);
+        self.sceneries.retain(|_, scenery| scenery.storey == self.lens.storey);
+        let report = self.session.as_ref().map(|session| {
+            let pane = |track: &Track| {
+                let scenery = self.sceneries.entry(track.script.option.clone());
+                let new = || Arc::new(Scenery::new(track.now.scene(), self.lens.storey));
+                Pane::of(track, scenery.or_insert_with(new), self.lens, self.watched, is_moving)
+            };
+            let panes: Vec<Pane> = session.tracks.iter().map(pane).collect();
             Report {
-                scenery: Arc::clone(scenery),
-                panes: session.tracks.iter().map(pane).collect(),
+                scenery: Arc::clone(&panes[0].scenery),
+                panes,
                 playhead: session.playhead * session.step(),
                 is_playing: session.is_playing,
                 is_seeking: session.is_seeking,

@@ -1,10 +1,11 @@
-//! Several runs at once: the live plot of consistency against throughput, with its table.
+//! Several architectures at once: the live plot of consistency against throughput, its table, and the
+//! wiring of the one in focus.
 
 use egui::{Grid, RichText, Ui};
 use egui_plot::Plot;
 
 use super::scatter::{self, Axis, Dot};
-use super::{Studio, theme};
+use super::{Studio, theme, wiring};
 use crate::viewer::session::report::{Pane, Report};
 use crate::viewer::session::timing::FEWEST_PEOPLE;
 
@@ -19,7 +20,7 @@ pub fn still(plot: Plot<'_>) -> Plot<'_> {
 
 impl Studio {
     /// A scene that is too small to time is plotted against distortion instead.
-    pub(super) fn comparison(&mut self, ui: &mut Ui, report: &Report) {
+    pub(super) fn comparison(&mut self, ui: &mut Ui, report: &Report, in_focus: &Pane) {
         let (is_timed, timer) =
             (!report.is_too_small_to_time(), usize::from(self.plots_emotion_alone));
         let millions = |pane: &Pane| Some(pane.throughput?[timer] / 1e6);
@@ -31,7 +32,10 @@ impl Studio {
             false => ("distortion", Axis { title: "distortion", covers: [0.0, 0.1] }),
         };
         theme::heading(ui, &format!("Consistency against {against}"));
-        let dots = report.panes.iter().enumerate().filter_map(|(index, pane)| {
+        if is_timed {
+            ui.checkbox(&mut self.plots_emotion_alone, "Time the emotions alone");
+        }
+        let dots = report.panes.iter().filter_map(|pane| {
             let distortion = pane.reading.distortion;
             Some(Dot {
                 name: pane.architecture.id(),
@@ -40,7 +44,7 @@ impl Studio {
                     pane.reading.consistency?,
                 ],
                 halo: if is_timed { 3.0 + 36.0 * distortion.unwrap_or(0.0) as f32 } else { 0.0 },
-                tone: if index == self.focus { theme::TEXT } else { theme::ACCENT },
+                tone: theme::run(pane.letter),
             })
         });
         let axes = [across, Axis { title: "consistency", covers: [0.95, 1.0] }];
@@ -67,7 +71,7 @@ impl Studio {
             for pane in &report.panes {
                 let reading = pane.reading;
                 let id: String = pane.architecture.id().chars().take(9).collect();
-                ui.label(RichText::new(id).size(12.5).color(theme::ACCENT));
+                ui.label(RichText::new(id).size(12.5).color(theme::run(pane.letter)));
                 let values =
                     [reading.consistency, reading.distortion, reading.intensity, millions(pane)];
                 for &value in &values[..columns] {
@@ -76,9 +80,7 @@ impl Studio {
                 ui.end_row();
             }
         });
-        if is_timed {
-            ui.checkbox(&mut self.plots_emotion_alone, "Time the emotions alone");
-        }
-        ui.checkbox(&mut self.director.directs_all, "Direct all runs at once");
+        theme::heading(ui, &format!("How {} is wired", in_focus.architecture.id()));
+        wiring::diagram(ui, &in_focus.architecture);
     }
 }

@@ -1,25 +1,23 @@
 //! Directing a live run: the tools on the left, and what a click on the floor orders.
 
-use egui::{Color32, Context, Key, Painter, PointerButton, Rect, Response, Shape, Ui};
-use furor::{Command, Emotion, Emotions, Goal, MindInfo, Role, Whom};
+use egui::{Color32, Painter, PointerButton, Rect, Response, Shape, Ui};
+use furor::{Command, Emotion, Emotions, Goal, Role, Whom};
 use glam::DVec2;
 
 use super::state::director::{TOOLS, Tool};
 use super::state::toolbar::ToolButton;
-use super::{Studio, marks, theme};
+use super::{Studio, marks, objectives, theme};
 use crate::palette;
 use crate::viewer::camera::View;
 use crate::viewer::frame::Tint;
 use crate::viewer::session::Order;
-use crate::viewer::session::report::{Pane, Report};
+use crate::viewer::session::report::Pane;
 use crate::viewer::session::worker::Request;
 
 /// Points by which a click may miss.
 const REACH: f64 = 10.0;
 /// Seconds for which a dropped event is perceived: long enough to move a default person.
 const EVENT_LASTS: f64 = 2.0;
-/// The most rings round selected people.
-const MOST_RINGS: usize = 3000;
 
 impl Studio {
     pub(super) fn directing_tools(&mut self, ui: &mut Ui) {
@@ -27,7 +25,7 @@ impl Studio {
         for ToolButton { tool, name, key, hint } in TOOLS {
             let swatch = match tool {
                 Tool::Evoke(emotion) => theme::emotion(emotion),
-                Tool::Select => theme::TEXT,
+                Tool::Inspect | Tool::Select => theme::TEXT,
                 Tool::Send => theme::colour(palette::EXIT),
             };
             if theme::tool(ui, swatch, name, key.name(), self.director.tool == tool)
@@ -43,10 +41,22 @@ impl Studio {
             reach.prefix("reach  ").suffix(" m").max_decimals(1),
         );
         theme::heading(ui, " Announce");
-        for (kind, name, command) in
-            [("alarm", "Alarm", Command::alarm()), ("all-clear", "All clear", Command::all_clear())]
-        {
-            if theme::tool(ui, theme::event(kind), name, "", false).clicked() {
+        for (kind, name, command, hint) in [
+            ("alarm", "Alarm", Command::alarm(), "Everyone who is staying makes for a way out"),
+            (
+                "announce",
+                "Reassure",
+                Command::announce().intensity(1.0),
+                "An announcement that calms those who heed it",
+            ),
+            (
+                "all-clear",
+                "All clear",
+                Command::all_clear(),
+                "Calms everyone, and sends them back to their own goals",
+            ),
+        ] {
+            if theme::tool(ui, theme::event(kind), name, "", false).on_hover_text(hint).clicked() {
                 self.order(Order::Do(command));
             }
         }
@@ -66,25 +76,22 @@ impl Studio {
         response: &Response,
         painter: &Painter,
         view: View,
-        report: &Report,
+        pane: &Pane,
         index: usize,
     ) {
-        let pane = &report.panes[index];
-        marks::signals(painter, view, &pane.frame, report.panes.len() <= 2);
-        self.why.draw(painter, view, pane, &report.scenery.arrangement);
+        let scenery = &pane.scenery;
+        self.why.draw(painter, view, pane, &scenery.arrangement);
         self.mark_selection(painter, view, pane);
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
             return;
         };
         let (point, reach) = (view.scene(pointer), view.camera.metres(REACH).max(0.6));
-        let (storey, place) = report.scenery.arrangement.locate(point.into());
-        let place = ((DVec2::from(place) * 100.0).round() / 100.0).to_array();
-        let name = &report.scenery.layout().storeys[storey].name;
-        let here = |command: Command| if storey == 0 { command } else { command.on_storey(name) };
+        let (place, here) = scenery.locate(point);
         if response.clicked() || response.secondary_clicked() || response.drag_started() {
             self.focus = index;
         }
-        if response.secondary_clicked() {
+        let inspects = self.director.tool == Tool::Inspect;
+        if response.secondary_clicked() || inspects && response.clicked() {
             self.director.selected = pane.frame.nearest(point, reach).into_iter().collect();
         }
         match self.director.tool {
@@ -97,12 +104,12 @@ impl Studio {
                 painter.circle_stroke(pointer, view.points(self.director.radius), (1.0, tone));
             }
             Tool::Send if response.clicked() => {
-                self.send_to(|whom| here(Command::set_goal(whom, Goal::Position(place))), report)
+                self.send_to(|whom| here(Command::set_goal(whom, Goal::Position(place))), pane)
             }
             Tool::Select if response.clicked() => {
-                match report.scenery.door_at(point, view.camera.metres(REACH / 3.0)) {
+                match scenery.door_at(point, view.camera.metres(REACH / 3.0)) {
                     Some(door) => self.set_door(
-                        &report.scenery.layout().doors[door].area.name,
+                        &scenery.layout().doors[door].area.name,
                         !pane.frame.doors_open[door],
                     ),
                     None => {
@@ -112,7 +119,10 @@ impl Studio {
                 }
             }
             Tool::Select => self.drag_round(response, painter, view, pane, point),
-            Tool::Send => {}
+            Tool::Inspect if pane.frame.nearest(point, reach).is_some() => {
+                response.ctx.set_cursor_icon(egui::CursorIcon::PointingHand)
+            }
+            Tool::Inspect | Tool::Send => {}
         }
     }
 
@@ -124,8 +134,8 @@ impl Studio {
         self.order(Order::Do(if open { Command::open(name) } else { Command::close(name) }));
     }
 
-    fn send_to(&mut self, go: impl Fn(Whom) -> Command, report: &Report) {
-        let stewards = report.scenery.crowds(Role::Steward);
+    fn send_to(&mut self, go: impl Fn(Whom) -> Command, pane: &Pane) {
+        let stewards = pane.scenery.crowds(Role::Steward);
         let orders: Vec<_> = match &self.director.selected[..] {
             [] => stewards.map(|crowd| Order::Do(go(Whom::Crowd(crowd)))).collect(),
             people => vec![Order::DoTo(go(Whom::Everyone), people.to_vec())],
@@ -182,10 +192,7 @@ impl Studio {
         } else {
             (view.points(0.24), 1.0)
         };
-        let chosen = pane.frame.places().filter(|(id, _)| selected.binary_search(id).is_ok());
-        for (_, place) in chosen.take(MOST_RINGS) {
-            painter.circle_stroke(view.screen(place), radius, (width, Color32::WHITE));
-        }
+        marks::rings(painter, view, &pane.frame, selected, (radius, (width, Color32::WHITE)));
     }
 
     /// Buttons that set what the selected people feel.
@@ -212,14 +219,14 @@ impl Studio {
         });
     }
 
-    pub(super) fn door_switches(&mut self, ui: &mut Ui, report: &Report, pane: &Pane) {
+    pub(super) fn door_switches(&mut self, ui: &mut Ui, pane: &Pane) {
         if pane.frame.doors_open.is_empty() {
             return;
         }
         theme::heading(ui, "Doors open");
         ui.horizontal_wrapped(|ui| {
             for (door, mut open) in
-                report.scenery.layout().doors.iter().zip(pane.frame.doors_open.clone())
+                pane.scenery.layout().doors.iter().zip(pane.frame.doors_open.clone())
             {
                 if ui.checkbox(&mut open, &door.area.name).changed() {
                     self.set_door(&door.area.name, open);
@@ -228,46 +235,19 @@ impl Studio {
         });
     }
 
-    pub(super) fn act_buttons(&mut self, ui: &mut Ui, report: &Report) {
-        if report.scenery.crowds(Role::Trainee).next().is_none() {
+    pub(super) fn act_buttons(&mut self, ui: &mut Ui) {
+        if self.trainee().is_none() {
             return;
         }
-        theme::heading(ui, "Trainee");
-        theme::note(ui, "Walk with W, A, S and D. Act on those near; Q does it again.");
-        let mind =
-            MindInfo::built_in().into_iter().find(|mind| mind.name == report.scenery.scene.mind());
+        theme::heading(ui, "Trainee: walk with W, A, S, D");
         ui.horizontal_wrapped(|ui| {
-            for act in mind.into_iter().flat_map(|mind| mind.acts) {
-                if ui.add(theme::button(act, act == self.director.act)).clicked() {
-                    self.director.act = act;
-                    self.repeat_act();
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            for act in self.acts() {
+                let is_on = act == self.director.act && self.director.keeps_acting;
+                if ui.add(theme::button(objectives::act_name(act), is_on)).clicked() {
+                    self.toggle_act(act);
                 }
             }
         });
-    }
-
-    pub(super) fn repeat_act(&mut self) {
-        let act = self.director.act;
-        self.order_trainee(|crowd| Command::act(crowd, act));
-    }
-
-    /// Orders a new heading whenever the keys that are held change.
-    pub(super) fn steer_trainee(&mut self, context: &Context, is_free: bool) {
-        let held =
-            |key| f64::from(is_free && context.input(|i| i.key_down(key) && !i.modifiers.command));
-        let heading = DVec2::new(held(Key::D) - held(Key::A), held(Key::W) - held(Key::S));
-        if std::mem::replace(&mut self.director.heading, heading) != heading {
-            let goal =
-                if heading == DVec2::ZERO { Goal::Stay } else { Goal::Heading(heading.into()) };
-            self.order_trainee(|crowd| Command::set_goal(Whom::Crowd(crowd), goal));
-        }
-    }
-
-    fn order_trainee(&mut self, command: impl Fn(&str) -> Command) {
-        let trainee =
-            self.report.as_ref().and_then(|report| report.scenery.crowds(Role::Trainee).next());
-        if let Some(command) = trainee.map(command) {
-            self.order(Order::Do(command));
-        }
     }
 }

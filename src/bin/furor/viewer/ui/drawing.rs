@@ -1,6 +1,6 @@
 //! The editor on screen: its tools, what the pointer does on the floor, and the outlines over it.
 
-use egui::{Align2, Color32, FontId, Painter, PointerButton, Rect, Response, Ui, vec2};
+use egui::{Align2, Color32, Painter, PointerButton, Rect, Response, Ui, vec2};
 use glam::DVec2;
 
 use super::state::browser::Purpose;
@@ -9,7 +9,7 @@ use super::state::toolbar::ToolButton;
 use super::{Studio, marks, theme};
 use crate::palette;
 use crate::viewer::camera::{View, round_step};
-use crate::viewer::editor::{Item, Kind, Shape, Target, Tool, pick, snap};
+use crate::viewer::editor::{Item, Kind, Shape, Strip, Target, Tool, pick, snap};
 
 /// Points by which a click may miss.
 const REACH: f64 = 7.0;
@@ -23,6 +23,7 @@ fn tone(kind: Kind) -> Color32 {
         Kind::Scene | Kind::Room | Kind::Wall | Kind::Storey | Kind::Stair | Kind::Stairwell => {
             theme::colour(palette::WALL)
         }
+        Kind::Objective | Kind::Option | Kind::Tracing => theme::MUTED,
         Kind::Exit => theme::colour(palette::EXIT),
         Kind::Door => theme::colour(palette::DOOR),
         Kind::Zone => theme::colour(palette::ZONE),
@@ -34,8 +35,9 @@ fn tone(kind: Kind) -> Color32 {
 
 fn swatch(tool: Tool) -> Color32 {
     tone(match tool {
+        Tool::Attacker => return theme::colour(palette::HARM),
         Tool::Room | Tool::Wall | Tool::Block | Tool::Stair | Tool::Stairwell => Kind::Wall,
-        Tool::Exit | Tool::Steward => Kind::Exit,
+        Tool::Exit | Tool::SafeZone | Tool::Steward => Kind::Exit,
         Tool::Door => Kind::Door,
         Tool::Zone => Kind::Zone,
         Tool::Select | Tool::Crowd | Tool::Trainee => Kind::Crowd,
@@ -50,7 +52,7 @@ impl Studio {
             match tool {
                 Tool::Select => theme::heading(ui, " Build"),
                 Tool::Crowd => theme::heading(ui, " People"),
-                Tool::Hazard => theme::heading(ui, " Trouble"),
+                Tool::Attacker => theme::heading(ui, " Trouble"),
                 _ => {}
             }
             if theme::tool(ui, swatch(tool), name, key.name(), self.drawing.tool == tool)
@@ -60,30 +62,58 @@ impl Studio {
                 self.drawing.tool = tool;
             }
         }
-        ui.add_space(10.0);
-        let mut snaps = !self.drawing.is_freehand;
-        self.drawing.is_freehand ^= ui.checkbox(&mut snaps, "Snap").changed();
-        ui.vertical_centered_justified(|ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            for (name, is_redo, can) in [
-                ("Undo", false, self.document.can_undo()),
-                ("Redo", true, self.document.can_redo()),
-            ] {
+        theme::heading(ui, " Start from");
+        if theme::tool(ui, theme::MUTED, "A floor plan…", "", false)
+            .on_hover_text("DXF, SVG, GeoJSON or WKT")
+            .clicked()
+        {
+            self.browse(Purpose::OpenPlan);
+        }
+        if theme::tool(ui, theme::MUTED, "A picture…", "", false)
+            .on_hover_text("Draw over a PNG of a plan")
+            .clicked()
+        {
+            self.browse(Purpose::Trace);
+        }
+    }
+
+    /// Above the floor: undoing, snapping, the storey, and what the tool in hand does.
+    pub(super) fn editing_strip(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            let document = &self.work.document;
+            for (name, is_redo, can) in
+                [("Undo", false, document.can_undo()), ("Redo", true, document.can_redo())]
+            {
                 if ui.add_enabled(can, egui::Button::new(name)).clicked() {
                     self.undo_or_redo(is_redo);
                 }
             }
-            if ui.button("Trace a picture").on_hover_text("Draw over a PNG of a plan").clicked() {
-                self.browse(Purpose::Trace);
+            let mut snaps = !self.drawing.is_freehand;
+            self.drawing.is_freehand ^= ui.checkbox(&mut snaps, "Snap").changed();
+            ui.separator();
+            self.storey_chooser(ui);
+            if ui
+                .button("Add a storey")
+                .on_hover_text("A copy of this floor, above the highest")
+                .clicked()
+            {
+                self.add_storey();
             }
         });
+        let hint = match TOOLS.iter().find(|button| button.tool == self.drawing.tool) {
+            _ if self.drawing.underlay.ruler.is_some() => {
+                "Click two points whose distance you know, and give it on the right."
+            }
+            button => button.map_or("", |button| button.hint),
+        };
+        ui.add(egui::Label::new(egui::RichText::new(hint).color(theme::ACCENT)).truncate());
     }
 
     pub(super) fn undo_or_redo(&mut self, is_redo: bool) {
         if is_redo {
-            self.document.redo()
+            self.work.document.redo()
         } else {
-            self.document.undo()
+            self.work.document.undo()
         }
         (self.drawing.selected, self.drawing.drag) = (Target::default(), None);
         self.load();
@@ -99,29 +129,21 @@ impl Studio {
         // A camera that refitted after each edit would move the floor from under the pointer.
         self.camera.fits &= !response.is_pointer_button_down_on();
         grid(painter, view, round_step(view.camera.metres(GRID)));
-        if self
-            .drawing
-            .underlay
-            .as_mut()
-            .is_some_and(|underlay| underlay.show(response, painter, view))
-        {
+        if self.draw_underlay(response, painter, view) {
             return;
         }
-        for item in self.document.items() {
-            sketch(painter, view, item, item.target == self.drawing.selected);
+        let culprit = self.culprit().filter(|(_, storey)| Some(*storey) == self.shown_storey());
+        let mut taken = Vec::new();
+        for item in self.work.document.items() {
+            let is_at_fault = culprit.is_some_and(|(target, _)| target == item.target);
+            sketch(
+                painter,
+                view,
+                item,
+                [item.target == self.drawing.selected, is_at_fault],
+                &mut taken,
+            );
         }
-        let hint = TOOLS
-            .iter()
-            .find(|button| button.tool == self.drawing.tool)
-            .map_or("", |button| button.hint);
-        painter.text(
-            view.rect.left_top() + vec2(14.0, 10.0),
-            Align2::LEFT_TOP,
-            hint,
-            FontId::proportional(13.5),
-            theme::MUTED,
-        );
-
         if let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) {
             self.follow_pointer(response, painter, view, pointer);
         }
@@ -136,7 +158,7 @@ impl Studio {
     ) {
         let step = round_step(view.camera.metres(GRID));
         let (point, reach) = (view.scene(pointer), view.camera.metres(REACH));
-        let (items, is_freehand) = (self.document.items(), self.drawing.is_freehand);
+        let (items, is_freehand) = (self.work.document.items(), self.drawing.is_freehand);
         let snapped = |point| if is_freehand { point } else { snap(items, point, step, reach) };
         let pressed = response
             .ctx
@@ -156,7 +178,7 @@ impl Studio {
         }
         let whole = |by: DVec2| if is_freehand { by } else { (by / step).round() * step };
         let shape = self.drawing.drag.as_ref().and_then(|drag| match drag {
-            Drag::Drawing(from) => self.drawing.tool.shape(*from, to),
+            Drag::Drawing(from) => self.drawing.tool.shape(*from, to, self.work.document.items()),
             Drag::Moving(shape, from) => Some(shape.moved(whole(point - from))),
             Drag::Resizing(shape, handle) => Some(shape.with_handle_at(*handle, to)),
             Drag::Panning => None,
@@ -164,7 +186,9 @@ impl Studio {
         if let Some(shape) = &shape {
             outline(painter, view, shape, (1.5, theme::ACCENT).into());
             let [low, high] = shape.bounds();
-            let size = format!("{:.1} × {:.1} m", (high - low).x, (high - low).y);
+            let strip = Strip::of(shape).map(|strip| DVec2::new(strip.length(), strip.width.abs()));
+            let [length, width] = strip.unwrap_or(high - low).to_array();
+            let size = format!("{length:.1} × {width:.1} m");
             marks::tag(painter, pointer + vec2(14.0, 14.0), Align2::LEFT_TOP, &size, theme::TEXT);
         } else if self.drawing.tool != Tool::Select {
             painter.circle_filled(view.screen(to), 3.0, swatch(self.drawing.tool));
@@ -189,7 +213,7 @@ impl Studio {
         if self.drawing.tool != Tool::Select {
             return Drag::Drawing(snapped);
         }
-        let items = self.document.items();
+        let items = self.work.document.items();
         let selected = items.iter().find(|item| item.target == self.drawing.selected);
         if let Some(shape) = selected.and_then(|item| item.shape.as_ref())
             && let Some(handle) =
@@ -214,7 +238,7 @@ impl Studio {
                     self.edit(None, |draft| tool.add(draft, shape)).unwrap_or(target);
             }
             (Some(_), Some(shape)) if !is_click => {
-                self.change(None, |draft| draft.reshape(target, &shape))
+                self.change(None, |draft| draft.reshape(target, &shape));
             }
             _ => {}
         }
@@ -234,10 +258,25 @@ fn grid(painter: &Painter, view: View, step: f64) {
     }
 }
 
-fn sketch(painter: &Painter, view: View, item: &Item, is_selected: bool) {
+/// `taken` has the room of the names so far.
+fn sketch(
+    painter: &Painter,
+    view: View,
+    item: &Item,
+    [is_selected, is_at_fault]: [bool; 2],
+    taken: &mut Vec<Rect>,
+) {
     let (Some(shape), kind) = (&item.shape, item.target.kind) else { return };
-    let stroke =
-        if is_selected { (1.5, theme::ACCENT) } else { (1.0, tone(kind).gamma_multiply(0.55)) };
+    let (name, colour) = match (is_at_fault, item.is_enabled) {
+        (true, _) => (format!("{}: see the message", item.name), theme::BAD),
+        (_, true) => (item.name.clone(), tone(kind)),
+        (_, false) => (format!("{} (not enabled)", item.name), theme::MUTED),
+    };
+    let stroke = match (is_at_fault, is_selected) {
+        (true, _) => (3.0, colour),
+        (_, true) => (1.5, theme::ACCENT),
+        _ => (1.0, colour.gamma_multiply(0.55)),
+    };
     outline(painter, view, shape, stroke.into());
     let [low, high] = shape.bounds();
     let mut above = view.screen(low.midpoint(high).with_y(high.y));
@@ -247,8 +286,15 @@ fn sketch(painter: &Painter, view: View, item: &Item, is_selected: bool) {
     } else if let Shape::Points(points) = shape {
         above = points.first().map_or(above, |&first| view.screen(first) - vec2(0.0, 5.0));
     }
-    if !matches!(kind, Kind::Room | Kind::Wall) {
-        marks::tag(painter, above - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, &item.name, tone(kind));
+    if is_at_fault || !matches!(kind, Kind::Room | Kind::Wall) {
+        let size = vec2(6.0 * name.chars().count() as f32 + 10.0, 17.0);
+        let rows = [-6.0, 22.0, -25.0].map(|down| above + vec2(0.0, down));
+        let is_free = |&at: &egui::Pos2| {
+            taken.iter().all(|other| !other.intersects(Align2::CENTER_BOTTOM.anchor_size(at, size)))
+        };
+        let place =
+            rows.into_iter().find(is_free).or((is_selected || is_at_fault).then_some(rows[0]));
+        taken.extend(place.map(|at| marks::tag(painter, at, Align2::CENTER_BOTTOM, &name, colour)));
     }
     for handle in shape.handles().into_iter().filter(|_| is_selected) {
         painter.rect_filled(

@@ -1,11 +1,13 @@
-//! Choosing a file to open, to save to or to trace over, by browsing or by typing its path.
+//! Choosing a file to open or to write, by browsing or by typing its path.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, ScrollArea, TextEdit, Ui};
 
 use super::state::browser::{Browser, Purpose};
-use super::state::work::Destination;
+use super::state::pending::{Destination, Pending};
 use super::{Studio, theme};
+use crate::viewer::editor::is_scene;
+use crate::viewer::export::Product;
 
 impl Browser {
     /// True if a file was clicked twice.
@@ -25,7 +27,8 @@ impl Browser {
         match clicked {
             Some((entry, _)) if entry.ends_with('/') => self.enter(&self.folder.join(entry)),
             Some((entry, is_twice)) => {
-                (self.name, self.to_replace) = (entry, None);
+                self.name = entry;
+                self.forget_answers();
                 return is_twice;
             }
             None => {}
@@ -36,9 +39,11 @@ impl Browser {
     fn name_field(&mut self, ui: &mut Ui) {
         let field = TextEdit::singleline(&mut self.name).hint_text("a name or a path");
         let mut field = field.desired_width(f32::INFINITY).show(ui);
-        field.response.request_focus();
+        if ui.memory(|memory| memory.focused().is_none()) {
+            field.response.request_focus();
+        }
         if field.response.changed() {
-            self.to_replace = None;
+            self.forget_answers();
         }
         if std::mem::take(&mut self.is_new) {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
@@ -52,33 +57,52 @@ impl Studio {
     /// True once it is answered.
     pub(super) fn choose_file(&mut self, ui: &mut Ui, browser: &mut Browser) -> bool {
         let (title, verb) = match browser.purpose {
-            Purpose::Open => ("Open a scene", "Open"),
-            Purpose::Save(_) if browser.to_replace.is_some() => ("Save the scene", "Replace"),
-            Purpose::Save(_) => ("Save the scene", "Save"),
-            Purpose::Trace => ("Trace over a picture", "Open"),
+            Purpose::Open => ("Open a scene or a floor plan".into(), "Open"),
+            Purpose::OpenPlan => ("Open a floor plan: DXF, SVG, GeoJSON or WKT".into(), "Open"),
+            Purpose::Trace => ("Trace over a picture".into(), "Open"),
+            Purpose::Save(_) => ("Save the scene".into(), "Save"),
+            Purpose::SaveCopy(..) => ("Save a copy, as a scene".into(), "Save"),
+            Purpose::Export(product) => {
+                (format!("Where shall the {} go?", product.name().to_lowercase()), "Make it")
+            }
         };
+        let verb = if browser.to_replace.is_some() { "Replace" } else { verb };
         // The key that led here must not answer this too.
         let is_entered = !browser.is_new && ui.input(|input| input.key_pressed(Key::Enter));
-        ui.set_width(460.0);
-        ui.heading(title);
-        theme::note(ui, browser.folder.display().to_string());
-        let is_picked = browser.list(ui);
+        ui.set_width(500.0);
+        theme::title(ui, &title);
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new(browser.folder.display().to_string()).color(theme::MUTED),
+            )
+            .truncate(),
+        );
+        let is_picked = theme::inset().show(ui, |ui| browser.list(ui)).inner;
         browser.name_field(ui);
-        if browser.to_replace.is_some() {
-            ui.colored_label(theme::WARNING, "That file exists. Replace it?");
+        if let Purpose::Export(Product::Options(seeds)) = &mut browser.purpose {
+            ui.spacing_mut().slider_width = 220.0;
+            ui.add(
+                egui::Slider::new(seeds, 2..=100)
+                    .logarithmic(true)
+                    .text("runs of each: more take longer, and are surer"),
+            );
         }
-        let buttons = |ui: &mut Ui| {
-            (ui.add(theme::button(verb, true)).clicked(), ui.button("Cancel").clicked())
-        };
-        let (confirms, cancels) = ui.horizontal(buttons).inner;
-        let Some(path) = (confirms || is_picked || is_entered).then(|| browser.confirm()).flatten()
+        ui.colored_label(theme::WARNING, browser.objection.as_deref().unwrap_or(" "));
+        let answer = theme::answers(ui, [verb, "Cancel"]);
+        let Some(path) =
+            (answer == Some(0) || is_picked || is_entered).then(|| browser.confirm()).flatten()
         else {
-            return cancels;
+            return answer == Some(1);
         };
         match browser.purpose.clone() {
-            Purpose::Open => self.ask_to_leave(Destination::File(path)),
-            Purpose::Save(then) => self.save_to(path, then),
-            Purpose::Trace => self.start_tracing(ui.ctx(), &path),
+            Purpose::Open | Purpose::OpenPlan if is_scene(&path) => {
+                self.ask_to_leave(Destination::File(path))
+            }
+            Purpose::Open | Purpose::OpenPlan => self.open_plan(&path, None),
+            Purpose::Trace => self.start_tracing(&path),
+            Purpose::Save(then) => self.defer(Pending::Save(path, then)),
+            Purpose::SaveCopy(version, then) => self.save_copy(&version, &path, then),
+            Purpose::Export(product) => self.export(product, path),
         }
         true
     }

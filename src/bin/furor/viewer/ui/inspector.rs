@@ -1,11 +1,13 @@
-//! The panel on the right of a live run: the selected person, or else the crowd and its architecture.
+//! The panel on the right of a live run: the selected person, or else how all the people fare.
+//! Whatever changes its height comes after the last button.
 
 use egui::{RichText, Ui};
 use egui_plot::{AxisHints, Line, Plot, PlotPoints};
 use furor::{Emotion, Personality};
 
-use super::{Studio, theme, wiring};
+use super::{Studio, captions, objectives, people, theme};
 use crate::terminal::count;
+use crate::viewer::session::letter;
 use crate::viewer::session::report::{Pane, PersonDetails, Report};
 
 impl Studio {
@@ -13,21 +15,33 @@ impl Studio {
         let (Some(report), Some(pane)) = (self.report.clone(), self.pane().cloned()) else {
             return;
         };
-        let is_about_all = self.director.selected.is_empty();
-        if is_about_all {
-            if report.panes.len() > 1 {
-                self.comparison(ui, &report);
-            }
-            crowd(ui, &pane);
+        if !self.director.selected.is_empty() {
+            return self.selection(ui, &report, &pane);
+        }
+        theme::heading(ui, "People");
+        if report.panes.len() > 1 {
+            captions::table(ui, &report);
+            ui.checkbox(&mut self.director.directs_all, "Direct all runs at once");
+            theme::heading(ui, &format!("Run {}, which is in focus", letter(pane.letter)));
         } else {
-            self.selection(ui, &report, &pane);
+            people::overview(ui, &pane);
         }
-        self.door_switches(ui, &report, &pane);
-        self.act_buttons(ui, &report);
-        if is_about_all {
-            architecture(ui, &report, &pane);
+        if !report.compares_architectures() {
+            theme::emotion_meters(ui, pane.reading.mood);
         }
-        ui.add_space(8.0);
+        if let options @ 1.. = self.options().len() {
+            let name = format!("Compare {}…", theme::counted(options as u64, "option"));
+            if theme::fixed(ui, &name, ui.available_width(), true).clicked() {
+                self.dialog = Some(self.options_dialog());
+            }
+        }
+        self.door_switches(ui, &pane);
+        self.act_buttons(ui);
+        if report.compares_architectures() {
+            self.comparison(ui, &report, &pane);
+        }
+        objectives::list(ui, &pane);
+        story(ui, &pane);
     }
 
     fn selection(&mut self, ui: &mut Ui, report: &Report, pane: &Pane) {
@@ -43,10 +57,10 @@ impl Studio {
             Some(details) => {
                 ui.checkbox(&mut self.director.follows, "Follow")
                     .on_hover_text("Keep this person in view, from storey to storey");
-                feelings(ui, report, details);
+                feelings(ui, pane, details);
                 self.emotion_buttons(ui);
                 self.why(ui, report, pane, details.id);
-                character(ui, report, details);
+                character(ui, pane, details);
             }
             None if self.director.watched().is_some() => {
                 drop(theme::note(ui, "Not on the floor now."))
@@ -56,80 +70,39 @@ impl Studio {
     }
 }
 
-fn crowd(ui: &mut Ui, pane: &Pane) {
-    let (reading, people) = (pane.reading, pane.reading.people);
-    theme::heading(ui, "Crowd");
-    let counts = [
-        (people.left, "out"),
-        (people.trapped, "trapped"),
-        (people.down, "down"),
-        (people.waiting, "waiting"),
-    ];
-    let others: Vec<_> = counts
-        .iter()
-        .filter(|(n, _)| *n > 0)
-        .map(|(n, what)| format!("{} {what}", count(*n)))
-        .collect();
-    ui.horizontal_wrapped(|ui| {
-        ui.label(RichText::new(format!("{} inside", count(people.inside))).size(19.0));
-        theme::note(ui, others.join(", "));
-    });
-    theme::emotion_meters(ui, reading.mood);
+fn story(ui: &mut Ui, pane: &Pane) {
+    if !pane.acts.is_empty() {
+        theme::heading(ui, "Acts and announcements");
+        objectives::acts(ui, pane, None);
+    }
     if let Some(result) = &pane.result {
         theme::heading(ui, "Result");
-        result.outcome.iter().for_each(|outcome| drop(theme::row(ui, "outcome", outcome)));
-        theme::row(
-            ui,
-            "evacuation",
-            result.evacuation_seconds.map_or("not everyone left".into(), theme::clock),
-        );
+        if let Some(score) = &result.score {
+            theme::row(ui, "score", format!("{} of {}", score.points, score.of));
+        }
+        theme::row(ui, "densest", format!("{:.1} people per m²", result.crush.peak_density));
         theme::row(ui, "digest", &result.digest);
     }
-}
-
-fn architecture(ui: &mut Ui, report: &Report, pane: &Pane) {
-    let reading = pane.reading;
-    theme::heading(ui, "Architecture");
-    ui.label(format!("{}: {}", pane.architecture.id(), pane.architecture.title()));
-    wiring::diagram(ui, &pane.architecture);
-    if report.panes.len() == 1 {
-        theme::heading(ui, "Measured so far");
-        for (name, value, hint) in [
-            ("consistency", reading.consistency, "How alike the members of a stirred group feel"),
-            (
-                "distortion",
-                reading.distortion,
-                "How far people are from what they would feel alone",
-            ),
-            ("intensity", reading.intensity, "The mean of each person's strongest emotion"),
-        ] {
-            theme::row(ui, name, theme::measure(value)).on_hover_text(hint);
-        }
-        let millions = theme::measure(pane.throughput.map(|[whole, _]| whole / 1e6));
-        match report.is_too_small_to_time() {
-            true => theme::row(ui, "throughput", "too small to time"),
-            false => theme::row(ui, "million agent-steps a second", millions),
-        };
-    }
-    let description = report.scenery.scene.description();
+    let description = pane.scenery.scene.description();
     if !description.is_empty() {
         theme::heading(ui, "Scene");
         theme::note(ui, description);
     }
+    ui.add_space(8.0);
 }
 
-fn feelings(ui: &mut Ui, report: &Report, details: &PersonDetails) {
+fn feelings(ui: &mut Ui, pane: &Pane, details: &PersonDetails) {
     let group = match details.group {
         None => "alone".into(),
-        Some((id, size, leader)) if leader == details.id => {
-            format!("{size} in group {id}, and leads")
+        Some((size, leader)) if leader == details.id => {
+            format!("{size} people, whom it leads")
         }
-        Some((id, size, leader)) => format!("{size} in group {id}, led by {leader}"),
+        Some((size, leader)) => format!("{size} people, led by {leader}"),
     };
-    let crowd = &report.scenery.layout().crowds[details.crowd];
+    let crowd = &pane.scenery.layout().crowds[details.crowd];
     theme::row(ui, "crowd", &crowd.name);
     theme::row(ui, "body", crowd.body.name());
-    if let storeys @ [_, _, ..] = &report.scenery.layout().storeys[..] {
+    if let storeys @ [_, _, ..] = &pane.scenery.layout().storeys[..] {
         theme::row(ui, "storey", &storeys[details.storey].name);
     }
     theme::row(ui, "action", details.action.name());
@@ -150,8 +123,8 @@ fn feelings(ui: &mut Ui, report: &Report, details: &PersonDetails) {
     });
 }
 
-fn character(ui: &mut Ui, report: &Report, details: &PersonDetails) {
-    theme::heading(ui, &format!("Mind: {}", report.scenery.scene.mind()));
+fn character(ui: &mut Ui, pane: &Pane, details: &PersonDetails) {
+    theme::heading(ui, &format!("Mind: {}", pane.scenery.scene.mind()));
     for (name, value) in &details.inner_life {
         theme::row(ui, name, value);
     }

@@ -5,14 +5,15 @@ use egui::{Context, Event, Key, Modifiers};
 use super::Studio;
 use super::state::browser::Purpose;
 use super::state::dialog::Dialog;
-use super::state::work::Destination;
+use super::state::mode::{Mode, Phase};
+use super::state::pending::{Destination, Pending};
 use super::state::{director, drawing};
 use crate::viewer::editor::Tool;
 use crate::viewer::session::worker::Request;
 
 pub const HELP: [(&str, &str); 20] = [
-    ("Click", "use the tool; at first, drop a threat"),
-    ("Right click", "inspect a person"),
+    ("Click", "inspect a person, or use the tool that is chosen"),
+    ("Right click", "inspect a person, with any tool"),
     ("Drag, wheel", "pan and zoom; the right button pans with any tool"),
     ("Backspace", "fit the floor to the window"),
     ("Page Up, Page Down", "show the storey above or below"),
@@ -21,16 +22,26 @@ pub const HELP: [(&str, &str); 20] = [
     ("Left, Right", "five seconds back or on"),
     ("Home, End", "to the start or the end"),
     ("- and =", "slower or faster"),
-    ("R", "reset: start again, with nothing directed"),
+    ("R", "start again, and set aside what was directed"),
     ("0 to 6", "swap the architecture; 3, 4 or 5 again for its b; 6 is overlay"),
     ("F, C", "fork from now; compare architectures"),
-    ("W A S D, Q", "walk the trainee; repeat its last act"),
-    ("E", "switch between playing and editing"),
+    ("W A S D, Q", "walk the trainee; start or stop its last act"),
+    ("E", "switch between Watch and Edit"),
     ("Delete", "in the editor, remove what is selected"),
-    ("Ctrl+Z, Ctrl+Y", "in the editor, undo and redo"),
-    ("Ctrl+O, N, S, Q", "open, new, save, quit; Ctrl+Shift+S saves as"),
+    ("Ctrl+Z, Ctrl+Y", "undo and redo; in Watch, bring back what was last set aside"),
+    ("Ctrl+O, N, S, Q", "gallery, new, save, quit; Ctrl+Shift+S saves as"),
     ("Ctrl+= and Ctrl+-", "larger or smaller text"),
     ("Escape", "clear the selection, or close this"),
+];
+
+pub const TRAINEE_HELP: [(&str, &str); 7] = [
+    ("Click", "walk there"),
+    ("Arrows, or W A S D", "walk"),
+    ("1 to 9", "start an act on those near you, or stop it"),
+    ("Q", "stop the act, or start it again"),
+    ("Space", "pause, or go on"),
+    ("Drag, wheel, Backspace", "pan, zoom, and show the whole floor"),
+    ("Ctrl+S", "save this attempt, as a scene of its own"),
 ];
 
 /// Seconds that the arrow keys skip.
@@ -39,13 +50,21 @@ const SKIP: f64 = 5.0;
 impl Studio {
     pub(super) fn handle_keys(&mut self, context: &Context) {
         let is_free = self.dialog.is_none() && !context.wants_keyboard_input();
-        self.steer_trainee(context, is_free && !self.is_editing);
+        self.steer_trainee(
+            context,
+            is_free && matches!(self.mode, Mode::Watch | Mode::Train(Phase::Attempt)),
+        );
         for event in context.input(|input| input.events.clone()) {
             match event {
                 Event::Key { key, pressed: true, modifiers, .. } if modifiers.command => {
                     self.handle_command_key(key, modifiers, is_free);
                 }
-                Event::Key { key, pressed: true, .. } if is_free => self.handle_key(key),
+                // These switch something on and off, which a held key would do many times over.
+                Event::Key { key, repeat: true, .. } if key.name().len() == 1 => {}
+                Event::Key { key, pressed: true, .. } if is_free => match self.mode {
+                    Mode::Train(phase) => self.handle_training_key(key, phase),
+                    _ => self.handle_key(key),
+                },
                 _ => {}
             }
         }
@@ -56,17 +75,43 @@ impl Studio {
             Key::Q => self.ask_to_quit(),
             _ if !is_free => {}
             Key::O => self.dialog = Some(Dialog::Gallery),
-            Key::N => self.ask_to_leave(Destination::New),
-            Key::S if held.shift => self.browse(Purpose::Save(None)),
+            Key::N if !self.mode.is_training() => self.ask_to_leave(Destination::New),
+            Key::S if held.shift && !self.mode.is_training() => self.browse(Purpose::Save(None)),
             Key::S => self.save(None),
-            Key::Z | Key::Y if self.is_editing => self.undo_or_redo(key == Key::Y || held.shift),
+            Key::Z | Key::Y if self.mode == Mode::Edit => {
+                self.undo_or_redo(key == Key::Y || held.shift)
+            }
+            Key::Z => self.defer(Pending::BringBack),
+            _ => {}
+        }
+    }
+
+    /// None of the instructor's keys works here, since they lie all round the trainee's.
+    fn handle_training_key(&mut self, key: Key, phase: Phase) {
+        let number = key.name().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        match (phase, key) {
+            (_, Key::H) => self.dialog = Some(Dialog::Help),
+            (_, Key::Backspace) => self.camera.fits = true,
+            (Phase::Briefing, Key::Enter)
+            | (Phase::Briefing | Phase::Attempt | Phase::Replay, Key::Space) => {
+                self.start_or_pause()
+            }
+            (Phase::Attempt, Key::Q) => self.toggle_act(self.director.act),
+            (Phase::Attempt, _) => {
+                let act = number.and_then(|number| self.acts().get(number).copied());
+                act.into_iter().for_each(|act| self.toggle_act(act));
+            }
+            (Phase::Replay, Key::ArrowLeft | Key::ArrowRight | Key::Home | Key::End)
+            | (Phase::Replay, Key::Minus | Key::Equals | Key::Comma | Key::Period) => {
+                self.handle_playing_key(key)
+            }
             _ => {}
         }
     }
 
     fn handle_key(&mut self, key: Key) {
         match key {
-            Key::E => self.set_editing(!self.is_editing),
+            Key::E => self.set_mode(if self.mode == Mode::Edit { Mode::Watch } else { Mode::Edit }),
             Key::H => self.dialog = Some(Dialog::Help),
             Key::PageUp | Key::PageDown => self.climb(key == Key::PageUp),
             Key::Backspace => self.camera.fits = true,
@@ -75,14 +120,14 @@ impl Studio {
                 self.cycle_architecture(key.name())
             }
             Key::Num6 => self.cycle_architecture("overlay"),
-            _ if self.is_editing => self.handle_editing_key(key),
+            _ if self.mode == Mode::Edit => self.handle_editing_key(key),
             _ => self.handle_playing_key(key),
         }
     }
 
     fn handle_editing_key(&mut self, key: Key) {
         match key {
-            Key::Space => self.set_editing(false),
+            Key::Space => self.set_mode(Mode::Watch),
             Key::Delete => self.remove_selected(),
             Key::Escape => {
                 self.drawing.corners.clear();
@@ -110,8 +155,10 @@ impl Studio {
             Key::Equals => self.set_speed(self.speed * 2.0),
             Key::F => self.fork(None),
             Key::C => self.dialog = Some(self.comparison_dialog()),
-            Key::Q => self.repeat_act(),
-            Key::Escape => self.director.selected.clear(),
+            Key::Q => self.toggle_act(self.director.act),
+            Key::Escape => {
+                (self.director.selected, self.director.tool) = (Vec::new(), director::Tool::Inspect)
+            }
             _ => {
                 let button = director::TOOLS.iter().find(|button| button.key == key);
                 self.director.tool = button.map_or(self.director.tool, |button| button.tool);

@@ -1,13 +1,14 @@
-//! What is written over the floor: names, events, the legend and the scale bar.
+//! What is written over the floor: names, events and any crush.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use furor::{BodyKind, Emotion, Role};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Vec2, vec2};
+use furor::PersonId;
 
 use super::theme::{self, colour};
 use crate::palette;
-use crate::viewer::camera::{Camera, View, round_step};
-use crate::viewer::frame::{DENSEST, Frame, Lens, Tint, heat};
-use crate::viewer::scenery::Scenery;
+use crate::viewer::camera::{View, bounds};
+use crate::viewer::frame::{Frame, Signal};
+use crate::viewer::scenery::{Label, Named};
+use crate::viewer::session::report::Pane;
 
 /// The most events that are drawn at once. One with a moving source counts once for each carrier.
 const MOST_SIGNALS: usize = 200;
@@ -16,172 +17,198 @@ const MOST_SIGNALS: usize = 200;
 pub fn tag(painter: &Painter, place: Pos2, anchor: Align2, text: &str, colour: Color32) -> Rect {
     let galley = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), colour);
     let plate = anchor.anchor_size(place, galley.size() + vec2(10.0, 4.0));
-    painter.rect_filled(plate, 4.0, theme::BACKGROUND.gamma_multiply(0.8));
+    painter.rect_filled(plate, 4.0, theme::BACKGROUND.gamma_multiply(0.9));
     painter.galley(plate.min + vec2(5.0, 2.0), galley, colour);
     plate
 }
 
-/// Names each exit on its outer side and each zone in its corner, unless that would cover another.
-pub fn scenery(painter: &Painter, view: View, scenery: &Scenery) {
-    const SMALLEST_PANE: f32 = 400.0;
-    let [low, high] = scenery.bounds();
-    let floor = Rect::from_two_pos(view.screen(low), view.screen(high));
-    let mut taken: Vec<Rect> = Vec::new();
-    for (name, corner) in scenery.arrangement.captions() {
-        let (place, font) =
-            (view.screen(corner.into()) - vec2(0.0, 2.0), FontId::proportional(13.0));
-        taken.push(painter.text(place, Align2::LEFT_BOTTOM, name, font, theme::TEXT));
+/// All that is written over one run. Events are named only if there is room.
+pub fn run(painter: &Painter, view: View, pane: &Pane, names_events: bool) {
+    held_lines(painter, view, &pane.frame);
+    rings(
+        painter,
+        view,
+        &pane.frame,
+        &pane.reached,
+        (view.points(0.3).max(3.0), (1.0, theme::GOOD.gamma_multiply(0.7))),
+    );
+    let mut taken = signals(painter, view, &pane.frame, names_events);
+    taken.extend(crush(painter, view, pane));
+    places(painter, view, pane, taken);
+}
+
+/// Names a crush above its people, and gives the room that that takes.
+fn crush(painter: &Painter, view: View, pane: &Pane) -> Option<Rect> {
+    /// Metres from the densest place within which people are in the same crush, and points by which
+    /// the name moves at a time, so that it does not jitter.
+    const SAME: f64 = 6.0;
+    const STEP: f32 = 20.0;
+    let crush = pane.reading.crush?;
+    let worst = glam::DVec2::from(pane.scenery.arrangement.place(crush.place.0, crush.place.1)?);
+    let all = pane
+        .frame
+        .crushed
+        .iter()
+        .map(|one| pane.frame.origin + glam::Vec2::from(one.position).as_dvec2());
+    let [low, high] = bounds(all.filter(|place| place.distance(worst) <= SAME).chain([worst]));
+    let top = view.screen(low.midpoint(high).with_y(high.y + 1.0));
+    let place = ((top.to_vec2() / STEP).floor() * STEP).to_pos2();
+    Some(tag(
+        painter,
+        place,
+        Align2::CENTER_BOTTOM,
+        &format!("crush: {:.1} per m²", crush.density),
+        theme::BAD,
+    ))
+}
+
+/// Names each storey, exit, door and zone, unless that would cover another name.
+fn places(painter: &Painter, view: View, pane: &Pane, mut taken: Vec<Rect>) {
+    /// Points across the floor below which names would hide it.
+    const SMALLEST_FLOOR: f32 = 260.0;
+    let on_screen =
+        |[low, high]: [glam::DVec2; 2]| Rect::from_two_pos(view.screen(low), view.screen(high));
+    for (name, corner) in pane.scenery.arrangement.captions() {
+        let place = view.screen(corner.into()) - vec2(0.0, 8.0);
+        taken.push(painter.text(
+            place,
+            Align2::LEFT_BOTTOM,
+            name,
+            FontId::proportional(14.0),
+            theme::TEXT,
+        ));
     }
-    for label in scenery.labels.iter().rev().filter(|_| floor.size().max_elem() >= SMALLEST_PANE) {
-        let area = Rect::from_two_pos(view.screen(label.bounds[0]), view.screen(label.bounds[1]));
-        let size = vec2(6.0 * label.text.chars().count() as f32 + 10.0, 18.0);
-        let own = Rect::from_two_pos(view.screen(label.floor[0]), view.screen(label.floor[1]));
-        let outwards = (area.center() - own.center()) / own.size();
-        let side = match outwards.x.abs() > outwards.y.abs() {
-            true => Vec2::X * outwards.x.signum(),
-            false => Vec2::Y * outwards.y.signum(),
-        };
-        let centre = match label.colour == palette::ZONE {
-            true if area.width() < size.x => continue,
-            true => area.min + size / 2.0 + vec2(3.0, 3.0),
-            false => area.center() + side * (area.size() + size + vec2(6.0, 6.0)) / 2.0,
-        };
+    for label in pane.scenery.labels.iter().rev() {
+        let (area, floor) = (on_screen(label.bounds), on_screen(label.floor));
+        let least = if label.of == Named::Exit { SMALLEST_FLOOR / 2.0 } else { SMALLEST_FLOOR };
+        if floor.size().max_elem() < least || !view.rect.intersects(area) {
+            continue;
+        }
+        let is_shut = matches!(label.of, Named::Door(door) if !pane.frame.doors_open[door]);
+        let text = if is_shut { format!("{} (shut)", label.text) } else { label.text.clone() };
+        let size =
+            painter.layout_no_wrap(text.clone(), FontId::proportional(12.0), Color32::WHITE).size()
+                + vec2(10.0, 4.0);
         let room = view.rect.shrink2(size / 2.0);
-        let plate = Rect::from_center_size(centre.max(room.min).min(room.max), size);
-        if view.rect.intersects(area) && taken.iter().all(|other| !other.intersects(plate)) {
+        let mut spots = spots(label, area, floor, size);
+        spots.sort_by_key(|&centre| !room.contains(centre));
+        let mut plates = spots
+            .into_iter()
+            .map(|centre| Rect::from_center_size(centre.max(room.min).min(room.max), size));
+        if let Some(plate) =
+            plates.find(|plate| taken.iter().all(|other| !other.intersects(*plate)))
+        {
             taken.push(tag(
                 painter,
                 plate.center(),
                 Align2::CENTER_CENTER,
-                &label.text,
+                &text,
                 colour(label.colour),
             ));
         }
     }
 }
 
-/// Each event is a ring at the edge of its reach, with ripples running out to it.
-pub fn signals(painter: &Painter, view: View, frame: &Frame, has_names: bool) {
-    let mut named = Vec::new();
-    for signal in frame.signals.iter().take(MOST_SIGNALS) {
-        let tone = signal.evokes.map_or(colour(palette::EXIT), theme::emotion);
-        let (centre, radius) = (view.screen(signal.position), view.points(signal.radius.into()));
-        painter.circle_stroke(centre, radius, (1.0, tone.gamma_multiply(0.3)));
-        for ripple in [0.0, 0.5] {
-            let out = (0.7 * frame.time + ripple).fract() as f32;
+/// Where a name of this size may be centred, the best first: for an exit, outside it; for a door, on the
+/// wall beside it, where it hides nobody; for a zone, in a corner.
+fn spots(label: &Label, area: Rect, floor: Rect, size: Vec2) -> Vec<Pos2> {
+    let beside = |side: Vec2| area.center() + side * (area.size() + size + vec2(14.0, 14.0)) / 2.0;
+    match label.of {
+        Named::Zone if area.width() >= size.x && area.height() >= 3.0 * size.y => {
+            let inner = area.shrink2(size / 2.0 + vec2(3.0, 3.0));
+            vec![inner.min, inner.max, beside(-Vec2::Y)]
+        }
+        Named::Door(_) if let Some(way) = label.downstream => {
+            let [across, up] = [Vec2::X * way.x.signum() as f32, -Vec2::Y * way.y.signum() as f32];
+            vec![beside(if area.width() > area.height() { up } else { across })]
+        }
+        Named::Door(_) if area.width() > area.height() => [Vec2::X, -Vec2::X].map(beside).into(),
+        Named::Zone | Named::Door(_) => [-Vec2::Y, Vec2::Y].map(beside).into(),
+        Named::Exit => {
+            let outwards = (area.center() - floor.center()) / floor.size();
+            let [across, up] = [Vec2::X * outwards.x.signum(), Vec2::Y * outwards.y.signum()];
+            let is_across = outwards.x.abs() > outwards.y.abs();
+            if is_across { [across, up] } else { [up, across] }.map(beside).into()
+        }
+    }
+}
+
+/// A ring of some radius and stroke round each of some people, who are in order of id.
+pub fn rings(
+    painter: &Painter,
+    view: View,
+    frame: &Frame,
+    ids: &[PersonId],
+    (radius, stroke): (f32, (f32, Color32)),
+) {
+    const MOST_RINGS: usize = 3000;
+    let chosen = frame.places().filter(|(id, _)| ids.binary_search(id).is_ok());
+    for (_, place) in chosen.take(ids.len().min(MOST_RINGS)) {
+        painter.circle_stroke(view.screen(place), radius, stroke);
+    }
+}
+
+/// A dashed ring round each who holds people back, and a tape between those whose reaches meet.
+fn held_lines(painter: &Painter, view: View, frame: &Frame) {
+    let holders =
+        Vec::from_iter(frame.signals.iter().filter(|signal| signal.holds).take(MOST_SIGNALS));
+    for (index, one) in holders.iter().enumerate() {
+        let (centre, radius) = (view.screen(one.position), view.points(one.radius.into()));
+        let ring = (0..=32u8)
+            .map(|n| centre + radius * Vec2::angled(f32::from(n) * std::f32::consts::TAU / 32.0));
+        painter.circle_filled(centre, radius, theme::GOOD.gamma_multiply(0.05));
+        painter.extend(Shape::dashed_line(
+            &Vec::from_iter(ring),
+            (1.2, theme::GOOD.gamma_multiply(0.7)),
+            5.0,
+            4.0,
+        ));
+        let gap = |other: &&&Signal| other.position.distance(one.position);
+        let next = holders[index + 1..].iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        if let Some(other) = next.filter(|other| gap(other) <= f64::from(one.radius + other.radius))
+        {
+            let ends = [centre, view.screen(other.position)];
+            painter.line_segment(ends, (3.0, theme::GOOD));
+            painter.extend(Shape::dashed_line(&ends, (3.0, Color32::WHITE), 4.0, 4.0));
+        }
+    }
+}
+
+/// Each event is a ring at the edge of its reach, with ripples running out to it. Gives the room that
+/// their names take.
+fn signals(painter: &Painter, view: View, frame: &Frame, has_names: bool) -> Vec<Rect> {
+    /// With more carriers than this, an event's ripples would be a thicket.
+    const MOST_RIPPLING: usize = 3;
+    let shown =
+        Vec::from_iter(frame.signals.iter().filter(|signal| !signal.holds).take(MOST_SIGNALS));
+    let mut taken: Vec<Rect> = Vec::new();
+    for carriers in shown.chunk_by(|a, b| a.name == b.name && a.evokes == b.evokes) {
+        let tone = carriers[0].evokes.map_or(colour(palette::EXIT), theme::emotion);
+        // A ring wider than a body, so that whoever stands at the centre is seen through it.
+        let (ring, is_many) = (view.points(0.3).max(3.5), carriers.len() > MOST_RIPPLING);
+        for signal in carriers {
+            let (centre, radius) =
+                (view.screen(signal.position), view.points(signal.radius.into()));
             painter.circle_stroke(
                 centre,
-                out * radius,
-                (1.5, tone.gamma_multiply(0.6 * (1.0 - out))),
+                radius,
+                (1.0, tone.gamma_multiply(if is_many { 0.08 } else { 0.3 })),
             );
-        }
-        // A ring wider than a body, so that whoever stands at the centre is seen through it.
-        let ring = view.points(0.3).max(3.5);
-        painter.circle_stroke(centre, ring + 1.5, (1.5, tone));
-        painter.circle_stroke(centre, ring, (1.0, Color32::WHITE));
-        if has_names && !signal.name.is_empty() && radius > 24.0 && !named.contains(&&signal.name) {
-            tag(painter, centre - vec2(0.0, ring + 5.0), Align2::CENTER_BOTTOM, &signal.name, tone);
-            named.push(&signal.name);
-        }
-    }
-}
-
-pub fn legend(painter: &Painter, strip: Rect, lens: Lens, scenery: &Scenery) {
-    let painter = painter.with_clip_rect(strip);
-    let mut pen = strip.left_center() + vec2(16.0, 0.0);
-    let write = |pen: &mut Pos2, text: &str| {
-        let font = FontId::proportional(12.5);
-        pen.x = painter.text(*pen, Align2::LEFT_CENTER, text, font, theme::MUTED).right() + 14.0;
-    };
-    let dot = |pen: &mut Pos2, fill: Color32, ring: Stroke, text: &str| {
-        painter.circle(
-            *pen + vec2(5.0, 0.0),
-            if ring.is_empty() { 5.0 } else { 3.0 },
-            fill,
-            Stroke::NONE,
-        );
-        painter.circle_stroke(*pen + vec2(5.0, 0.0), 5.0, ring);
-        pen.x += 16.0;
-        write(pen, text);
-    };
-    let scale = |pen: &mut Pos2, from: &str, to: &str| {
-        write(pen, from);
-        for step in 0..32u8 {
-            let cell = Rect::from_center_size(
-                *pen + vec2(f32::from(step) * 4.0 - 4.0, 0.0),
-                vec2(5.0, 8.0),
-            );
-            painter.rect_filled(cell, 0.0, colour(heat(f32::from(step) / 31.0)));
-        }
-        pen.x += 130.0;
-        write(pen, to);
-    };
-    let calm = colour(palette::CALM);
-    match lens.tint {
-        Tint::Emotion => {
-            dot(&mut pen, calm, Stroke::NONE, "calm");
-            for emotion in Emotion::ALL {
-                dot(&mut pen, theme::emotion(emotion), Stroke::NONE, emotion.name());
+            painter.circle_stroke(centre, ring + 1.5, (1.5, tone));
+            for ripple in [0.0, 0.5].into_iter().filter(|_| !is_many) {
+                let out = (0.7 * frame.time + ripple).fract() as f32;
+                painter.circle_stroke(
+                    centre,
+                    out * radius,
+                    (1.5, tone.gamma_multiply(0.6 * (1.0 - out))),
+                );
             }
         }
-        Tint::Fear => scale(&mut pen, "fear 0", "1"),
-        Tint::Density => scale(&mut pen, "0", &format!("{DENSEST} people per m²")),
-        Tint::Group => dot(&mut pen, calm, Stroke::NONE, "alone; each other colour is a group"),
-    }
-    if lens.outlines {
-        dot(&mut pen, calm, Stroke::new(1.0, theme::TEXT), "leader");
-    }
-    for (role, name, rim, corners) in [
-        (Role::Steward, "steward", palette::EXIT, 4),
-        (Role::Agitator, "agitator", palette::TEXT, 4),
-        (Role::Trainee, "trainee", palette::TEXT, 16),
-    ] {
-        if scenery.crowds(role).next().is_some() {
-            let turn =
-                |k| (k as f32 + if role == Role::Steward { 0.5 } else { 0.0 }) / corners as f32;
-            let corner =
-                |k| pen + vec2(5.0, 0.0) + 5.5 * Vec2::angled(std::f32::consts::TAU * turn(k));
-            painter.add(Shape::convex_polygon(
-                (0..corners).map(corner).collect(),
-                calm,
-                (2.0, colour(rim)),
-            ));
-            pen.x += 17.0;
-            write(&mut pen, name);
+        let Signal { name, position, radius, .. } = carriers[0];
+        if has_names && !name.is_empty() && view.points((*radius).into()) > 24.0 {
+            let place = view.screen(*position) - vec2(0.0, ring + 5.0);
+            taken.push(tag(painter, place, Align2::CENTER_BOTTOM, name, tone));
         }
     }
-    for body in [BodyKind::Child, BodyKind::Elderly, BodyKind::Wheelchair] {
-        if scenery.layout().crowds.iter().any(|crowd| crowd.body == body) {
-            body_key(&painter, pen + vec2(5.0, 0.0), body);
-            pen.x += 17.0;
-            write(&mut pen, body.name());
-        }
-    }
-}
-
-/// A kind of body in small, heading up.
-fn body_key(painter: &Painter, centre: Pos2, body: BodyKind) {
-    let lines: &[[Vec2; 2]] = match body {
-        BodyKind::Elderly => {
-            &[[vec2(-3.0, -4.0), vec2(3.0, -4.0)], [vec2(4.0, 0.0), vec2(7.0, -7.0)]]
-        }
-        BodyKind::Wheelchair => {
-            &[[vec2(-6.0, -4.0), vec2(-6.0, 6.0)], [vec2(6.0, -4.0), vec2(6.0, 6.0)]]
-        }
-        _ => &[],
-    };
-    let radius = if body == BodyKind::Elderly { 5.0 } else { 3.8 };
-    painter.circle_filled(centre, radius, colour(palette::CALM));
-    for line in lines {
-        painter.line_segment(line.map(|end| centre + end), (1.8, theme::TEXT));
-    }
-}
-
-pub fn scale_bar(painter: &Painter, strip: Rect, camera: Camera) {
-    let metres = round_step(camera.metres(45.0));
-    let right = strip.right_center() + vec2(-16.0, 3.0);
-    let (left, up) = (right - Vec2::X * (metres * camera.scale) as f32, vec2(0.0, -5.0));
-    painter.add(Shape::line(vec![left + up, left, right, right + up], (1.2, theme::MUTED)));
-    let (text, font) = (format!("{} m", metres as f32), FontId::proportional(12.5));
-    painter.text(left + vec2(-8.0, -3.0), Align2::RIGHT_CENTER, text, font, theme::MUTED);
+    taken
 }

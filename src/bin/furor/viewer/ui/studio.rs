@@ -1,22 +1,26 @@
 //! The studio: all that the window holds between frames, kept up to date from the session's reports.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use furor::{Architecture, Error, PersonId, Scene, Warning};
+use furor::{Architecture, Error, PersonId, Role, Scene, Warning};
 
 use super::state::dialog::Dialog;
 use super::state::director::Director;
 use super::state::drawing::Drawing;
 use super::state::gallery::Gallery;
+use super::state::mode::Mode;
+use super::state::pending::{Destination, Pending};
 use super::state::why::Why;
-use super::state::work::Work;
+use super::theme;
 use crate::terminal;
 use crate::viewer::camera::Camera;
 use crate::viewer::editor::Document;
 use crate::viewer::frame::Lens;
 use crate::viewer::session::report::{Pane, Report};
 use crate::viewer::session::worker::{News, Request, Worker};
+use crate::viewer::work::Work;
+use crate::viewer::work::recovery::{self, Recovery};
 
 /// What the command line asks for.
 pub struct Launch {
@@ -29,6 +33,9 @@ pub struct Launch {
     pub follows_lesson: bool,
     /// Seconds at which to start, paused.
     pub at: Option<f64>,
+    /// Whether the scene must not be saved over its file, since it has lost its options by taking one.
+    pub is_copy: bool,
+    pub is_training: bool,
     /// 0 is all cores.
     pub threads: usize,
 }
@@ -37,12 +44,18 @@ pub struct Launch {
 pub(super) struct Notice {
     pub text: String,
     pub is_warning: bool,
+    /// Whether it has a button that brings back what was last set aside.
+    pub offers_back: bool,
     pub since: Instant,
 }
 
 pub struct Studio {
-    pub(super) document: Document,
     pub(super) work: Work,
+    pub(super) recovery: Recovery,
+    /// With when it was asked for.
+    pub(super) pending: Option<(Pending, Instant)>,
+    /// When the file was last checked for changes.
+    pub(super) watched: Instant,
     pub(super) worker: Worker,
     pub(super) report: Option<Report>,
     /// Why the document's text is not what runs.
@@ -50,7 +63,7 @@ pub struct Studio {
     /// The built-in ones, and any others that were asked for.
     pub(super) architectures: Vec<Architecture>,
 
-    pub(super) is_editing: bool,
+    pub(super) mode: Mode,
     pub(super) director: Director,
     pub(super) drawing: Drawing,
     pub(super) why: Why,
@@ -64,8 +77,7 @@ pub struct Studio {
     pub(super) asked: (Lens, Option<PersonId>),
     pub(super) plots_emotion_alone: bool,
     pub(super) dialog: Option<Dialog>,
-    /// Made when it is first opened.
-    pub(super) gallery: Option<Gallery>,
+    pub(super) gallery: Gallery,
     pub(super) notice: Option<Notice>,
     /// The warnings already shown. Every edit loads the scene again, and would repeat them.
     pub(super) warned_of: Vec<Warning>,
@@ -74,18 +86,57 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(launch: Launch) -> Result<Self, Error> {
-        let mut architectures = Architecture::catalogue();
-        for own in launch.architectures.iter().chain([launch.scene.architecture()]) {
-            architectures.extend((!architectures.contains(own)).then(|| own.clone()));
+        let has_trainee =
+            launch.scene.layout().crowds.iter().any(|crowd| crowd.role == Role::Trainee);
+        if launch.is_training && !has_trainee {
+            return Err(Error::bad_input(format!("{} has no trainee", launch.path.display()))
+                .with_remedy("add a crowd with `role = \"trainee\"`, or try `furor view flooding-ship --trainee`"));
         }
-        let mut studio = Self {
-            document: Document::new(launch.scene.text(), &launch.path),
-            work: Work::new(),
-            worker: Worker::start(launch.threads)?,
+        if launch.is_training && launch.architectures.len() > 1 {
+            return Err(
+                Error::bad_input("a trainee has one run").with_remedy("name one architecture")
+            );
+        }
+        let document = if launch.is_copy { Document::unfiled } else { Document::new };
+        let mut studio = Self::on(document(launch.scene.text(), &launch.path), launch.threads)?;
+        for own in launch.architectures.iter().chain([launch.scene.architecture()]) {
+            let is_new = !studio.architectures.contains(own);
+            studio.architectures.extend(is_new.then(|| own.clone()));
+        }
+        studio.warn_once(launch.architectures.iter().flat_map(Architecture::warnings).cloned());
+        studio.worker.send(Request::Start(launch.scene));
+        if launch.is_training {
+            studio.mode = Mode::TRAINING;
+        } else if launch.architectures.len() > 1 {
+            studio.compare(launch.architectures);
+        } else if launch.follows_lesson {
+            studio.teach();
+        }
+        studio.worker.send(Request::Play(launch.at.is_none() && !launch.is_training));
+        launch.at.into_iter().for_each(|at| studio.worker.send(Request::Seek(at)));
+        studio.dialog = studio.recovery.orphan().map(|orphan| Dialog::Recovered(Some(orphan)));
+        Ok(studio)
+    }
+
+    /// Opens on the question of how to read a plan.
+    pub fn on_plan(plan: &Path, threads: usize) -> Result<Self, Error> {
+        let mut studio = Self::on(Document::blank(), threads)?;
+        studio.leave(Destination::New);
+        studio.open_plan(plan, None);
+        Ok(studio)
+    }
+
+    fn on(document: Document, threads: usize) -> Result<Self, Error> {
+        Ok(Self {
+            work: Work::new(document),
+            recovery: Recovery::new(recovery::usual_folder()),
+            pending: None,
+            watched: Instant::now(),
+            worker: Worker::start(threads)?,
             report: None,
             mistake: None,
-            architectures,
-            is_editing: false,
+            architectures: Architecture::catalogue(),
+            mode: Mode::Watch,
             director: Director::default(),
             drawing: Drawing::default(),
             why: Default::default(),
@@ -96,21 +147,16 @@ impl Studio {
             asked: Default::default(),
             plots_emotion_alone: false,
             dialog: None,
-            gallery: None,
+            gallery: Gallery::default(),
             notice: None,
             warned_of: Vec::new(),
             has_quit: false,
-        };
-        studio.warn_once(launch.architectures.iter().flat_map(Architecture::warnings).cloned());
-        studio.worker.send(Request::Start(launch.scene));
-        if launch.architectures.len() > 1 {
-            studio.compare(launch.architectures);
-        } else if launch.follows_lesson {
-            studio.teach();
-        }
-        studio.worker.send(Request::Play(launch.at.is_none()));
-        launch.at.into_iter().for_each(|at| studio.worker.send(Request::Seek(at)));
-        Ok(studio)
+        })
+    }
+
+    /// Whether what is on show takes in all that the user has asked for.
+    pub fn is_settled(&self) -> bool {
+        self.worker.is_current() && self.pending.is_none()
     }
 
     pub fn has_quit(&self) -> bool {
@@ -126,12 +172,18 @@ impl Studio {
                 News::Report(report, _) => self.take_report(report),
                 News::Loaded(loaded) => {
                     self.mistake = loaded.as_ref().err().cloned();
-                    let own = self.document.warning().cloned();
+                    let own = self.work.document.warning().cloned();
                     self.warn_once(own.into_iter().chain(loaded.unwrap_or_default()));
                 }
                 News::Refused(error) => self.warn(&error),
-                News::Replaced => {
-                    self.say("That replaced your later directions. To keep both, fork first.")
+                News::Dropped(dropped) => {
+                    // A trainee who tries again expects as much.
+                    if self.work.keep(&dropped) && self.mode != Mode::TRAINING {
+                        self.offer_back(format!(
+                            "Set aside: {}.",
+                            dropped.label.replacen("The", "the", 1)
+                        ));
+                    }
                 }
             }
         }
@@ -146,8 +198,11 @@ impl Studio {
     pub(super) fn adjust_lens(&mut self) {
         /// Points to a metre below which outlines are only noise.
         const OUTLINES_FROM: f64 = 3.0;
-        let outlines = self.lens.outlines && !self.is_editing && self.camera.scale >= OUTLINES_FROM;
-        let wanted = (Lens { outlines, ..self.lens }, self.director.watched());
+        let outlines =
+            self.lens.outlines && self.mode == Mode::Watch && self.camera.scale >= OUTLINES_FROM;
+        let plain = Lens { storey: self.lens.storey, ..Lens::default() };
+        let lens = if self.mode == Mode::Watch { Lens { outlines, ..self.lens } } else { plain };
+        let wanted = (lens, self.director.watched());
         if std::mem::replace(&mut self.asked, wanted) != wanted {
             self.worker.send(Request::Look(wanted.0, wanted.1));
         }
@@ -174,7 +229,16 @@ impl Studio {
     }
 
     pub(super) fn say(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_warning: false, since: Instant::now() });
+        self.notify(text.into(), false, false);
+    }
+
+    /// Tells of work that has been set aside.
+    pub(super) fn offer_back(&mut self, text: impl Into<String>) {
+        self.notify(text.into(), false, true);
+    }
+
+    pub(super) fn warn(&mut self, error: &Error) {
+        self.notify(theme::sentences(error.cause(), error.remedy()), true, false);
     }
 
     /// Shows, and prints, those that are new.
@@ -183,18 +247,16 @@ impl Studio {
         for warning in warnings {
             if !self.warned_of.contains(&warning) {
                 terminal::warn_of(&warning);
-                lines.push(format!("{} ({})", warning.cause, warning.remedy));
+                lines.push(theme::sentences(&warning.cause, Some(&warning.remedy)));
                 self.warned_of.push(warning);
             }
         }
         if !lines.is_empty() {
-            self.notice =
-                Some(Notice { text: lines.join("\n"), is_warning: true, since: Instant::now() });
+            self.notify(lines.join("\n"), true, false);
         }
     }
 
-    pub(super) fn warn(&mut self, error: &Error) {
-        self.notice =
-            Some(Notice { text: error.to_string(), is_warning: true, since: Instant::now() });
+    fn notify(&mut self, text: String, is_warning: bool, offers_back: bool) {
+        self.notice = Some(Notice { text, is_warning, offers_back, since: Instant::now() });
     }
 }

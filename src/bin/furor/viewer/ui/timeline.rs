@@ -36,7 +36,11 @@ impl Studio {
             egui::Layout::left_to_right(egui::Align::Center),
             |ui| {
                 for (icon, hint, request) in [
-                    ("⟲", "Reset: start again, with nothing directed (R)", Request::Reset),
+                    (
+                        "⟲",
+                        "Start again, with nothing directed (R). Ctrl+Z brings the run back.",
+                        Request::Reset,
+                    ),
                     ("⏮", "Rewind to the start (Home)", Request::Seek(0.0)),
                     (
                         if is_playing { "⏸" } else { "⏵" },
@@ -45,10 +49,13 @@ impl Studio {
                     ),
                     ("⏭", "One step (full stop)", Request::Nudge(1)),
                 ] {
+                    let is_allowed =
+                        !(self.mode.is_training() && matches!(request, Request::Reset));
                     let is_main = matches!(request, Request::TogglePlay);
                     let button = theme::button(RichText::new(icon).size(15.0), is_main);
                     let size = if is_main { [44.0, 34.0] } else { [32.0, 28.0] };
-                    if ui.add_sized(size, button).on_hover_text(hint).clicked() {
+                    let response = ui.add_enabled_ui(is_allowed, |ui| ui.add_sized(size, button));
+                    if response.inner.on_hover_text(hint).clicked() {
                         self.worker.send(request);
                     }
                 }
@@ -65,7 +72,7 @@ impl Studio {
     }
 
     fn speed_menu(&mut self, ui: &mut Ui) {
-        let menu = ui.menu_button(format!("{}×", self.speed), |ui| {
+        let menu = theme::menu(ui, &format!("{}×", self.speed), 74.0, |ui| {
             for speed in SPEEDS {
                 if ui.selectable_label(speed == self.speed, format!("{speed}×")).clicked() {
                     self.set_speed(speed);
@@ -73,7 +80,7 @@ impl Studio {
                 }
             }
         });
-        menu.response.on_hover_text("Speed (- and =)");
+        menu.on_hover_text("Speed (- and =)");
     }
 
     fn clock(&self, ui: &mut Ui) {
@@ -82,7 +89,7 @@ impl Studio {
         let remark = match report.is_playing && report.pace < 0.8 * self.speed {
             _ if report.is_seeking => "catching up".into(),
             true => format!("reaching {:.2}×", report.pace),
-            false => format!("of {}", theme::clock(report.scenery.scene.duration())),
+            false => format!("of {}", theme::minutes(report.scenery.scene.duration())),
         };
         let (painter, font, clock) =
             (ui.painter(), FontId::proportional, theme::clock(report.time()));
@@ -135,10 +142,13 @@ impl Studio {
         let known = pane.readings.last().map_or(0.0, |last| last.time).max(pane.frame.time);
         let mut marks: Vec<_> = pane.marks.iter().map(|mark| (mark.clone(), true)).collect();
         for key in ["event", "hazard"] {
-            let tables = self.document.table().get(key).and_then(|list| list.as_array());
-            for table in tables.into_iter().flatten().filter(|table| table.get("when").is_none()) {
+            let tables = self.work.document.table().get(key).and_then(|list| list.as_array());
+            let is_due = |table: &&toml::Value| {
+                table.get("when").is_none() && table.get("enabled") != Some(&false.into())
+            };
+            for table in tables.into_iter().flatten().filter(is_due) {
                 let text = |key| table.get(key).and_then(|text| text.as_str()).map(str::to_owned);
-                let at = table.get("at").and_then(crate::viewer::editor::fields::number);
+                let at = table.get("at").and_then(crate::viewer::editor::shape::number);
                 if let Some(time) = at.filter(|&at| at > known || key == "hazard") {
                     let (kind, name) =
                         (text("kind").unwrap_or(key.into()), text("name").unwrap_or_default());
@@ -152,8 +162,11 @@ impl Studio {
 
 /// Up to the end of the longest run, once that is known.
 fn span(report: &Report) -> f64 {
-    let duration = report.scenery.scene.duration();
-    report.panes.iter().map(|pane| pane.end.unwrap_or(duration)).fold(1.0, f64::max)
+    report
+        .panes
+        .iter()
+        .map(|pane| pane.end.unwrap_or(pane.scenery.scene.duration()))
+        .fold(1.0, f64::max)
 }
 
 /// The mean of each emotion, stacked, and scaled to the run's peak.
@@ -179,11 +192,13 @@ fn mood(painter: &Painter, axis: Axis, readings: &[Reading]) {
 }
 
 fn ticks(painter: &Painter, axis: Axis) {
-    let step = round_step(axis.span * 70.0 / f64::from(axis.rect.width().max(70.0))).max(1.0);
+    let least = axis.span * 70.0 / f64::from(axis.rect.width().max(70.0));
+    let within_a_minute = [1.0, 2.0, 5.0, 10.0, 15.0, 30.0].into_iter().find(|&step| step >= least);
+    let step = within_a_minute.unwrap_or_else(|| 60.0 * round_step((least / 60.0).max(1.0)));
     for seconds in (0..=(axis.span / step) as u32).map(|n| f64::from(n) * step) {
         let place = pos2(axis.x(seconds), axis.rect.bottom() + 3.0);
         let font = FontId::proportional(10.5);
-        painter.text(place, Align2::CENTER_TOP, format!("{seconds} s"), font, theme::MUTED);
+        painter.text(place, Align2::CENTER_TOP, theme::minutes(seconds), font, theme::MUTED);
     }
 }
 

@@ -71,11 +71,17 @@ impl Studio {
         let is_current = self.why.about(pane).is_some_and(|(question, _)| question.time == time);
         let is_still =
             !report.is_playing && !report.is_seeking && !ui.input(|i| i.pointer.any_down());
-        if self.why.is_working() {
-            theme::note(ui, "Replaying the run to trace it…");
-        } else if !is_current && (ui.button("Trace this moment").clicked() || is_still) {
+        let can_ask = !is_current && !self.why.is_working();
+        let name = if self.why.is_working() {
+            "Replaying the run to trace it…"
+        } else {
+            "Trace this moment"
+        };
+        let asks =
+            ui.add_enabled_ui(can_ask, |ui| theme::fixed(ui, name, ui.available_width(), false));
+        if can_ask && (asks.inner.clicked() || is_still) {
             let question = Question { script: Arc::clone(&pane.script), person, time };
-            self.why.ask(question, self.document.path().to_owned());
+            self.why.ask(question, self.work.document.path().to_owned());
         }
         match self.why.about(pane) {
             Some((_, Ok(explanation))) => {

@@ -9,6 +9,11 @@ use super::theme;
 const ROW: f32 = 42.0;
 const NODE: f32 = 7.0;
 
+pub fn tooltip(ui: &mut Ui, architecture: &Architecture) {
+    ui.set_width(250.0);
+    diagram(ui, architecture);
+}
+
 pub fn diagram(ui: &mut Ui, architecture: &Architecture) {
     let fields = architecture.fields();
     let is = |key: &str, value: &str| fields.iter().any(|(k, v)| *k == key && v == value);

@@ -1,24 +1,27 @@
-//! The work in hand, which is the document and what has been directed in it: editing, saving,
-//! reloading, and asking before any of it is lost.
+//! What the user does with the work: editing, saving, reloading, bringing back and leaving it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use furor::{Error, Scene};
+use furor::{Error, Role, Scene};
 
 use super::Studio;
 use super::state::browser::{Browser, Purpose};
 use super::state::dialog::Dialog;
 use super::state::director::Director;
 use super::state::drawing::Drawing;
-use super::state::work::{Destination, Pending};
+use super::state::mode::{Mode, Phase};
+use super::state::pending::{Destination, Pending};
 use crate::viewer::camera::Camera;
-use crate::viewer::editor::{Document, Draft, Tool, with_events};
+use crate::viewer::editor::{Document, Draft, Tool};
+use crate::viewer::session::letter;
+use crate::viewer::session::report::Report;
 use crate::viewer::session::worker::Request;
+use crate::viewer::work::{Version, Work};
 
-/// How often the file is checked for changes made elsewhere.
-const WATCH_EVERY: Duration = Duration::from_millis(400);
+/// How often the file is checked for changes made elsewhere, and the copy against a crash is renewed.
+const WATCH_EVERY: Duration = Duration::from_millis(700);
 
 /// The longest that input is held back.
 const INPUT_WAITS: Duration = Duration::from_secs(2);
@@ -26,7 +29,7 @@ const INPUT_WAITS: Duration = Duration::from_secs(2);
 impl Studio {
     /// False for a moment after a request that changes what further input would mean.
     pub fn takes_input(&self) -> bool {
-        self.work.pending.as_ref().is_none_or(|(_, since)| since.elapsed() > INPUT_WAITS)
+        self.pending.as_ref().is_none_or(|(_, since)| since.elapsed() > INPUT_WAITS)
     }
 
     pub fn ask_to_quit(&mut self) {
@@ -34,43 +37,66 @@ impl Studio {
     }
 
     pub(super) fn ask_to_leave(&mut self, destination: Destination) {
-        if let Some((Pending::Save(_, then), _)) = &mut self.work.pending {
+        if let Some((Pending::Save(_, then), _)) = &mut self.pending {
             *then = Some(destination);
             return;
         }
         // A long step must not keep the window from closing.
-        let is_urgent = matches!(destination, Destination::Quit) && self.work.pending.is_some();
-        self.work.pending = Some((Pending::Leave(destination), Instant::now()));
+        let is_urgent = matches!(destination, Destination::Quit) && self.pending.is_some();
+        self.defer(Pending::Leave(destination));
         if is_urgent || self.report.is_none() {
             self.run_pending();
         }
     }
 
-    /// Saves to the document's file, or asks for one.
+    pub(super) fn defer(&mut self, pending: Pending) {
+        self.pending = Some((pending, Instant::now()));
+    }
+
+    /// Saves to the document's file, or asks for one. An attempt never goes into its exercise's file.
     pub(super) fn save(&mut self, then: Option<Destination>) {
-        match self.document.file().map(Path::to_owned) {
-            Some(file) => self.save_to(file, then),
+        match self.work.document.file().map(Path::to_owned) {
+            _ if self.mode.is_training() => self.defer(Pending::SaveAttempt),
+            Some(file) => self.defer(Pending::Save(file, then)),
             None => self.browse(Purpose::Save(then)),
         }
     }
 
-    pub(super) fn save_to(&mut self, file: PathBuf, then: Option<Destination>) {
-        self.work.pending = Some((Pending::Save(file, then), Instant::now()));
+    pub(super) fn save_copy(&mut self, version: &Version, file: &Path, then: Option<Destination>) {
+        match self.work.save_copy(version, file) {
+            Ok(()) => self.after_saving(file, "", then),
+            Err(error) => self.warn(&error),
+        }
     }
 
     pub(super) fn browse(&mut self, purpose: Purpose) {
-        self.dialog = Some(Dialog::Files(Browser::new(purpose, self.document.path())));
+        self.dialog = Some(Dialog::Files(Browser::new(purpose, self.work.document.path())));
     }
 
-    /// Editing starts from the run in focus, with its directions as events.
-    pub(super) fn set_editing(&mut self, is_editing: bool) {
-        if is_editing && !self.is_editing {
-            self.work.pending = Some((Pending::Edit, Instant::now()));
-        } else if !is_editing && !self.document.table().contains_key("crowd") {
-            self.say("There is nobody to watch yet. Draw a room, and a crowd in it.");
-        } else if !is_editing && self.is_editing {
-            self.is_editing = false;
-            self.worker.send(Request::Play(true));
+    /// Editing starts from the run in focus, with its directions as events; training, from the start.
+    pub(super) fn set_mode(&mut self, mode: Mode) {
+        let has_trainee = |report: &Report| report.scenery.crowds(Role::Trainee).next().is_some();
+        match (self.mode, mode) {
+            (Mode::Edit, Mode::Edit) | (Mode::Watch, Mode::Watch) => {}
+            (_, Mode::Edit) => self.defer(Pending::Edit),
+            _ if !self.work.document.has_people() => {
+                self.say("There is nobody to watch yet. Draw a room, and a crowd in it.")
+            }
+            (Mode::Edit, _) | (_, Mode::Train(_)) if self.mistake.is_some() => {
+                self.say("The scene has a mistake, so it cannot run yet.")
+            }
+            (_, Mode::Train(_)) if !self.report.as_ref().is_some_and(has_trainee) => {
+                self.say("This scene has no trainee. Place one in Edit, or take an exercise from the gallery.")
+            }
+            (_, Mode::Train(_)) => {
+                (self.mode, self.director, self.camera) = (mode, Director::default(), Camera::default());
+                self.set_speed(1.0);
+                self.load();
+            }
+            (from, Mode::Watch) => {
+                (self.mode, self.camera.fits, self.lens.storey) = (mode, true, None);
+                self.worker.send(Request::Play(from == Mode::Edit));
+            }
         }
     }
 
@@ -80,139 +106,169 @@ impl Studio {
         change: impl FnOnce(&mut Draft) -> Result<T, Error>,
     ) -> Option<T> {
         let outcome =
-            self.document.edit(topic, change).inspect_err(|error| self.warn(error)).ok()?;
+            self.work.document.edit(topic, change).inspect_err(|error| self.warn(error)).ok()?;
+        self.notice.take_if(|notice| !notice.offers_back);
         self.load();
         Some(outcome)
     }
 
     /// An edit that cannot be refused.
-    pub(super) fn change(&mut self, topic: Option<String>, change: impl FnOnce(&mut Draft)) {
-        self.edit(topic, |draft| {
-            change(draft);
-            Ok(())
-        });
+    pub(super) fn change<T>(
+        &mut self,
+        topic: Option<String>,
+        change: impl FnOnce(&mut Draft) -> T,
+    ) -> Option<T> {
+        self.edit(topic, |draft| Ok(change(draft)))
     }
 
     /// Starts the session afresh on the document.
     pub(super) fn load(&mut self) {
-        let path = self.document.path().to_owned();
-        let load = self.document.preview().map(|text| Request::Load { text, path });
+        let path = self.work.document.path().to_owned();
+        let load = self.work.document.preview().map(|text| Request::Load { text, path });
         self.mistake = self.mistake.take().filter(|_| load.is_some());
         self.worker.send(load.unwrap_or(Request::Clear));
-        (self.work.directed, self.focus) = (None, 0);
+        self.focus = 0;
     }
 
-    pub(super) fn is_unsaved(&self) -> bool {
-        let is_directed =
-            self.work.directed.iter().any(|(script, _)| !script.directions.is_empty());
-        let saved = self.document.saved();
-        self.current_text() != saved && (is_directed || self.document.text() != saved)
+    pub(super) fn bring_back(&mut self, version: &Version) {
+        let version = self.work.bring_back(version);
+        self.run(&version);
+    }
+
+    /// Runs the document with a version's directions, up to where that had come.
+    pub(super) fn run(&mut self, version: &Version) {
+        self.load();
+        self.drawing.selected = Default::default();
+        if !version.directions.is_empty() {
+            self.worker.send(Request::Replay(Arc::clone(&version.directions), version.reached));
+            self.mode =
+                if self.mode.is_training() { Mode::Train(Phase::Attempt) } else { Mode::Watch };
+        }
     }
 
     pub(super) fn leave(&mut self, destination: Destination) {
-        let document = match &destination {
+        let opened = match &destination {
             Destination::Quit => {
+                self.recovery.clear();
                 self.has_quit = true;
                 return;
             }
-            Destination::New => Ok(Document::blank()),
-            Destination::File(path) => Document::open(path),
-            Destination::BuiltIn(name) => {
-                Scene::built_in(name).map(|scene| Document::built_in(scene.text(), name))
+            Destination::New => Ok((Work::new(Document::blank()), Mode::Edit)),
+            Destination::Plan(text, path) => {
+                Ok((Work::begun(Document::unfiled(text, path)), Mode::Edit))
             }
+            Destination::File(path) => {
+                Document::open(path).map(|one| (Work::new(one), Mode::Watch))
+            }
+            Destination::BuiltIn(name, mode) => Scene::built_in(name)
+                .map(|scene| (Work::new(Document::unfiled(scene.text(), name.as_ref())), *mode)),
         };
-        self.document = match document {
-            Ok(document) => document,
+        match opened {
+            Ok((work, mode)) => self.take_up(work, mode),
             Err(error) => return self.warn(&error),
-        };
-        self.warned_of.clear();
-        self.lens.storey = None;
-        (self.director, self.drawing) = (Director::default(), Drawing::default());
-        (self.camera, self.is_editing) =
-            (Camera::default(), matches!(destination, Destination::New));
-        self.load();
-        if self.is_editing {
-            (self.drawing.tool, self.camera.fits) = (Tool::Room, false);
-        } else {
-            self.teach();
         }
-        self.worker.send(Request::Play(!self.is_editing));
+        self.load();
+        if matches!(destination, Destination::New) {
+            (self.drawing.tool, self.camera.fits) = (Tool::Room, false);
+        } else if self.mode == Mode::Watch {
+            self.teach();
+            self.worker.send(Request::Play(true));
+        }
+    }
+
+    /// Lets go of the work in hand for another.
+    pub(super) fn take_up(&mut self, work: Work, mode: Mode) {
+        self.worker.send(Request::Forget);
+        self.set_speed(1.0);
+        self.warned_of.clear();
+        (self.work, self.mode, self.report, self.notice) = (work, mode, None, None);
+        (self.director, self.drawing) = (Director::default(), Drawing::default());
+        (self.camera, self.lens.storey) = (Camera::default(), None);
     }
 
     pub(super) fn update_work(&mut self) {
-        if !self.worker.is_current() {
+        if !self.worker.is_current() || self.has_quit {
             return;
         }
-        self.follow_script();
+        let panes = self.report.as_ref().map_or(&[][..], |report| &report.panes);
+        self.work.follow(panes.iter().map(|pane| {
+            let label = match panes.len() {
+                1 => "The run on show".to_owned(),
+                _ => format!("Run {}", letter(pane.letter)),
+            };
+            (label, &pane.script, pane.frame.time)
+        }));
         self.run_pending();
-        if self.work.watched.elapsed() >= WATCH_EVERY {
-            self.work.watched = Instant::now();
+        if self.watched.elapsed() >= WATCH_EVERY && self.worker.is_current() && !self.has_quit {
+            self.watched = Instant::now();
             self.watch_file();
+            self.recovery.update(&self.work).unwrap_or_else(|error| self.warn(&error));
         }
-    }
-
-    fn current_text(&self) -> &str {
-        self.work.directed.as_ref().map_or(self.document.text(), |(_, text)| text)
-    }
-
-    /// While the text has a mistake or no crowd, what runs is not the document.
-    fn is_running_document(&self) -> bool {
-        self.mistake.is_none() && self.document.table().contains_key("crowd")
-    }
-
-    fn follow_script(&mut self) {
-        let is_running = self.is_running_document();
-        let script =
-            self.pane().filter(|_| is_running && !self.is_editing).map(|p| Arc::clone(&p.script));
-        let known = self.work.directed.take();
-        self.work.directed = script.and_then(|script| {
-            known.filter(|(old, _)| Arc::ptr_eq(old, &script)).or_else(|| {
-                let text = with_events(script.scene.text(), &script.directions);
-                Some((script, text.inspect_err(|error| self.warn(error)).ok()?))
-            })
-        });
     }
 
     fn run_pending(&mut self) {
-        match self.work.pending.take().map(|(pending, _)| pending) {
+        match self.pending.take().map(|(pending, _)| pending) {
             None => {}
-            Some(Pending::Leave(destination)) if self.is_unsaved() => {
-                self.dialog = Some(Dialog::Unsaved(destination))
+            Some(Pending::Leave(destination)) if self.work.unsaved().is_empty() => {
+                self.leave(destination)
             }
-            Some(Pending::Leave(destination)) => self.leave(destination),
-            Some(Pending::Edit) => {
-                self.document.replace(self.current_text().to_owned());
-                (self.is_editing, self.director) = (true, Director::default());
-                self.load();
-            }
-            Some(Pending::Save(file, then)) => {
-                let (text, own) = (self.current_text().to_owned(), self.document.text().to_owned());
-                if let Err(error) = self.document.save(&text, &file) {
-                    return self.warn(&error);
-                }
-                if self.document.text() != own {
-                    // Its paths were written anew, so the runs' own text is out of date.
-                    self.document.replace(self.document.saved().to_owned());
+            Some(Pending::Leave(destination)) => self.dialog = Some(Dialog::Unsaved(destination)),
+            Some(Pending::Edit) => match self.work.adopt(self.focus) {
+                Ok(()) => {
+                    (self.mode, self.director) = (Mode::Edit, Director::default());
                     self.load();
                 }
-                let remark =
-                    if self.is_running_document() { "" } else { ", but it does not run yet" };
-                self.say(format!("Saved {}{remark}", file.display()));
-                then.into_iter().for_each(|destination| self.leave(destination));
+                Err(error) => self.warn(&error),
+            },
+            Some(Pending::BringBack) => match self.work.set_aside().first() {
+                Some(latest) => self.bring_back(latest),
+                None => self.say("Nothing has been set aside."),
+            },
+            Some(Pending::SaveAttempt) => {
+                self.browse(Purpose::SaveCopy(self.work.current(self.focus), None))
             }
+            Some(Pending::Save(file, then)) => self.save_now(file, then),
         }
     }
 
+    fn save_now(&mut self, file: PathBuf, then: Option<Destination>) {
+        match self.work.save(self.focus, &file) {
+            Ok(moved) => {
+                moved.filter(|_| then.is_none()).iter().for_each(|version| self.run(version))
+            }
+            Err(error) => return self.warn(&error),
+        }
+        let runs = self.mistake.is_none() && self.work.document.has_people();
+        self.after_saving(&file, if runs { "" } else { ", but it does not run yet" }, then);
+    }
+
+    /// Before leaving, whatever else is unsaved goes beside that file.
+    fn after_saving(&mut self, file: &Path, remark: &str, then: Option<Destination>) {
+        let mut files = vec![file.to_owned()];
+        if let Some(destination) = then {
+            match self.work.save_the_rest(file) {
+                Ok(more) => files.extend(more),
+                Err(error) => return self.warn(&error),
+            }
+            self.leave(destination);
+        }
+        let files = Vec::from_iter(files.iter().map(|file| file.display().to_string()));
+        self.say(format!("Saved {}{remark}", files.join(", ")));
+    }
+
     fn watch_file(&mut self) {
-        let remark =
-            if self.is_unsaved() { " Undo, in Edit, brings back your unsaved work." } else { "" };
-        let current = self.work.directed.as_ref().map(|(_, text)| text.as_str());
-        match self.document.reload(current) {
+        let aside = self.work.set_aside().len();
+        match self.work.reload() {
             Ok(false) => {}
             Ok(true) => {
                 self.load();
-                self.worker.send(Request::Play(!self.is_editing));
-                self.say(format!("The file has changed, and was read again.{remark}"));
+                self.drawing.selected = Default::default();
+                self.mode = if self.mode.is_training() { Mode::TRAINING } else { self.mode };
+                self.worker.send(Request::Play(self.mode == Mode::Watch));
+                self.say("The file was changed elsewhere, and has been read again.");
+                if self.work.set_aside().len() > aside {
+                    self.offer_back("The file was changed elsewhere. Your edits are set aside.");
+                }
             }
             Err(error) => self.warn(&error),
         }

@@ -8,18 +8,15 @@ use super::toolbar::{ToolButton, button};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tool {
+    Inspect,
     Evoke(Emotion),
     Select,
     Send,
 }
 
-pub const TOOLS: [ToolButton<Tool>; 6] = [
-    button(
-        Tool::Select,
-        "Select",
-        Key::V,
-        "Click a person or a door, or drag round several people",
-    ),
+pub const TOOLS: [ToolButton<Tool>; 7] = [
+    button(Tool::Inspect, "Inspect", Key::I, "Click a person, to see what they feel and why"),
+    button(Tool::Select, "Select", Key::V, "Drag round several people, or click a door to work it"),
     button(
         Tool::Send,
         "Send",
@@ -47,15 +44,19 @@ pub struct Director {
     pub holds: bool,
     /// Where a drag round several people began.
     pub anchor: Option<DVec2>,
-    /// The way that the trainee was last told to walk, and its last act.
+    /// The way that the trainee was last told to walk, or the point of the picture to walk to.
     pub heading: DVec2,
+    pub bound_for: Option<DVec2>,
+    /// Its last act, the time at which that was last given, and whether it is kept up.
     pub act: &'static str,
+    pub acted_at: Option<f64>,
+    pub keeps_acting: bool,
 }
 
 impl Default for Director {
     fn default() -> Self {
         Self {
-            tool: Tool::Evoke(Emotion::Fear),
+            tool: Tool::Inspect,
             selected: Vec::new(),
             follows: false,
             directs_all: true,
@@ -64,7 +65,10 @@ impl Default for Director {
             holds: false,
             anchor: None,
             heading: DVec2::ZERO,
+            bound_for: None,
             act: "calm",
+            acted_at: None,
+            keeps_acting: false,
         }
     }
 }

@@ -7,7 +7,7 @@ use super::toolbar::{ToolButton, button};
 use super::underlay::Underlay;
 use crate::viewer::editor::{Shape, Target, Tool};
 
-pub const TOOLS: [ToolButton<Tool>; 15] = [
+pub const TOOLS: [ToolButton<Tool>; 17] = [
     button(
         Tool::Select,
         "Select",
@@ -23,13 +23,14 @@ pub const TOOLS: [ToolButton<Tool>; 15] = [
     button(Tool::Wall, "Wall", Key::W, "Drag along a wall."),
     button(Tool::Block, "Block", Key::B, "Drag to draw a pillar, a stage or any other obstacle."),
     button(Tool::Exit, "Exit", Key::X, "Click or drag where people leave."),
-    button(Tool::Door, "Door", Key::D, "Drag along a wall or across a gap."),
+    button(Tool::Door, "Door", Key::D, "Click on a wall, or drag along it or across a gap."),
     button(Tool::Zone, "Zone", Key::Z, "Drag round a place that people can be sent to."),
+    button(Tool::SafeZone, "Safe zone", Key::M, "Drag round an assembly point or a refuge."),
     button(
         Tool::Stair,
         "Stair",
         Key::U,
-        "Drag from its end on this storey to its end on the next.",
+        "Drag from its end on this storey to its end on the next. Its arrow points up.",
     ),
     button(
         Tool::Stairwell,
@@ -41,8 +42,14 @@ pub const TOOLS: [ToolButton<Tool>; 15] = [
     button(Tool::Panicked, "Panicked", Key::P, "Drag where frightened people start."),
     button(Tool::Steward, "Steward", Key::S, "Click to place each steward."),
     button(Tool::Trainee, "Trainee", Key::A, "Click to place the person whom you will walk."),
-    button(Tool::Hazard, "Hazard", Key::F, "Click or drag where a fire breaks out."),
-    button(Tool::Event, "Event", Key::T, "Click where it happens, or drag out its reach."),
+    button(
+        Tool::Attacker,
+        "Attacker",
+        Key::K,
+        "Click to place someone who moves about and does harm.",
+    ),
+    button(Tool::Hazard, "Hazard", Key::F, "Click or drag where fire, smoke or water breaks out."),
+    button(Tool::Event, "Threat", Key::T, "Click where a threat appears, or drag out its reach."),
 ];
 
 /// What a drag is doing.
@@ -57,7 +64,7 @@ pub enum Drag {
 pub struct Drawing {
     pub tool: Tool,
     pub selected: Target,
-    pub underlay: Option<Underlay>,
+    pub underlay: Underlay,
     pub is_freehand: bool,
     pub drag: Option<Drag>,
     /// Those of a room that is being clicked out.
@@ -67,9 +74,5 @@ pub struct Drawing {
 impl Drawing {
     pub fn is_panning(&self) -> bool {
         matches!(self.drag, Some(Drag::Panning))
-    }
-
-    pub fn traced_bounds(&self) -> Option<[DVec2; 2]> {
-        self.underlay.as_ref().map(Underlay::bounds)
     }
 }

@@ -1,89 +1,162 @@
-//! The gallery's cards, made in the background from the start of each built-in scene.
+//! The gallery's sections, and its cards, which are made in the background from the built-in scenes.
 
+use std::collections::BTreeMap;
 use std::sync::mpsc::{self, Receiver};
 
-use egui::{Color32, Mesh, Rect, Vec2, vec2};
-use furor::{Options, Scene, Simulation};
+use egui::{ColorImage, Context, TextureHandle};
+use furor::{Options, Role, Scene, Simulation};
 
-use crate::palette;
-use crate::viewer::camera::{Camera, View};
-use crate::viewer::frame::{Facet, Frame, Lens};
-use crate::viewer::scenery::Scenery;
-use crate::viewer::ui::theme;
+use crate::render::Painter;
 
-/// Points.
-pub const PICTURE: Vec2 = vec2(194.0, 112.0);
-/// The most people in a card's picture.
-const MOST_DOTS: usize = 1500;
+/// Pixels.
+pub const PICTURE: [u32; 2] = [440, 224];
+/// A card shows its scene this far into its run, as a share and in seconds, unless that takes more
+/// steps of one person than this.
+const SHOWN_AT: (f64, f64) = (0.2, 45.0);
+const MOST_WORK: u64 = 250_000;
 
-pub struct Card {
-    pub name: &'static str,
-    pub scene: Scene,
-    pub people: u64,
-    /// About the point (0, 0).
-    pub picture: Mesh,
+pub struct Section {
+    pub title: &'static str,
+    pub about: &'static str,
+    pub scenes: &'static [&'static str],
+    /// Whether each of its scenes leads on to the next.
+    pub is_series: bool,
 }
 
-/// The cards so far, and those that a thread is still making.
+pub const SECTIONS: [Section; 5] = [
+    Section {
+        title: "Train as a steward",
+        about: "You are in the crowd. Walk, act, and meet the objectives in time.",
+        scenes: &["steward-training", "flooding-ship"],
+        is_series: false,
+    },
+    Section {
+        title: "Evacuations",
+        about: "Buildings that must empty. Watch, step in, and read the debrief.",
+        scenes: &[
+            "night-club",
+            "school-drill",
+            "office-tower",
+            "shopping-centre",
+            "station",
+            "underground",
+        ],
+        is_series: false,
+    },
+    Section {
+        title: "Crowds at events",
+        about: "Joy, impatience and anger among thousands, and what stewards can do about them.",
+        scenes: &["festival", "concert-entrance", "protest", "city-square"],
+        is_series: false,
+    },
+    Section {
+        title: "The four problems",
+        about: "What goes wrong when a group shares its feelings. Each shows two architectures side by side.",
+        scenes: &["titanic", "leader-selection", "temporary-member", "group-configuration"],
+        is_series: true,
+    },
+    Section {
+        title: "Other minds",
+        about: "Each plays on what one model of a person's emotion can do.",
+        scenes: &["derby", "reputation", "face-off", "haunted-door"],
+        is_series: false,
+    },
+];
+
+pub struct Card {
+    pub title: String,
+    pub description: String,
+    pub people: u64,
+    pub has_trainee: bool,
+    /// None if it could not be drawn.
+    pub picture: Option<TextureHandle>,
+}
+
+#[derive(Default)]
 pub struct Gallery {
-    pub cards: Vec<Card>,
-    coming: Receiver<Card>,
+    pub section: usize,
+    pub cards: BTreeMap<&'static str, Card>,
+    /// By section, from when it was first shown.
+    coming: BTreeMap<usize, Receiver<(&'static str, Card)>>,
+}
+
+/// The section that a built-in scene is in, and its place there.
+pub fn find(name: &str) -> Option<(&'static Section, usize)> {
+    SECTIONS
+        .iter()
+        .find_map(|section| Some((section, section.scenes.iter().position(|one| *one == name)?)))
 }
 
 impl Gallery {
-    pub fn new() -> Self {
-        let (sender, coming) = mpsc::channel();
-        std::thread::spawn(move || {
-            Scene::built_in_names().filter_map(Card::new).all(|card| sender.send(card).is_ok())
+    /// Takes in the cards that have been made, and starts on those of a section that is new.
+    pub fn collect(&mut self, context: &Context) {
+        let names = SECTIONS[self.section].scenes;
+        self.coming.entry(self.section).or_insert_with(|| {
+            let ((sender, coming), context) = (mpsc::channel(), context.clone());
+            std::thread::spawn(move || {
+                // Every card first shows its start, so that none is long in coming.
+                let mut runs =
+                    Vec::from_iter(names.iter().filter_map(|&name| Some((name, start(name)?))));
+                for is_late in [false, true] {
+                    for (name, run) in &mut runs {
+                        is_late.then(|| advance(run));
+                        sender.send((*name, Card::of(run, &context))).ok()?;
+                    }
+                }
+                Some(())
+            });
+            coming
         });
-        Self { cards: Vec::new(), coming }
+        self.cards.extend(self.coming.values().flat_map(Receiver::try_iter));
     }
+}
 
-    /// Takes in the cards that have been made since the last call.
-    pub fn collect(&mut self) {
-        self.cards.extend(self.coming.try_iter());
+fn start(name: &str) -> Option<Simulation> {
+    Simulation::with_options(&Scene::built_in(name).ok()?, Options::default().observe(false)).ok()
+}
+
+fn advance(run: &mut Simulation) {
+    let (until, mut work) = ((SHOWN_AT.0 * run.scene().duration()).min(SHOWN_AT.1), 0);
+    while !run.is_finished() && run.time() < until && work < MOST_WORK {
+        work += run.people().len() as u64;
+        run.step();
     }
 }
 
 impl Card {
-    fn new(name: &'static str) -> Option<Self> {
-        let scene = Scene::built_in(name).ok()?;
-        let start = Simulation::with_options(&scene, Options::default().observe(false)).ok()?;
-        let scenery = Scenery::new(&scene, None);
-        let picture =
-            picture(&scenery, &Frame::capture(&start, &scenery.arrangement, Lens::default()));
-        let people = scenery.layout().crowds.iter().map(|crowd| u64::from(crowd.count)).sum();
-        Some(Self { name, scene, people, picture })
+    fn of(run: &Simulation, context: &Context) -> Self {
+        let (scene, layout) = (run.scene(), run.scene().layout());
+        let arrangement = layout.side_by_side(f64::from(PICTURE[0]) / f64::from(PICTURE[1]));
+        let frame =
+            scene.lesson().and_then(|lesson| lesson.frame).unwrap_or(arrangement.layout.bounds);
+        Self {
+            title: scene.title().into(),
+            description: scene.description().into(),
+            people: layout.crowds.iter().map(|crowd| u64::from(crowd.count)).sum(),
+            has_trainee: layout.crowds.iter().any(|crowd| crowd.role == Role::Trainee),
+            picture: Painter::thumbnail(arrangement, frame, PICTURE, run)
+                .map(|one| texture(context, &one)),
+        }
     }
 }
 
-fn picture(scenery: &Scenery, frame: &Frame) -> Mesh {
-    let (mut camera, mut mesh) = (Camera::default(), Mesh::default());
-    camera.fit(scenery.bounds(), PICTURE);
-    let view = View { camera, rect: Rect::ZERO };
-    let place =
-        |point: [f32; 2]| view.screen(scenery.bounds()[0] + glam::Vec2::from(point).as_dvec2());
-    for Facet { corners, colour: [r, g, b, a] } in &scenery.fills {
-        let is_floor = [*r, *g, *b] == palette::FLOOR;
-        for &corner in corners {
-            mesh.indices.push(mesh.vertices.len() as u32);
-            mesh.colored_vertex(
-                place(corner),
-                if is_floor {
-                    theme::RULE
-                } else {
-                    Color32::from_rgba_unmultiplied(*r, *g, *b, *a)
-                },
-            );
-        }
+pub fn texture(context: &Context, picture: &tiny_skia::Pixmap) -> TextureHandle {
+    let size = [picture.width(), picture.height()].map(|pixels| pixels as usize);
+    let image = ColorImage::from_rgba_premultiplied(size, picture.data());
+    context.load_texture("thumbnail", image, Default::default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_scene_is_in_one_section() {
+        let mut listed =
+            Vec::from_iter(SECTIONS.iter().flat_map(|section| section.scenes).copied());
+        let mut built_in = Vec::from_iter(Scene::built_in_names());
+        listed.sort_unstable();
+        built_in.sort_unstable();
+        assert_eq!(listed, built_in);
     }
-    let size = Vec2::splat(view.points(0.35).max(1.3));
-    for figure in frame.figures.iter().step_by(frame.figures.len() / MOST_DOTS + 1) {
-        let [r, g, b, _] = figure.colour;
-        mesh.add_colored_rect(
-            Rect::from_center_size(place(figure.position), size),
-            theme::colour([r, g, b]),
-        );
-    }
-    mesh
 }

@@ -1,13 +1,14 @@
 //! The picture that is traced over in the editor.
 
+use std::path::PathBuf;
+
 use egui::TextureHandle;
+use furor::Error;
 use glam::DVec2;
 
-use crate::viewer::editor::Tracing;
-
 pub struct Underlay {
-    pub tracing: Tracing,
-    pub texture: TextureHandle,
+    /// The last file that was read.
+    pub picture: Option<(PathBuf, Result<TextureHandle, Error>)>,
     pub opacity: f32,
     /// The points clicked so far, while its scale is being set.
     pub ruler: Option<Vec<DVec2>>,
@@ -15,8 +16,8 @@ pub struct Underlay {
     pub metres: f64,
 }
 
-impl Underlay {
-    pub fn bounds(&self) -> [DVec2; 2] {
-        self.tracing.bounds
+impl Default for Underlay {
+    fn default() -> Self {
+        Self { picture: None, opacity: 0.6, ruler: None, metres: 10.0 }
     }
 }

@@ -110,6 +110,13 @@ impl Navigation {
         self.travellers.journey[slot].is_evacuating
     }
 
+    /// Whether two people are on routes to the same place.
+    pub fn are_bound_alike(&self, one: usize, other: usize) -> bool {
+        let place =
+            |slot: usize| self.travellers.journey[slot].route.map(|route| route.destination());
+        place(one).is_some() && place(one) == place(other)
+    }
+
     /// The way that a person has just chosen to walk: of length 1, or zero.
     pub fn direction(&self, env: &Environment, people: &People, slot: usize) -> Vec2 {
         let (spot, here) = (people.bodies.spot[slot], people.bodies.position[slot]);

@@ -145,20 +145,30 @@ impl Line {
         audience: &mut Audience,
     ) {
         let (Stage { env, people, .. }, bodies) = (stage, &stage.people.bodies);
-        let holding: BTreeMap<usize, Vec2> =
-            held.iter().map(|comer| (comer.contact.actor, comer.across)).collect();
+        // For each steward, the hindmost whom it holds.
+        let holding: BTreeMap<usize, &Comer> =
+            held.iter().map(|comer| (comer.contact.actor, comer)).collect();
         let mut is_settled = vec![false; people.slots()];
+        held.iter().for_each(|comer| is_settled[comer.contact.slot] = true);
         for contact @ Contact { actor, slot } in stage.near(signal, QUEUE) {
-            let Some(&across) = holding.get(&actor).filter(|_| !is_settled[slot]) else { continue };
+            let Some(last) = holding.get(&actor).filter(|_| !is_settled[slot]) else { continue };
             let offset = env.sheet().offset(bodies.position[slot], bodies.position[actor]);
             let direction = navigation.direction(env, people, slot);
-            let is_making_for_it = across.dot(offset) >= STAND_OFF
+            // Round a door people close in from the sides, where they may not see the steward.
+            let is_behind = match navigation.are_bound_alike(slot, last.contact.slot) {
+                true => last.across.dot(offset) > 0.0 && direction.dot(last.across) > -ACROSS,
+                false => {
+                    last.across.dot(offset) >= STAND_OFF && direction.dot(last.across) > ACROSS
+                }
+            };
+            let is_making_for_it = is_behind
                 && direction.dot(offset) > 0.0
                 && direction.perp_dot(offset).abs() < signal.radius;
-            if is_making_for_it
-                && !self.admitted.contains(&people.id[slot])
-                && stage.is_in_sight(contact)
-            {
+            let sees_the_queue = || {
+                stage.is_in_sight(contact)
+                    || stage.is_in_sight(Contact { actor: last.contact.slot, slot })
+            };
+            if is_making_for_it && !self.admitted.contains(&people.id[slot]) && sees_the_queue() {
                 is_settled[slot] = true;
                 navigation.queue_loosely(slot);
                 let obeys = stage.obeys(slot, signal.intensity);

@@ -39,6 +39,20 @@ fn a_line_holds_the_calm_without_a_crush_or_a_jam_and_lets_them_go_when_it_ends(
 }
 
 #[test]
+fn one_steward_behind_a_doorway_holds_or_meters_it_without_a_crush() {
+    let steward = crowd("steward", "positions = [[25.7, 9.4]]; role = 'steward'; goal = 'stay'");
+    let inside =
+        [("crowd.people.count", "100"), ("crowd.people.area", "{ rect = [17, 11, 33, 16] }")];
+    for (flow, expected) in [("", 0..=0), ("flow = 0.5", 16..=21)] {
+        let act = event("act", &format!("by = 'steward'; act = 'hold-back'; lasts = 60; {flow}"));
+        let run = after(&hall(&format!("{steward}{act}"), &inside), 40.0);
+        let through = 100 - members(&run, 0).filter(|person| person.position()[1] > 9.0).count();
+        assert!(expected.contains(&through), "{through} with `{flow}`");
+        assert_eq!(run.summary().crush.person_seconds, 0.0, "{flow}");
+    }
+}
+
+#[test]
 fn the_stronger_the_feeling_the_more_break_through() {
     let through = |emotion: &str, level: &str, act: &str| {
         let key = format!("crowd.people.emotion.{emotion}");

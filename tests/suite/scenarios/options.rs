@@ -173,6 +173,12 @@ fn the_answer_names_the_option_that_helps_most_and_what_each_does() {
         worse["clearance_seconds"].is_null() && worse["pass_rate"]["high"].as_f64() > Some(0.3)
     );
 
+    let text = findings.to_string();
+    assert!(
+        [" <b>much faster</b>:", " a little faster:", " paint:"]
+            .map(|name| text.find(name))
+            .is_sorted()
+    );
     let report = findings.report();
     assert!(
         report.find("helps most") < report.find("<table")

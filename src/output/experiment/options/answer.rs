@@ -29,10 +29,13 @@ pub(super) struct Answer {
 
 impl Answer {
     pub fn new(study: &Study) -> Self {
-        let best = best(study);
-        let mut options = Vec::from_iter(study.options().map(|n| (n, effects(study, n))));
-        let gains = |n: usize| grave(study).filter(|&one| helps(study, n, one)).count();
-        options.sort_by_key(|&(n, _)| (!best.contains(&n), std::cmp::Reverse(gains(n))));
+        let (mut others, mut ranked) = (Vec::from_iter(study.options()), Vec::new());
+        let best = best_among(study, &others);
+        while let next @ [_, ..] = &best_among(study, &others)[..] {
+            others.retain(|n| !next.contains(n));
+            ranked.extend_from_slice(next);
+        }
+        let options = ranked.into_iter().chain(others).map(|n| (n, effects(study, n))).collect();
         Self { opening: opening(study, &best), best, options }
     }
 }
@@ -52,10 +55,10 @@ fn helps(study: &Study, option: usize, quantity: Quantity) -> bool {
 
 /// An option is in the running if the gravest thing that it changes is a gain. Then each quantity
 /// in turn leaves those that gain on it, and that no other of them clearly beats.
-fn best(study: &Study) -> Vec<usize> {
+fn best_among(study: &Study, options: &[usize]) -> Vec<usize> {
     let is_a_gain =
         |&n: &usize| grave(study).find_map(|one| study.is_better(n, 0, one)) == Some(true);
-    let mut best = Vec::from_iter(study.options().filter(is_a_gain));
+    let mut best = Vec::from_iter(options.iter().copied().filter(is_a_gain));
     for quantity in grave(study) {
         let gainers = Vec::from_iter(best.iter().copied().filter(|&n| helps(study, n, quantity)));
         let is_unbeaten = |&n: &usize| {
@@ -135,13 +138,18 @@ fn is_same_run(study: &Study, option: usize) -> bool {
 fn change(quantity: Quantity, from: f64, to: f64) -> String {
     let amount = |mean: f64| match quantity {
         Quantity::Clearance | Quantity::Wait => duration(mean),
-        Quantity::Down | Quantity::Missing if mean >= 20.0 || mean == 0.0 => number(mean, 0),
+        Quantity::Down | Quantity::Missing | Quantity::Points
+            if mean >= 20.0 || mean.fract() == 0.0 =>
+        {
+            number(mean, 0)
+        }
         Quantity::Crush if mean == 0.0 => "none".into(),
         Quantity::Crush => format!("{} person-seconds", number(mean, 0)),
         _ => quantity.show(mean),
     };
     match quantity {
         Quantity::Crush if to == 0.0 => "to none".into(),
+        Quantity::Crush if to < 0.01 * from => "by over 99%".into(),
         Quantity::Crush if to < 2.0 * from => format!("by {}", percent((to - from).abs() / from)),
         _ => format!("from {} to {}", amount(from), amount(to)),
     }

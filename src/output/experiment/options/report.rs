@@ -99,7 +99,7 @@ fn cautions(study: &Study) -> Vec<String> {
     });
     let seeds = study.variants[0].rows.len();
     let few = (2..FEW_SEEDS).contains(&seeds).then(|| {
-        format!("{seeds} seeds are few: they miss small effects, and cannot settle a pass rate.")
+        format!("With only {seeds} runs of each, small effects are missed, and a pass rate is never settled.")
     });
     few.into_iter()
         .chain(cut_short)
@@ -132,7 +132,11 @@ fn show_numbers(page: &mut Page, study: &Study, plots: &[Plot]) {
         counted(seeds, "run")
     ));
     let named = Vec::from_iter(study.variants.iter().map(|one| (one.name.to_owned(), one.rows)));
-    for table in [results::outcome_table(&named), objectives(study)].iter().flatten() {
+    let mut outcomes = named.iter().flat_map(|set| set.1).map(|row| &row.summary.outcome);
+    let ends_alike = outcomes.next().is_some_and(|first| outcomes.all(|other| other == first));
+    for table in
+        [results::outcome_table(&named).filter(|_| !ends_alike), objectives(study)].iter().flatten()
+    {
         page.table(table);
     }
     show_plots(page, plots);

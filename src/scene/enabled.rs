@@ -11,7 +11,7 @@ use crate::terms::{Fault, document};
 
 pub(super) const KEY: &str = "enabled";
 /// Tables whose entries get no name from their number.
-const UNNUMBERED: [&str; 2] = ["event", "option"];
+const UNNUMBERED: [&str; 3] = ["event", "option", "tracing"];
 
 /// The entries that are left out. By table: each one's place in the file, and its name.
 #[derive(Clone, Default)]

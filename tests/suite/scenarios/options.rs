@@ -29,6 +29,7 @@ fn a_disabled_entry_of_any_repeating_table_is_as_if_not_written() {
         ("storey", "height = 3\nwalkable.rect = [0, 0, 5, 5]"),
         ("stair", "from.edge = [[1, 1], [1, 2]]\nto.edge = [[3, 1], [3, 2]]"),
         ("stairwell", "front = [[1, 8], [3, 8]]\nback = [[1, 11], [3, 11]]"),
+        ("tracing", "file = 'a.png'\ncorners = []"),
         ("exit", "area.rect = [0, 0, 1, 8]"),
         ("zone", "area.rect = [0, 0, 2, 8]\nsafe = true"),
         ("door", "area.rect = [11, 0, 11.2, 8]\nopen = false"),
@@ -49,6 +50,8 @@ fn a_disabled_entry_of_any_repeating_table_is_as_if_not_written() {
             (summary.digest, summary.score, scene.layout(), scene.options().len())
         ))
     };
+    let traced = "[[tracing]]\nfile = 'a.png'\ncorners = [[0, 0], [9, 9]]\n";
+    assert_eq!(seen(&format!("{traced}enabled = false\n{traced}")).unwrap(), seen("").unwrap());
     for (table, keys) in entries {
         let with = |enabled: &str| seen(&format!("[[{table}]]\n{keys}\nenabled = {enabled}"));
         assert_eq!(with("false").ok(), seen("").ok(), "{table}");

@@ -2,7 +2,8 @@
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{
-    BlendMode, Color, FillRule, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
+    BlendMode, Color, FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, Pixmap, Stroke,
+    Transform,
 };
 
 use crate::palette::{self, Rgb};
@@ -110,7 +111,12 @@ impl Canvas {
 
     pub fn stroke(&mut self, lines: &[Vec<Point>], colour: Rgb, opacity: f32, width: f32) {
         if let Some(path) = path(lines) {
-            let stroke = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+            let stroke = Stroke {
+                width,
+                line_join: LineJoin::Round,
+                line_cap: LineCap::Round,
+                ..Stroke::default()
+            };
             self.pixmap.stroke_path(
                 &path,
                 &paint(colour, opacity),

@@ -46,7 +46,8 @@ impl Painter {
         let top = TITLE + arrangement.captions().next().map_or(0.0, |_| CAPTION);
         let room = [width - 2.0 * MARGIN * unit, width - (top + LEGEND) * unit];
         let scale = (room[0] / (x1 - x0) as f32).min(room[1] / (y1 - y0) as f32);
-        let depth = ((y1 - y0) as f32 * scale + 8.0 * unit).max(120.0 * unit);
+        let wall = palette::wall_weight(scale) * scale;
+        let depth = ((y1 - y0) as f32 * scale + 8.0 * unit + 2.0 * wall).max(120.0 * unit);
         let map = Map {
             centre: [(x0 + x1) / 2.0, (y0 + y1) / 2.0],
             middle: [width / 2.0, top * unit + depth / 2.0],
@@ -152,7 +153,13 @@ impl Painter {
         for signal in simulation.signals() {
             let colour = signal.evokes.map_or(palette::EXIT, palette::emotion);
             let Some(centre) = self.at(signal.storey, signal.position) else { continue };
-            canvas.glow(centre, signal.radius * self.map.scale, colour, 0.13);
+            // One that reaches far is fainter, or it would tint the whole floor.
+            canvas.glow(
+                centre,
+                signal.radius * self.map.scale,
+                colour,
+                (1.0 / signal.radius).clamp(0.04, 0.13),
+            );
         }
     }
 
@@ -216,7 +223,7 @@ impl Painter {
             let [x, y] = self.map.at(corner);
             canvas.text(
                 name,
-                [x, y - 4.0 * self.unit],
+                [x, y - 4.0 * self.unit - palette::wall_weight(self.map.scale) * self.map.scale],
                 15.0 * self.unit,
                 palette::TEXT,
                 Align::Left,

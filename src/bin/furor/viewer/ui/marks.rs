@@ -30,15 +30,15 @@ pub fn run(painter: &Painter, view: View, pane: &Pane, names_events: bool) {
         view,
         &pane.frame,
         &pane.reached,
-        (view.points(0.3).max(3.0), (1.0, theme::GOOD.gamma_multiply(0.7))),
+        (view.points(0.21).max(2.0), (1.0, theme::GOOD)),
     );
     let mut taken = signals(painter, view, &pane.frame, names_events);
-    taken.extend(crush(painter, view, pane));
+    taken.extend(crush(painter, view, pane, &taken));
     places(painter, view, pane, taken);
 }
 
 /// Names a crush above its people, and gives the room that that takes.
-fn crush(painter: &Painter, view: View, pane: &Pane) -> Option<Rect> {
+fn crush(painter: &Painter, view: View, pane: &Pane, taken: &[Rect]) -> Option<Rect> {
     /// Metres from the densest place within which people are in the same crush, and points by which
     /// the name moves at a time, so that it does not jitter.
     const SAME: f64 = 6.0;
@@ -52,7 +52,13 @@ fn crush(painter: &Painter, view: View, pane: &Pane) -> Option<Rect> {
         .map(|one| pane.frame.origin + glam::Vec2::from(one.position).as_dvec2());
     let [low, high] = bounds(all.filter(|place| place.distance(worst) <= SAME).chain([worst]));
     let top = view.screen(low.midpoint(high).with_y(high.y + 1.0));
-    let place = ((top.to_vec2() / STEP).floor() * STEP).to_pos2();
+    let first = ((top.to_vec2() / STEP).floor() * STEP).to_pos2();
+    let is_free = |&at: &Pos2| {
+        let plate = Align2::CENTER_BOTTOM.anchor_size(at, vec2(100.0, 18.0));
+        taken.iter().all(|other| !other.intersects(plate))
+    };
+    let place =
+        (0..3u8).map(|n| first - Vec2::Y * STEP * f32::from(n)).find(is_free).unwrap_or(first);
     Some(tag(
         painter,
         place,

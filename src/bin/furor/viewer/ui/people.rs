@@ -23,7 +23,7 @@ pub fn overview(ui: &mut Ui, pane: &Pane) {
             vec2(width - 4.0, rect.height()),
         );
         let (text, tone) = (count(number), if number > 0 { tone } else { theme::MUTED });
-        let size = (110.0 / text.len() as f32).min(23.0);
+        let size = (96.0 / text.len() as f32).min(23.0);
         painter.rect_filled(tile, 6.0, theme::BACKGROUND);
         theme::bold(
             painter,

@@ -58,7 +58,9 @@ impl Tracing {
     pub fn of(scene: &toml::Table, storey: usize) -> Option<Self> {
         let on = storeys(scene).into_iter().nth(storey)?;
         let mut all = scene.get("tracing")?.as_array()?.iter().enumerate();
-        let (index, keys) = all.find(|(_, keys)| on.holds(keys, storey == 0))?;
+        let is_enabled = |keys: &toml::Value| keys.get("enabled") != Some(&false.into());
+        let (index, keys) =
+            all.find(|(_, keys)| is_enabled(keys) && on.holds(keys, storey == 0))?;
         Some(Self {
             target: Target { kind: Kind::Tracing, index },
             file: keys.get("file")?.as_str()?.to_owned(),

@@ -136,10 +136,11 @@ fn deeds(pane: &Pane, trainee: Option<String>) -> Vec<String> {
         };
         let best = alike.iter().max_by_key(weight).unwrap_or(&alike[0]);
         let ([whom, what], name) = (objectives::effect(best), objectives::act_name(&alike[0].act));
-        format!(
-            "{name}, for {seconds:.0} s in all. At {} it {whom}. {what}",
-            theme::minutes(best.time)
-        )
+        let effect = match best.reached {
+            0 => "It reached nobody.".into(),
+            _ => format!("At {} it {whom}. {what}", theme::minutes(best.time)),
+        };
+        format!("{name}, for {seconds:.0} s in all. {effect}")
     };
     let lines = Vec::from_iter(own.chunk_by(|a, b| a.act == b.act).map(line));
     if lines.is_empty() {

@@ -72,7 +72,7 @@ pub fn progress(ui: &mut Ui, export: &mut Export) -> bool {
     area.show(ui, |ui| match outcome {
         None => drop(theme::note(ui, "The scene is being run from its start.")),
         Some(Ok(made)) => {
-            made.findings.lines().for_each(|line| drop(ui.label(theme::capital(line))));
+            made.findings.lines().for_each(|line| drop(ui.label(theme::capital(line.trim()))));
             theme::note(ui, format!("Written to {}", made.file.display()));
         }
         Some(Err(error)) => {

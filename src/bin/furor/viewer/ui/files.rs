@@ -81,11 +81,7 @@ impl Studio {
         browser.name_field(ui);
         if let Purpose::Export(Product::Options(seeds)) = &mut browser.purpose {
             ui.spacing_mut().slider_width = 220.0;
-            ui.add(
-                egui::Slider::new(seeds, 2..=100)
-                    .logarithmic(true)
-                    .text("runs of each: more take longer, and are surer"),
-            );
+            ui.add(egui::Slider::new(seeds, 2..=100).logarithmic(true).text("runs of each option"));
         }
         ui.colored_label(theme::WARNING, browser.objection.as_deref().unwrap_or(" "));
         let answer = theme::answers(ui, [verb, "Cancel"]);

@@ -22,7 +22,9 @@ impl Studio {
         if report.panes.len() > 1 {
             captions::table(ui, &report);
             ui.checkbox(&mut self.director.directs_all, "Direct all runs at once");
-            theme::heading(ui, &format!("Run {}, which is in focus", letter(pane.letter)));
+            if !report.compares_architectures() {
+                theme::heading(ui, &format!("Run {}, which is in focus", letter(pane.letter)));
+            }
         } else {
             people::overview(ui, &pane);
         }

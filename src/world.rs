@@ -100,9 +100,10 @@ impl World {
             self.navigation.choose(&self.env, &self.people, intents, &self.arrivals.come);
             let stage = Stage { env: &self.env, people: &self.people, emotion: &self.emotion };
             self.acts.enforce(stage, &mut self.navigation);
+            self.navigation.steer(&self.env, &mut self.people);
+            self.env.stirring.survey(&self.people);
         }
         self.stopwatch.enter(Phase::Movement);
-        self.navigation.steer(&self.env, &mut self.people.bodies);
         self.movement.step(&self.env, &mut self.people);
         self.env.clock.steps += 1;
 
@@ -114,11 +115,13 @@ impl World {
             self.hazards.injure(&self.env, &mut self.people);
             crushing::injure(&self.env, &mut self.people);
             self.attacks.harm(&self.env, &mut self.people);
-            self.groups.drop_the_fallen(&GroupingInput::new(&self.env, &self.people));
+            if self.env.setup.can_disable() {
+                self.groups.drop_the_fallen(&GroupingInput::new(&self.env, &self.people));
+            }
             self.navigation.follow_hazards(&self.env, &self.people);
         }
         if self.env.clock.is_reordering() {
-            self.changes.reordering = Some(self.reorder());
+            self.changes.reordering = self.reorder();
         }
         if self.env.clock.is_regrouping() {
             self.regroup();
@@ -147,12 +150,14 @@ impl World {
         // Groups are found under every architecture, and count as its cost only if it uses them.
         let uses_groups = self.emotion.architecture.wiring.uses_groups();
         self.stopwatch.enter(if uses_groups { Phase::Clustering } else { Phase::Observing });
-        self.changes.memberships =
-            self.groups.regroup(&GroupingInput::new(&self.env, &self.people));
+        let input = GroupingInput::new(&self.env, &self.people);
+        self.changes.memberships = self.groups.regroup(&input, &self.env.stirring.since_regrouping);
         self.changes.felt_before =
             self.emotion.follow_groups(&self.groups, &self.changes.memberships);
         self.stopwatch.enter(Phase::Clustering);
         self.emotion.find_neighbours(&self.env, &self.people);
+        let changed = self.changes.memberships.iter().map(|change| change.slot as usize);
+        self.env.stirring.note_regrouping(changed.map(|slot| self.people.bodies.position[slot]));
     }
 
     /// Places the people, forms the first groups, and fires what is due at time 0.
@@ -290,6 +295,7 @@ impl World {
                 for slot in people.slots_of(who) {
                     people.bodies.put(slot as usize, position, env.mesh());
                 }
+                env.upset();
             }
         }
     }
@@ -318,6 +324,7 @@ impl World {
     }
 
     fn add(&mut self, arrivals: Vec<Arrival>) {
+        arrivals.iter().for_each(|arrival| self.env.stirring.note(arrival.position));
         let (people, mut systems, env) = self.columns();
         people.add(&arrivals, &env.setup, env.clock.time() as f32, &mut systems);
     }
@@ -325,12 +332,13 @@ impl World {
     fn remove(&mut self, slots: &[Slot]) {
         for slot in slots.iter().map(|&slot| slot as usize) {
             self.departures.note(self.people.id[slot], self.people.crowd[slot], self.env.clock);
+            self.env.stirring.note(self.people.bodies.position[slot]);
         }
         let (people, mut systems, env) = self.columns();
         people.remove(slots, &env.setup, &mut systems);
     }
 
-    fn reorder(&mut self) -> Reordering {
+    fn reorder(&mut self) -> Option<Reordering> {
         let (people, mut systems, _) = self.columns();
         people.reorder(&mut systems)
     }

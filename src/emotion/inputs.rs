@@ -88,8 +88,7 @@ impl<'a> Inputs<'a> {
     }
 
     fn neighbourhood(self, nearest: &'a NearestNeighbours) -> Neighbourhood<'a> {
-        let (walls, range) = (&self.env.walls, self.env.setup.emotion.contagion_range);
-        Neighbourhood { nearest, bodies: &self.people.bodies, walls, range }
+        nearest.read(self.env, &self.people.bodies)
     }
 
     fn sides(self) -> Sides<'a> {

@@ -12,12 +12,12 @@ use super::holds::Holds;
 use super::inputs::Inputs;
 use super::manner::Manner;
 use super::minds::Profile;
-use super::perception::{Emitters, Manifestations, Personal, Press, Senses, Source, Sources};
+use super::perception::{Emitters, Manifestations, Percepts, Personal, Press, Source, Sources};
 use super::phases::Minds;
 use super::probe::Probe;
 use crate::Error;
 use crate::groups::{Groups, MembershipChange};
-use crate::people::columns::{Scratch, Slot};
+use crate::people::columns::{BATCH, Scratch, Slot};
 use crate::people::{Newcomer, People, PerPerson, Reordering, personality};
 use crate::setup::{Architecture, HoldFor, Setup, Signal, Who, Wiring};
 use crate::space::Environment;
@@ -48,6 +48,8 @@ pub(crate) struct EmotionLayer {
     nearest: NearestNeighbours,
     /// What could be perceived on the last tick.
     sources: Scratch<Sources>,
+    /// By batch of slots: what was, if there is a control.
+    percepts: Scratch<Vec<Option<Percepts>>>,
     /// Its `agent_steps` are not counted here.
     pub work: Work,
 }
@@ -60,7 +62,7 @@ impl EmotionLayer {
         inputs: Inputs,
         signals: impl Iterator<Item = (usize, &'a Signal)>,
     ) {
-        let mut sources = std::mem::take(&mut self.sources.0).into_list();
+        let mut sources = self.sources.0.take_list();
         sources.clear();
         self.emit(inputs, signals, &mut sources);
         self.manifestations.update(
@@ -68,7 +70,9 @@ impl EmotionLayer {
             &inputs.env.walls,
             inputs.env.clock.tick_seconds(),
         );
-        self.sources.0 = Sources::new(sources, inputs.env.sheet());
+        let earlier = std::mem::take(&mut self.sources.0);
+        self.sources.0 =
+            Sources::new(sources, inputs.env.sheet()).with_isovists(earlier, inputs.env);
     }
 
     fn emit<'a>(
@@ -88,9 +92,13 @@ impl EmotionLayer {
 
     pub fn appraise(&mut self, inputs: Inputs) {
         let senses = inputs.senses(&self.sources.0, &self.press, &self.personal);
+        let (batches, are_kept) = (inputs.people.slots().div_ceil(BATCH), self.control.is_some());
+        self.percepts.0.resize_with(batches, || are_kept.then(Percepts::default));
+        self.percepts.0.iter_mut().flatten().for_each(|percepts| percepts.is_whole = false);
         let (appraisals, messages) = self.minds.appraise(
             &inputs.surroundings(senses, &self.nearest, &self.behaviour),
             &inputs.channels(&self.nearest, self.architecture.wiring),
+            &mut self.percepts.0,
         );
         self.work.appraisals += appraisals;
         self.work.messages += messages;
@@ -136,8 +144,11 @@ impl EmotionLayer {
         if let Some(control) = &mut self.control {
             let senses = inputs.senses(&self.sources.0, &self.press, &self.personal);
             let channels = inputs.channels(&self.nearest, Wiring::CONTROL);
-            control
-                .appraise(&inputs.surroundings(senses, &self.nearest, &self.behaviour), &channels);
+            control.appraise(
+                &inputs.surroundings(senses, &self.nearest, &self.behaviour),
+                &channels,
+                &mut self.percepts.0,
+            );
             control.route(&channels);
             control.maintain(&channels, &[], &self.holds);
         }
@@ -184,7 +195,7 @@ impl EmotionLayer {
     /// Finds whom each person notices, if anything will ask.
     pub fn find_neighbours(&mut self, env: &Environment, people: &People) {
         if self.architecture.wiring.uses_neighbours() || self.mind.reads_neighbours {
-            self.nearest.refresh(&people.bodies, &env.walls, env.setup.emotion.contagion_range);
+            self.nearest.refresh(env, &people.bodies);
         } else {
             self.nearest.clear();
         }
@@ -211,6 +222,7 @@ impl EmotionLayer {
             personal: Personal::new(setup),
             nearest: NearestNeighbours::default(),
             sources: Scratch::default(),
+            percepts: Scratch::default(),
             work: Work::default(),
         })
     }
@@ -301,8 +313,13 @@ impl EmotionLayer {
     }
 
     /// What could be perceived on the last tick.
-    pub fn senses<'a>(&'a self, inputs: Inputs<'a>) -> Senses<'a> {
-        inputs.senses(&self.sources.0, &self.press, &self.personal)
+    pub fn sources(&self) -> &[Source] {
+        self.sources.0.all()
+    }
+
+    /// By batch of slots: what was, if there is a control. Ask between a tick's maintenance and its end.
+    pub fn percepts(&self) -> &[Option<Percepts>] {
+        &self.percepts.0
     }
 
     pub fn channels<'a>(&'a self, inputs: Inputs<'a>) -> Channels<'a> {
@@ -370,6 +387,7 @@ impl PerPerson for EmotionLayer {
         self.press.reorder(order);
         self.personal.reorder(order);
         self.holds.reorder(order);
+        self.nearest.reorder(order);
     }
 
     fn bytes(&self) -> usize {

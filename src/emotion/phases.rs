@@ -6,7 +6,7 @@ use super::architecture::routing::Channels;
 use super::behaviour::Shown;
 use super::holds::Holds;
 use super::minds::{CrowdState, Profile};
-use super::perception::{Faces, Senses};
+use super::perception::{Faces, Percepts, Senses};
 use super::probe::Probe;
 use crate::groups::{Groups, MembershipChange};
 use crate::people::Reordering;
@@ -26,8 +26,14 @@ pub(crate) struct Surroundings<'a> {
 /// is chosen once a phase and never for a person.
 pub(crate) trait Minds: Send + Sync {
     /// Runs the appraisal systems that the wiring leaves running. Gives their number, and how many
-    /// neighbours' states they read.
-    fn appraise(&mut self, around: &Surroundings, channels: &Channels) -> (u64, u64);
+    /// neighbours' states they read. `kept` has a place for each batch's percepts, if they are to be
+    /// kept; those that are whole are used as they are.
+    fn appraise(
+        &mut self,
+        around: &Surroundings,
+        channels: &Channels,
+        kept: &mut [Option<Percepts>],
+    ) -> (u64, u64);
     /// Gives the number of messages.
     fn route(&mut self, channels: &Channels) -> u64;
     /// `caught` is each slot's change by a contagion model, or empty. Gives the number of state updates.

@@ -10,7 +10,7 @@ pub(crate) struct Sides<'a> {
     crowd: &'a [CrowdId],
     crowd_traits: &'a [CrowdTraits],
     /// False in most scenes, which then need look nobody up.
-    has_opponents: bool,
+    pub has_opponents: bool,
 }
 
 impl<'a> Sides<'a> {

@@ -17,6 +17,7 @@ pub(crate) fn set_open(env: &mut Environment, bodies: &mut Bodies, door: usize, 
     }
     env.walls.set_open(door, open);
     env.door_changes += 1;
+    env.upset();
     let region = &env.setup.doors[door].place.region;
     for slot in 0..bodies.len() {
         if !open

@@ -13,6 +13,8 @@ use super::building::{Building, Flight, Surface, inside};
 /// Metres left free round each tile. Twice this is the furthest that people notice each other, and a
 /// place that someone minds, a little way beyond a wall, is still in its tile.
 const MARGIN: f32 = 10.0;
+/// Metres that points of two tiles are apart on the sheet, at the least.
+pub(crate) const TILES_APART: f32 = 1.5 * MARGIN;
 /// Metres along the cells that tiles are made of.
 const CELL: f32 = 4.0;
 /// Metres by which rounding may put someone on the wrong side of a seam.
@@ -61,7 +63,9 @@ impl Seam {
     /// Whether `p` is in front of it, and within so many metres.
     #[inline]
     pub fn faces(&self, p: Vec2, reach: f32) -> bool {
-        self.gap(p) < reach && inside(self.edge, p) >= -ROUNDING
+        let [a, b] = self.edge;
+        let is_close = p.cmpge(a.min(b) - reach).all() & p.cmple(a.max(b) + reach).all();
+        is_close && self.gap(p) < reach && inside(self.edge, p) >= -ROUNDING
     }
 
     #[inline]
@@ -76,6 +80,8 @@ pub(crate) struct Sheet {
     pub tiles: Vec<Tile>,
     /// The tile of each cell, row by row; empty if there is one tile.
     cells: Vec<u16>,
+    /// Likewise: the metres from each cell to the nearest seam of its tile, at the least.
+    seam_gaps: Vec<f32>,
     corner: Vec2,
     size: IVec2,
 }
@@ -88,11 +94,18 @@ impl Sheet {
             Tile { surface, shift: Vec2::ZERO, bounds, seams: Vec::new() }
         };
         let tiles = building.surfaces().map(tile).collect();
-        let mut sheet =
-            Self { building, tiles, cells: Vec::new(), corner: Vec2::ZERO, size: IVec2::ZERO };
+        let mut sheet = Self {
+            building,
+            tiles,
+            cells: Vec::new(),
+            seam_gaps: Vec::new(),
+            corner: Vec2::ZERO,
+            size: IVec2::ZERO,
+        };
         if !sheet.is_flat() {
             sheet.pack();
             sheet.sew();
+            sheet.seam_gaps = (0..sheet.cells.len()).map(|cell| sheet.seam_gap(cell)).collect();
         }
         sheet
     }
@@ -147,6 +160,19 @@ impl Sheet {
         }
     }
 
+    fn seam_gap(&self, cell: usize) -> f32 {
+        let place = IVec2::new(cell as i32 % self.size.x, cell as i32 / self.size.x);
+        let low = self.corner + place.as_vec2() * CELL;
+        let gap = |&Seam { edge: [a, b], .. }: &Seam| {
+            (a.min(b) - (low + CELL)).max(low - a.max(b)).max(Vec2::ZERO).length()
+        };
+        self.tiles[usize::from(self.cells[cell])]
+            .seams
+            .iter()
+            .map(gap)
+            .fold(f32::INFINITY, f32::min)
+    }
+
     /// Whether it is one storey, and nothing else.
     #[inline(always)]
     pub fn is_flat(&self) -> bool {
@@ -160,8 +186,19 @@ impl Sheet {
 
     #[inline]
     fn look_up(&self, p: Vec2) -> TileId {
+        self.cells[self.cell_at(p)].into()
+    }
+
+    #[inline(always)]
+    fn cell_at(&self, p: Vec2) -> usize {
         let cell = ((p - self.corner) / CELL).as_ivec2().clamp(IVec2::ZERO, self.size - 1);
-        self.cells[(cell.y * self.size.x + cell.x) as usize].into()
+        (cell.y * self.size.x + cell.x) as usize
+    }
+
+    /// False if no seam is within so many metres of `p`. It is quick, and may be true of more.
+    #[inline(always)]
+    pub fn is_near_seam(&self, p: Vec2, reach: f32) -> bool {
+        !self.is_flat() && self.seam_gaps[self.cell_at(p)] <= reach
     }
 
     #[inline]
@@ -180,6 +217,12 @@ impl Sheet {
     #[inline]
     pub fn is_on_stair(&self, p: Vec2) -> bool {
         self.tile_at(p) >= self.building.storeys.len()
+    }
+
+    /// From plan coordinates to those of the tile at `p`.
+    #[inline(always)]
+    pub fn shift_at(&self, p: Vec2) -> Vec2 {
+        if self.is_flat() { Vec2::ZERO } else { self.tiles[self.look_up(p)].shift }
     }
 
     /// A point of the sheet in plan coordinates.

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::{GroupingInput, Groups};
 use crate::people::columns::{BATCH, InBatches, Slot};
+use crate::space::stirring::Patches;
 use crate::space::tree::Tree;
 
 /// A set that is too large is cut into groups about this full, which leaves room for joiners
@@ -23,9 +24,9 @@ struct Link {
 }
 
 impl Groups {
-    pub(super) fn merge(&mut self, tree: &Tree, input: &GroupingInput) {
+    pub(super) fn merge(&mut self, tree: &Tree, input: &GroupingInput, awake: &Patches) {
         let rows = self.table.len() as Unit;
-        let mut links = self.links(tree, input);
+        let mut links = self.links(tree, input, awake);
         let sizes = self.table.iter().map(|group| group.members.len() as u32);
         let mut sets = Sets::new(sizes.chain(std::iter::repeat_n(1, self.row.len())));
 
@@ -56,14 +57,17 @@ impl Groups {
 
     /// The links that could lead to a merger. Of two groups that fit into one, the smaller is at
     /// most half full, so only members of such groups need look around.
-    fn links(&self, tree: &Tree, input: &GroupingInput) -> Vec<Link> {
+    fn links(&self, tree: &Tree, input: &GroupingInput, awake: &Patches) -> Vec<Link> {
         let unit = |slot: Slot| match self.row_of(slot as usize) {
             Some(row) => (row as Unit, self.table[row].members.len(), self.table[row].centre),
             None => (self.table.len() as Unit + slot, 1, input.place(slot)),
         };
         let look_around = |mut links: Vec<Link>, me: Slot| {
             let (mine, size, centre) = unit(me);
-            if !input.people.bodies.present[me as usize] || 2 * size > input.rule.max_size {
+            if 2 * size > input.rule.max_size
+                || !input.people.bodies.present[me as usize]
+                || !awake.contains(input.position(me))
+            {
                 return links;
             }
             input.for_each_near(tree, me, |other| {

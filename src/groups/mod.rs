@@ -16,6 +16,7 @@ use crate::people::columns::{BATCH, InBatches, Slot, reorder};
 use crate::people::{Newcomer, People, PerPerson, Reordering};
 use crate::setup::{CrowdTraits, GroupingRule, Setup};
 use crate::space::Environment;
+use crate::space::stirring::{DRIFT, Patches};
 use crate::space::tree::Tree;
 use crate::terms::{GroupId, Role};
 
@@ -66,7 +67,7 @@ impl<'a> GroupingInput<'a> {
     /// Visits everyone within the link distance of a person, over seams too.
     fn for_each_near(&self, tree: &Tree, slot: Slot, mut visit: impl FnMut(Slot)) {
         let (sheet, reach) = (self.walls.sheet(), self.rule.link_distance);
-        if sheet.is_flat() {
+        if !sheet.is_near_seam(self.position(slot), reach) {
             return tree.for_each_within(self.position(slot), reach, visit);
         }
         for (tile, p) in sheet.views(self.position(slot), reach) {
@@ -103,11 +104,20 @@ pub(crate) struct Group {
     centre: Vec2,
     /// The members' root-mean-square distance from the centre.
     radius: f32,
+    /// Nothing near it has stirred since it was last measured.
+    is_asleep: bool,
 }
 
 impl Group {
     fn new(members: Vec<Slot>, input: &GroupingInput) -> Self {
-        let mut group = Self { id: NONE, leader: NONE, members, centre: Vec2::ZERO, radius: 0.0 };
+        let mut group = Self {
+            id: NONE,
+            leader: NONE,
+            members,
+            centre: Vec2::ZERO,
+            radius: 0.0,
+            is_asleep: false,
+        };
         group.measure(input);
         group
     }
@@ -118,6 +128,7 @@ impl Group {
     }
 
     fn measure(&mut self, input: &GroupingInput) {
+        self.is_asleep = false;
         let count = self.members.len().max(1) as f32;
         let positions = || self.members.iter().map(|&member| input.place(member));
         self.centre = positions().sum::<Vec2>() / count;
@@ -208,31 +219,44 @@ impl Groups {
         }
     }
 
-    /// Brings the groups up to date, and tells who joined or left one.
-    pub fn regroup(&mut self, input: &GroupingInput) -> Vec<MembershipChange> {
-        let tree = Tree::new(input.people);
-        self.regroup_with(&tree, input)
+    /// Brings the groups up to date wherever anything has `stirred`, and tells who joined or left one.
+    pub fn regroup(&mut self, input: &GroupingInput, stirred: &Patches) -> Vec<MembershipChange> {
+        if stirred.is_empty() {
+            return Vec::new();
+        }
+        let awake = stirred.widened(BREAKING * input.rule.link_distance + DRIFT);
+        let tree = Tree::new(input.people, &awake.widened(input.rule.link_distance));
+        self.regroup_with(&tree, input, &awake)
     }
 
     /// Forms the first groups, and lets them settle so that standing still changes nothing.
     pub fn form(&mut self, input: &GroupingInput) {
         const MOST_ROUNDS: usize = 20;
-        let tree = Tree::new(input.people);
+        let tree = Tree::new(input.people, &Patches::EVERYWHERE);
         for _ in 0..MOST_ROUNDS {
-            if self.regroup_with(&tree, input).is_empty() {
+            if self.regroup_with(&tree, input, &Patches::EVERYWHERE).is_empty() {
                 break;
             }
         }
     }
 
-    fn regroup_with(&mut self, tree: &Tree, input: &GroupingInput) -> Vec<MembershipChange> {
-        self.table.par_iter_mut().in_batches(GROUP_BATCH).for_each(|group| group.measure(input));
+    fn regroup_with(
+        &mut self,
+        tree: &Tree,
+        input: &GroupingInput,
+        awake: &Patches,
+    ) -> Vec<MembershipChange> {
+        self.table.par_iter_mut().in_batches(GROUP_BATCH).for_each(|group| {
+            group.is_asleep = group.exists()
+                && !group.members.iter().any(|&one| awake.contains(input.position(one)));
+            if !group.is_asleep {
+                group.measure(input);
+            }
+        });
         self.split(tree, input);
-        self.merge(tree, input);
-        self.table
-            .par_iter_mut()
-            .in_batches(GROUP_BATCH)
-            .for_each(|group| group.choose_leader(input));
+        self.merge(tree, input, awake);
+        let groups = self.table.par_iter_mut().in_batches(GROUP_BATCH);
+        groups.filter(|group| !group.is_asleep).for_each(|group| group.choose_leader(input));
         for group in self.table.iter_mut().filter(|group| group.id == NONE && group.exists()) {
             group.id = self.next_id;
             self.next_id = (self.next_id + 1) % NONE;

@@ -20,6 +20,7 @@ impl Groups {
         let rows = self.table.par_iter().enumerate().in_batches(GROUP_BATCH);
         let broken: Vec<(usize, Vec<Vec<Slot>>)> = rows
             .map_init(Vec::new, |scratch, (row, group)| {
+                (!group.is_asleep).then_some(())?;
                 Some((row, self.pieces(group, tree, input, scratch)?))
             })
             .flatten_iter()

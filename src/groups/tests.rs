@@ -30,12 +30,15 @@ impl Field {
     }
 
     fn regroup(&mut self) -> Vec<MembershipChange> {
-        self.groups.regroup(&GroupingInput {
-            rule: RULE,
-            people: &self.people,
-            crowd_traits: &self.crowd_traits,
-            walls: &self.walls,
-        })
+        self.groups.regroup(
+            &GroupingInput {
+                rule: RULE,
+                people: &self.people,
+                crowd_traits: &self.crowd_traits,
+                walls: &self.walls,
+            },
+            &Patches::EVERYWHERE,
+        )
     }
 
     fn id(&self, slot: usize) -> Option<GroupId> {

@@ -9,7 +9,7 @@ use crate::floor::gait::Slope;
 use crate::floor::sheet::Sheet;
 use crate::people::People;
 use crate::people::bodies::{Bodies, Wish};
-use crate::people::columns::{BATCH, InBatches, Scratch};
+use crate::people::columns::{BATCH, InBatches};
 use crate::space::Environment;
 use crate::terms::ramp;
 
@@ -52,19 +52,21 @@ pub(super) struct Flights {
     /// By flight: how many have passed its middle.
     pub passed: Vec<u64>,
     /// By flight, and then along it.
-    climbers: Scratch<Vec<Climber>>,
+    climbers: Vec<Climber>,
 }
 
 impl Flights {
     pub fn new(sheet: &Sheet) -> Self {
-        Self { passed: vec![0; sheet.building.flights.len()], climbers: Scratch::default() }
+        Self { passed: vec![0; sheet.building.flights.len()], climbers: Vec::new() }
     }
 
-    /// Counts those who have passed a flight's middle since their wishes were amended.
+    /// Counts those who have passed a flight's middle on the last step.
     pub fn count(&mut self, sheet: &Sheet, bodies: &Bodies) {
-        for &Climber { slot, flight: number, place, .. } in &self.climbers.0 {
+        for climber in &mut self.climbers {
+            let Climber { slot, flight: number, place, .. } = *climber;
             let flight = &sheet.building.flights[number];
             let now = sheet.plan(bodies.position[slot]);
+            climber.place = now;
             let [before, after] = [place, now].map(|p| flight.progress(p) >= 0.5);
             if before != after {
                 // Someone who is shoved back has not passed after all.
@@ -74,35 +76,44 @@ impl Flights {
             }
         }
     }
-    pub fn amend_wishes(&mut self, sheet: &Sheet, people: &mut People) {
+
+    /// Notes who is on each flight.
+    pub fn watch(&mut self, sheet: &Sheet, people: &People) {
         if sheet.building.flights.is_empty() {
             return;
         }
-        let mut climbers = people.select(|slot| {
+        self.climbers = people.select(|slot| {
             let here = people.bodies.position[slot];
-            let ((flight, slope), place) =
-                (sheet.flight_of(sheet.tile_at(here))?, sheet.plan(here));
+            let (flight, slope) = sheet.flight_of(sheet.tile_at(here))?;
+            let place = sheet.plan(here);
             Some(Climber { slot, flight, place, along: slope.axis.dot(place) })
         });
-        climbers.sort_by(|a, b| a.flight.cmp(&b.flight).then(a.along.total_cmp(&b.along)));
-        let wish = |n: usize| wish(sheet, &people.bodies, &climbers, n);
-        let wishes: Vec<Wish> =
-            (0..climbers.len()).into_par_iter().in_batches(2 * BATCH).map(wish).collect();
-        for (climber, wish) in climbers.iter().zip(wishes) {
-            people.bodies.wish[climber.slot] = wish;
-        }
-        self.climbers.0 = climbers;
+        self.climbers.sort_by(|a, b| a.flight.cmp(&b.flight).then(a.along.total_cmp(&b.along)));
     }
 
-    /// Moves those whose wishes were last amended along with the belts that they stand on.
+    /// Call it once for each tick's wishes.
+    pub fn amend_wishes(&self, sheet: &Sheet, bodies: &mut Bodies) {
+        let wish = |n: usize| wish(sheet, bodies, &self.climbers, n);
+        let wishes: Vec<Wish> =
+            (0..self.climbers.len()).into_par_iter().in_batches(2 * BATCH).map(wish).collect();
+        for (climber, wish) in self.climbers.iter().zip(wishes) {
+            bodies.wish[climber.slot] = wish;
+        }
+    }
+
+    /// Moves people along with the belts that they stand on.
     pub fn carry(&self, env: &Environment, bodies: &mut Bodies) {
         let (building, seconds) = (&env.sheet().building, env.clock.step as f32);
-        for &Climber { slot, flight, .. } in &self.climbers.0 {
+        for &Climber { slot, flight, .. } in &self.climbers {
             let slope = building.flights[flight].slope(&building.stairs, true);
             if slope.stair.kind == StairKind::Escalator {
                 let belt = slope.flight.axis * slope.stair.belt * slope.foreshortening();
                 let end = env.walls.slide(bodies.position[slot], belt * seconds);
-                bodies.velocity[slot] += (end - bodies.position[slot]) / seconds;
+                if bodies.is_down(slot) {
+                    bodies.spot[slot] = env.mesh().locate(end, bodies.spot[slot]);
+                } else {
+                    bodies.velocity[slot] += (end - bodies.position[slot]) / seconds;
+                }
                 bodies.position[slot] = end;
             }
         }

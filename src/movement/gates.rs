@@ -2,50 +2,66 @@
 //! person's turn.
 
 use glam::Vec2;
-use rayon::prelude::*;
 
-use super::seams::AtSeam;
+use crate::floor::sheet::Sheet;
 use crate::people::bodies::Bodies;
-use crate::people::columns::{BATCH, InBatches, Scratch};
+use crate::people::columns::{Scratch, Slot};
 use crate::setup::Door;
+use crate::space::grid::{Grid, Hits};
 
-/// Metres from a gate beyond which nobody reaches it in one step.
+/// Metres from a gate beyond which nobody reaches it in one tick.
 const REACH: f32 = 1.5;
 
 #[derive(Clone)]
 pub(crate) struct Gates {
     /// Each limited door's index, and how many people it may now admit.
     turns: Vec<(usize, f32)>,
-    /// Those just outside a gate before the step, each after that gate's number. One who is on the
-    /// gate's own tile needs no leap.
-    outside: Scratch<Vec<(usize, AtSeam)>>,
+    /// Those who could reach a gate on this tick, each after that gate's number.
+    near: Vec<(usize, Slot)>,
+    /// Those of them who are outside it before the step, with where they stand.
+    outside: Scratch<Vec<(usize, usize, Vec2)>>,
 }
 
 impl Gates {
     pub fn new(doors: &[Door]) -> Self {
         let limited = doors.iter().enumerate().filter(|(_, door)| door.flow.is_some());
-        Self { turns: limited.map(|(door, _)| (door, 1.0)).collect(), outside: Scratch::default() }
-    }
-
-    /// Notes who could step into a gate.
-    pub fn watch(&mut self, doors: &[Door], bodies: &Bodies, at_seams: &[AtSeam]) {
-        self.outside.0.clear();
-        for (gate, &(door, _)) in self.turns.iter().enumerate() {
-            let region = &doors[door].place.region;
-            let near = |&(slot, &p): &(usize, &Vec2)| {
-                region.is_near(p, REACH) && bodies.present[slot] && !region.contains(p)
-            };
-            let people = bodies.position.par_iter().enumerate().in_batches(32 * BATCH);
-            let waiting = |(slot, &position)| (gate, AtSeam { slot, position, leap: Vec2::ZERO });
-            self.outside.0.par_extend(people.filter(near).map(waiting));
-            let beyond =
-                at_seams.iter().filter(|one| near(&(one.slot, &(one.position + one.leap))));
-            self.outside.0.extend(beyond.map(|&one| (gate, one)));
+        Self {
+            turns: limited.map(|(door, _)| (door, 1.0)).collect(),
+            near: Vec::new(),
+            outside: Scratch::default(),
         }
     }
 
+    /// Notes who could reach a gate on this tick. The `grid` has copies of those beyond a seam.
+    pub fn watch(&mut self, doors: &[Door], grid: &Grid) {
+        let mut hits = Hits::default();
+        self.near.clear();
+        for (gate, &(door, _)) in self.turns.iter().enumerate() {
+            let region = &doors[door].place.region;
+            let places = grid.places_within(
+                region.centre(),
+                region.min.distance(region.max) / 2.0 + REACH,
+                &mut hits,
+            );
+            self.near.extend(places.iter().map(|&place| (gate, grid.slot_at(place))));
+        }
+        self.near.sort_unstable();
+        self.near.dedup();
+    }
+
+    /// Notes who could step into a gate.
+    pub fn before_step(&mut self, doors: &[Door], sheet: &Sheet, bodies: &Bodies) {
+        let outside = |&(gate, slot): &(usize, Slot)| {
+            let (region, slot) = (&doors[self.turns[gate].0].place.region, slot as usize);
+            let is_outside = !region.contains(sheet.beside(bodies.position[slot], region.centre()));
+            (is_outside && bodies.present[slot]).then_some((gate, slot, bodies.position[slot]))
+        };
+        self.outside.0.clear();
+        self.outside.0.extend(self.near.iter().filter_map(outside));
+    }
+
     /// Admits as many of those who did as each gate's flow allows, and puts the rest back.
-    pub fn hold_back(&mut self, doors: &[Door], bodies: &mut Bodies, seconds: f32) {
+    pub fn hold_back(&mut self, doors: &[Door], sheet: &Sheet, bodies: &mut Bodies, seconds: f32) {
         for (door, turns) in &mut self.turns {
             // An idle gate saves up one turn at most.
             *turns = if *turns < 1.0 {
@@ -54,9 +70,12 @@ impl Gates {
                 1.0
             };
         }
-        for &(gate, AtSeam { slot, position: before, leap }) in &self.outside.0 {
+        for &(gate, slot, before) in &self.outside.0 {
             let (door, turns) = &mut self.turns[gate];
-            if !doors[*door].place.region.is_touched(before + leap, bodies.position[slot] + leap) {
+            let region = &doors[*door].place.region;
+            let [from, to] =
+                [before, bodies.position[slot]].map(|p| sheet.beside(p, region.centre()));
+            if !region.is_touched(from, to) {
                 continue;
             }
             if *turns >= 1.0 {

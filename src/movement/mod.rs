@@ -1,5 +1,7 @@
 //! How bodies get where they wish to go. Reads the wishes, the walls and the gates, and writes
 //! position, velocity, heading, density and pressure.
+//!
+//! Who is near whom, a gate or a seam is found once a tick. Bodies move on every step.
 
 mod external;
 mod flights;
@@ -8,8 +10,10 @@ mod seams;
 mod walking;
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use crate::people::bodies::Bodies;
+use crate::people::columns::{BATCH, InBatches};
 use crate::people::{Newcomer, People, PerPerson, Reordering};
 use crate::setup::Setup;
 use crate::space::Environment;
@@ -31,6 +35,8 @@ pub(crate) struct Movement {
     flights: Flights,
     seams: Seams,
     external: ExternalMoves,
+    /// The [`Environment::upsets`] and the number of slots when it last looked round.
+    known: (u64, usize),
 }
 
 impl Movement {
@@ -47,6 +53,7 @@ impl Movement {
             flights,
             seams,
             external: ExternalMoves::default(),
+            known: (0, 0),
         }
     }
 
@@ -57,16 +64,41 @@ impl Movement {
 
     /// Moves everyone by one step.
     pub fn step(&mut self, env: &Environment, people: &mut People) {
-        self.flights.amend_wishes(env.sheet(), people);
+        let is_tick = env.clock.is_tick();
+        if is_tick || self.walks && self.known != (env.upsets, people.slots()) {
+            self.look_round(env, people);
+        }
+        if is_tick {
+            self.flights.amend_wishes(env.sheet(), &mut people.bodies);
+        }
         if self.walks {
             self.walk(env, people);
-        } else if env.clock.is_tick() {
+        } else if is_tick {
             // Nobody feels pressed: the caller's bodies may be of any size.
             self.external.stop_the_stale(&mut people.bodies, env.clock.time());
-            self.seams.watch(env, people);
-            let measure = |bodies: &mut Bodies| self.walking.measure_density(bodies, &env.walls);
-            self.seams.with_copies(&mut people.bodies, measure);
+            self.walking.measure_density(&mut people.bodies, &env.walls);
         }
+        if env.clock.ends_tick() {
+            self.locate(env, &mut people.bodies);
+            self.walking.end_tick();
+        }
+    }
+
+    fn look_round(&mut self, env: &Environment, people: &People) {
+        self.flights.watch(env.sheet(), people);
+        let copies = self.seams.watch(env.sheet(), people);
+        let grid = self.walking.notice(&people.bodies, &env.walls, &copies, &env.stirring.now);
+        self.gates.watch(&env.setup.doors, grid);
+        self.known = (env.upsets, people.slots());
+    }
+
+    /// Finds the triangle that each who may have moved now stands in.
+    fn locate(&self, env: &Environment, Bodies { position, spot, .. }: &mut Bodies) {
+        let batches =
+            (position.par_chunks(BATCH), spot.par_chunks_mut(BATCH), self.walking.awake());
+        batches.into_par_iter().in_batches(2).for_each(|(points, spots, awake)| {
+            env.mesh().locate_all(points, spots, awake);
+        });
     }
 
     /// Puts someone where the caller has them at `time`, which may lie between two steps.
@@ -82,25 +114,19 @@ impl Movement {
         bodies.put(slot, to, env.mesh());
     }
 
-    /// Those who are down are left out. The others step over them, or a few bodies would seal a door.
     fn walk(&mut self, env: &Environment, people: &mut People) {
-        let mut fallen = Vec::new();
-        if env.setup.can_disable() {
-            fallen = people.select(|slot| people.bodies.is_down(slot).then_some(slot));
-        }
-        let at_seams = self.seams.watch(env, people);
-        let (bodies, doors, seconds) =
-            (&mut people.bodies, &env.setup.doors, env.clock.step as f32);
-        fallen.iter().for_each(|&slot| bodies.present[slot] = false);
-        self.gates.watch(doors, bodies, at_seams);
-        let walk =
-            |bodies: &mut Bodies| self.walking.step(bodies, &env.walls, seconds, env.clock.steps);
-        self.seams.with_copies(bodies, walk);
+        let (doors, sheet, seconds) = (&env.setup.doors, env.sheet(), env.clock.step as f32);
+        let bodies = &mut people.bodies;
+        self.gates.before_step(doors, sheet, bodies);
+        self.walking.step(bodies, &env.walls, seconds, env.clock.steps);
         self.flights.carry(env, bodies);
-        self.gates.hold_back(doors, bodies, seconds);
-        for slot in fallen {
-            (bodies.present[slot], bodies.velocity[slot]) = (true, Vec2::ZERO);
-            (bodies.pressure[slot], bodies.density[slot]) = (0.0, 0.0);
+        self.gates.hold_back(doors, sheet, bodies, seconds);
+        if env.setup.can_disable() && env.clock.is_tick() {
+            for slot in people.select(|slot| people.bodies.is_down(slot).then_some(slot)) {
+                let bodies = &mut people.bodies;
+                (bodies.velocity[slot], bodies.pressure[slot], bodies.density[slot]) =
+                    (Vec2::ZERO, 0.0, 0.0);
+            }
         }
         if self.has_wheelchairs {
             confine_wheelchairs(env, people);

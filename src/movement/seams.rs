@@ -1,5 +1,5 @@
-//! Walking from one tile of the sheet to the next. For the length of a step, whoever is near a seam
-//! has a copy beyond it, so that a queue runs on unbroken; whoever has stepped over is then moved across.
+//! Walking from one tile of the sheet to the next. Whoever is near a seam is noticed beyond it too, so
+//! that a queue runs on unbroken; whoever has stepped over is then moved across.
 
 use glam::Vec2;
 
@@ -7,61 +7,47 @@ use super::walking::REACH;
 use crate::floor::sheet::Sheet;
 use crate::people::People;
 use crate::people::bodies::Bodies;
-use crate::people::columns::Scratch;
-use crate::space::Environment;
-
-/// Someone within reach of a seam, before a step.
-#[derive(Clone, Copy)]
-pub(super) struct AtSeam {
-    pub slot: usize,
-    pub position: Vec2,
-    /// From there to its copy.
-    pub leap: Vec2,
-}
+use crate::people::columns::Slot;
+use crate::space::grid::Entry;
 
 #[derive(Clone, Default)]
 pub(super) struct Seams {
-    /// In order of slot.
-    near: Scratch<Vec<AtSeam>>,
+    /// Those who could reach one on this tick, in order of slot, with where each was after the last step.
+    near: Vec<(Slot, Vec2)>,
 }
 
 impl Seams {
-    /// Notes who is near a seam.
-    pub fn watch(&mut self, env: &Environment, people: &People) -> &[AtSeam] {
-        let (sheet, position) = (env.sheet(), &people.bodies.position);
-        self.near.0.clear();
-        if !sheet.building.flights.is_empty() {
-            let facing = |slot: usize| {
-                let seams = sheet.tiles[sheet.tile_at(position[slot])].seams.iter();
-                let seams = seams.filter(move |seam| seam.faces(position[slot], REACH));
-                seams.map(move |seam| AtSeam { slot, position: position[slot], leap: seam.leap })
-            };
-            let slots = people.select(|slot| facing(slot).next().map(|_| slot));
-            self.near.0.extend(slots.into_iter().flat_map(facing));
+    /// Notes who is near a seam, and gives a copy of each on the far side.
+    pub fn watch(&mut self, sheet: &Sheet, people: &People) -> Vec<Entry> {
+        let (bodies, mut copies) = (&people.bodies, Vec::new());
+        self.near.clear();
+        if sheet.is_flat() {
+            return copies;
         }
-        &self.near.0
-    }
-
-    /// Does `work` on the bodies and their copies. What it does to the copies is dropped with them.
-    pub fn with_copies(&self, bodies: &mut Bodies, work: impl FnOnce(&mut Bodies)) {
-        let slots = bodies.len();
-        for (copy, near) in (slots..).zip(&self.near.0) {
-            bodies.repeat(near.slot);
-            bodies.position[copy] += near.leap;
+        let is_near = |&slot: &usize| sheet.is_near_seam(bodies.position[slot], REACH);
+        for slot in people.select(|slot| Some(slot).filter(is_near)) {
+            let (here, before) = (bodies.position[slot], copies.len());
+            for seam in
+                sheet.tiles[sheet.tile_at(here)].seams.iter().filter(|seam| seam.faces(here, REACH))
+            {
+                copies.push(Entry { position: here + seam.leap, slot: slot as Slot });
+            }
+            self.near.extend((copies.len() > before).then_some((slot as Slot, here)));
         }
-        work(bodies);
-        bodies.truncate(slots);
+        copies.retain(|copy| !bodies.is_down(copy.slot as usize));
+        copies
     }
 
     /// Moves those who have stepped over a seam into the tile beyond it.
-    pub fn cross(&self, sheet: &Sheet, bodies: &mut Bodies) {
-        for entries in self.near.0.chunk_by(|a, b| a.slot == b.slot) {
-            let AtSeam { slot, position: before, .. } = entries[0];
-            let step = bodies.position[slot] - before;
-            let Some(after) = sheet.follow(before, step, |_, _| true) else { continue };
-            if sheet.tile_at(before) != sheet.tile_at(after) {
-                bodies.position[slot] = after;
+    pub fn cross(&mut self, sheet: &Sheet, bodies: &mut Bodies) {
+        for (slot, before) in &mut self.near {
+            let position = &mut bodies.position[*slot as usize];
+            if let Some(after) = sheet.follow(*before, *position - *before, |_, _| true)
+                && after.distance_squared(*position) > REACH * REACH
+            {
+                *position = after;
             }
+            *before = *position;
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What a person has decided on one tick, for steering to carry out on each step.
+//! What a person has decided on one tick, for steering to turn into a wish.
 
 use glam::Vec2;
 

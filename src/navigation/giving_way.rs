@@ -11,7 +11,7 @@ use super::steering::direction;
 use crate::people::People;
 use crate::people::columns::{BATCH, InBatches, Scratch, Slot};
 use crate::space::Environment;
-use crate::space::grid::Grid;
+use crate::space::grid::{Grid, Hits};
 use crate::terms::Action;
 
 /// Metres ahead of a passer, and to either side of its line, within which a person is in its way.
@@ -58,7 +58,7 @@ impl GivingWay {
         let passers: Vec<bool> =
             (0..people.slots()).into_par_iter().in_batches(16 * BATCH).map(is_hindered).collect();
         self.grid.0.rebuild(&bodies.position, &passers, AHEAD);
-        let step = |found: &mut Vec<_>, &slot: &usize| {
+        let step = |hits: &mut Hits, &slot: &usize| {
             let (spot, here) = (bodies.spot[slot], bodies.position[slot]);
             let backs_away = yields(slot) && courses[slot].yielding == Some(Yielding::BacksAway);
             let back = if backs_away {
@@ -66,11 +66,11 @@ impl GivingWay {
             } else {
                 Vec2::ZERO
             };
-            let step = (self.step_aside(env, people, slot, found) + back).try_normalize();
+            let step = (self.step_aside(env, people, slot, hits) + back).try_normalize();
             step.filter(|&step| !env.leads_into_harm(spot, here, step))
         };
         let steps: Vec<_> =
-            standers.par_iter().in_batches(BATCH).map_init(Vec::new, step).collect();
+            standers.par_iter().in_batches(BATCH).map_init(Hits::default, step).collect();
         for (slot, step) in standers.into_iter().zip(steps) {
             let course = &mut courses[slot];
             course.aim = step.map_or(Aim::Nothing, Aim::Heading);
@@ -83,15 +83,9 @@ impl GivingWay {
     }
 
     /// The way out of the line of those who are held up by `slot`; along it where there is no room beside.
-    fn step_aside(
-        &self,
-        env: &Environment,
-        people: &People,
-        slot: usize,
-        found: &mut Vec<(Slot, f32)>,
-    ) -> Vec2 {
+    fn step_aside(&self, env: &Environment, people: &People, slot: usize, hits: &mut Hits) -> Vec2 {
         let (bodies, here) = (&people.bodies, people.bodies.position[slot]);
-        let count = self.grid.0.gather_around(env.sheet(), here, AHEAD, found);
+        let found = self.grid.0.around(env.sheet(), here, AHEAD, hits);
         let out_of_the_way = |&(passer, _): &(Slot, f32)| {
             let (from, along) =
                 (bodies.position[passer as usize], bodies.wish[passer as usize].direction);
@@ -103,6 +97,6 @@ impl GivingWay {
                 (if has_room { aside + along * ONWARDS } else { along }) * (1.0 - ahead / AHEAD)
             })
         };
-        found[..count].iter().filter_map(out_of_the_way).sum::<Vec2>().normalize_or_zero()
+        found.iter().filter_map(out_of_the_way).sum::<Vec2>().normalize_or_zero()
     }
 }

@@ -11,7 +11,7 @@ use crate::people::bodies::Bodies;
 use crate::people::columns::{BATCH, InBatches, reorder};
 use crate::people::{People, Reordering};
 use crate::space::Environment;
-use crate::space::grid::Grid;
+use crate::space::grid::{Grid, Hits};
 
 /// Someone on a route has stalled after so many seconds without getting so many metres nearer its end.
 const PATIENCE: f32 = 30.0;
@@ -144,10 +144,12 @@ impl JamWatch {
         let (mut grid, position) = (Grid::default(), &people.bodies.position);
         grid.rebuild(position, &unvisited, REACH);
 
-        let mut hits = Vec::new();
+        let mut hits = Hits::default();
         let mut visit_beside = |here: Vec2, visit: &mut dyn FnMut(usize)| {
-            let count = grid.gather_around(env.sheet(), here, REACH, &mut hits);
-            let near = hits[..count].iter().map(|&(slot, _)| slot as usize);
+            let near = grid
+                .around(env.sheet(), here, REACH, &mut hits)
+                .iter()
+                .map(|&(slot, _)| slot as usize);
             near.filter(|&slot| walls.can_walk(here, position[slot])).for_each(visit);
         };
         let mut is_stuck: Vec<bool> = (0..people.slots()).map(has_stalled).collect();

@@ -141,7 +141,7 @@ impl Queues {
             distance: length,
             turn_in: 0.0,
         }));
-        stops.take_while(|stop| band(stop.distance) < 2.0 * BANDS as f32)
+        stops.take_while(|stop| stop.distance < band_start(2 * BANDS))
     }
 
     /// `is_counted` if the person is already among those bound that way.
@@ -187,17 +187,17 @@ impl Queues {
 
     /// Counts one person who is on its way. Tells, from 0 to 1, how plainly it will have to queue.
     #[inline]
-    pub fn count(&self, tally: &Tally, stops: impl Iterator<Item = Stop> + Clone) -> f32 {
+    pub fn count(&self, tally: &Tally, stops: impl Iterator<Item = Stop>) -> f32 {
         /// Seconds of delay below which a person is not held up.
         const NOTICEABLE: f32 = 1.0;
         let mut is_next = false;
-        for Stop { queue, distance, .. } in stops.clone() {
+        let counted = stops.inspect(|&Stop { queue, distance, .. }| {
             is_next |= distance < NEXT_IN_LINE && self.is_metered[queue as usize];
             if let Some(count) = tally.bands[queue as usize].get(band(distance) as usize) {
                 count.fetch_add(1, Relaxed);
             }
-        }
-        let delay = self.delay(stops, true);
+        });
+        let delay = self.delay(counted, true);
         if let Some(queue) = delay.worst_passage.filter(|_| delay.at_passages > NOTICEABLE) {
             tally.held_up[queue as usize].fetch_add(1, Relaxed);
         }
@@ -250,6 +250,7 @@ fn band(distance: f32) -> f32 {
     BANDS_PER_ROOT * distance.sqrt()
 }
 
+#[inline]
 fn band_start(band: usize) -> f32 {
     let root = band as f32 / BANDS_PER_ROOT;
     root * root

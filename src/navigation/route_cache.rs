@@ -9,7 +9,9 @@ use glam::Vec2;
 
 use crate::floor::Floor;
 use crate::floor::region::Region;
-use crate::floor::routes::{Conditions, Danger, Field, Footing, Pathfinder, Spot, Terrain, Threat};
+use crate::floor::routes::{
+    Conditions, Danger, Field, Footing, Junctions, Pathfinder, Spot, Terrain, Threat,
+};
 use crate::floor::walls::Walls;
 use crate::space::Environment;
 use crate::terms::Mobility;
@@ -134,6 +136,7 @@ pub(super) struct RouteCache {
     /// Each by passage, in metres.
     tolls: [Arc<[f32]>; TOLL_SETS],
     pub newest_tolls: usize,
+    junctions: Arc<OnceLock<Junctions>>,
 }
 
 impl RouteCache {
@@ -153,6 +156,7 @@ impl RouteCache {
             epoch: 0,
             tolls: Default::default(),
             newest_tolls: 0,
+            junctions: Arc::default(),
         };
         for exit in &env.setup.exits {
             routes.add_destination(&exit.region, 0);
@@ -266,10 +270,33 @@ impl RouteCache {
         self.fields[route.index()].get_or_init(|| self.draw(route)).as_deref()
     }
 
+    /// The same, if it has been drawn.
+    #[inline(always)]
+    pub fn drawn(&self, route: RouteId) -> Option<&Field> {
+        self.fields.get(route.index())?.get()?.as_deref()
+    }
+
     #[cold]
     fn draw(&self, route: RouteId) -> Option<Arc<Field>> {
-        let goal = &self.destination(route.destination())?.region.area;
-        self.pathfinder(route.toll_set(), route.needs()).field(goal).map(Arc::new)
+        let Destination { region, footing, .. } = self.destination(route.destination())?;
+        let pathfinder = self.pathfinder(route.toll_set(), route.needs());
+        if route.toll_set() == 0 {
+            return pathfinder.field(&region.area).map(Arc::new);
+        }
+        let free = RouteId::new(route.destination(), 0, route.needs());
+        let free = self.fields[free.index()].get_or_init(|| self.draw(free)).as_ref()?;
+        let junctions =
+            self.junctions.get_or_init(|| Junctions::new(pathfinder.mesh, pathfinder.passages));
+        let mut passages =
+            (0..).zip(pathfinder.tolls).zip(free.crossed(pathfinder.passages.all().len()));
+        let matters = |((passage, &toll), is_crossed)| {
+            toll > 0.0 && is_crossed && junctions.has_way_round(passage, footing)
+        };
+        if passages.any(matters) {
+            pathfinder.field_like(free).map(Arc::new)
+        } else {
+            Some(Arc::clone(free))
+        }
     }
 
     pub fn pathfinder(&self, toll_set: usize, needs: Needs) -> Pathfinder<'_> {

@@ -1,4 +1,4 @@
-//! Turns each person's course into a wished direction and speed, on every step.
+//! Turns each person's course into a wished direction and speed, once a tick.
 
 use glam::Vec2;
 use rayon::prelude::*;
@@ -16,10 +16,10 @@ const IMPATIENT: [f32; 2] = [0.15, 0.55];
 
 pub(super) fn steer(routes: &RouteCache, courses: &[Course], mesh: &Mesh, bodies: &mut Bodies) {
     let Bodies { position, spot, present, wish, heading, .. } = bodies;
-    // Run by run, so that the triangles just found are still in the cache.
+
     let runs = (
         courses.par_chunks(BATCH),
-        spot.par_chunks_mut(BATCH),
+        spot.par_chunks(BATCH),
         wish.par_chunks_mut(BATCH),
         heading.par_chunks_mut(BATCH),
         position.par_chunks(BATCH),
@@ -27,9 +27,22 @@ pub(super) fn steer(routes: &RouteCache, courses: &[Course], mesh: &Mesh, bodies
     );
     runs.into_par_iter().in_batches(1).for_each(
         |(courses, spots, wishes, headings, points, present)| {
-            mesh.locate_all(points, spots, present);
+            // Directions in the open are read first, in a loop of their own, so that the reads overlap.
+            let mut blended = [(Vec2::ZERO, false); BATCH];
+            for ((course, blended), (&spot, &p)) in
+                courses.iter().zip(&mut blended).zip(spots.iter().zip(points))
+            {
+                if let Aim::Route(route) = course.aim
+                    && let Some(field) = routes.drawn(route)
+                {
+                    *blended = field.blended_direction(mesh, spot, p);
+                }
+            }
             for (n, course) in courses.iter().enumerate().filter(|&(n, _)| present[n]) {
-                let direction = direction(course.aim, routes, mesh, spots[n], points[n]);
+                let direction = match blended[n] {
+                    (direction, true) => direction,
+                    _ => direction(course.aim, routes, mesh, spots[n], points[n]),
+                };
                 if let (Aim::Nothing, Some(place)) = (course.aim, course.facing) {
                     headings[n] = mesh.sheet.offset(points[n], place.0).normalize_or(headings[n]);
                 }

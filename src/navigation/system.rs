@@ -25,7 +25,7 @@ use super::survey::{SURVEYING, Survey};
 use super::threats::Threats;
 use super::traveller::{LEAST_SPEED, LOOKING, RECONSIDERING, Request, Tick, Traveller};
 use crate::floor::routes::Danger;
-use crate::people::bodies::Bodies;
+
 use crate::people::columns::{BATCH, InBatches, Slot};
 use crate::people::{Newcomer, People, PerPerson, Reordering};
 use crate::setup::{Itinerary, Leg, Setup, Signal};
@@ -37,8 +37,8 @@ use crate::terms::{Fault, Intent, Role};
 /// it, this share of the nearest person's distance (our choices).
 const SPREAD: f32 = 0.3;
 const SPREAD_SHARE: f32 = 0.25;
-/// Metres, at the highest speed and with the longest step that a scene may have.
-const LONGEST_STEP: f32 = 1.5;
+/// Metres that anyone goes in one tick, at the most.
+const IN_A_TICK: f32 = 1.5;
 
 #[derive(Clone)]
 pub(crate) struct Navigation {
@@ -54,6 +54,8 @@ pub(crate) struct Navigation {
     threats: Threats,
     occupancy: Occupancy,
     exit_doors: ExitDoors,
+    /// Those who could reach their exit on this tick, and that exit.
+    near_exits: Vec<(Slot, usize)>,
     giving_way: GivingWay,
     search_map: Arc<OnceLock<SearchMap>>,
     /// The terrain that people last chose in.
@@ -175,25 +177,28 @@ impl Navigation {
         usher.share_out(&askers, &mut travellers.journey);
     }
 
-    /// Turns courses into wishes for this step.
-    pub fn steer(&self, env: &Environment, bodies: &mut Bodies) {
-        steering::steer(&self.routes, &self.travellers.course, env.mesh(), bodies);
+    /// Turns courses into wishes for this tick.
+    pub fn steer(&mut self, env: &Environment, people: &mut People) {
+        let courses = &self.travellers.course;
+        steering::steer(&self.routes, courses, env.mesh(), &mut people.bodies);
+        self.near_exits = people.select(|slot| {
+            let Aim::Route(route) = courses[slot].aim else { return None };
+            let exit = route.destination() as usize;
+            let is_near =
+                env.setup.exits.get(exit)?.region.is_near(people.bodies.position[slot], IN_A_TICK);
+            (is_near && courses[slot].may_leave).then_some((slot as Slot, exit))
+        });
     }
 
     /// Slot and exit of all who have reached the exit that they are bound for, and may pass it.
     pub fn leavers(&mut self, env: &Environment, people: &People) -> Vec<(Slot, usize)> {
         let (exits, bodies, seconds) = (&env.setup.exits, &people.bodies, env.clock.step as f32);
-        let has_arrived = |(slot, course): (usize, &Course)| {
-            let Aim::Route(route) = course.aim else { return None };
-            let (exit, here) = (route.destination() as usize, bodies.position[slot]);
-            // No step is longer, and for most people this spares the rest.
-            exits.get(exit)?.region.is_near(here, LONGEST_STEP).then_some(())?;
-            let is_there =
-                exits.get(exit)?.region.is_reached(here - bodies.velocity[slot] * seconds, here);
-            (is_there && bodies.present[slot] && course.may_leave).then_some((slot as Slot, exit))
+        let has_arrived = |&(slot, exit): &(Slot, usize)| {
+            let (here, velocity) = (bodies.position[slot as usize], bodies.velocity[slot as usize]);
+            bodies.present[slot as usize]
+                && exits[exit].region.is_reached(here - velocity * seconds, here)
         };
-        let courses = self.travellers.course.par_iter().enumerate().in_batches(8 * BATCH);
-        let mut leavers = courses.filter_map(has_arrived).collect();
+        let mut leavers = self.near_exits.iter().copied().filter(has_arrived).collect();
         self.exit_doors.admit(&mut leavers, env);
         for &(slot, exit) in &leavers {
             self.guides.note_departure(people.crowd[slot as usize], exit as DestinationId);
@@ -230,20 +235,25 @@ impl Navigation {
 fn decide(tick: &Tick, intents: &[Intent], travellers: &mut Travellers) -> Vec<(usize, Request)> {
     let (people, crowds) = (tick.people, &tick.env.setup.crowd_traits);
     let Travellers { journey, memory, course } = travellers;
-    let everyone = (journey, memory, course).into_par_iter().enumerate().in_batches(BATCH);
-    let decide =
-        |(slot, (journey, memory, course)): (usize, (&mut Journey, &mut Memory, &mut Course))| {
-            people.bodies.present[slot].then_some(())?;
-            let intent = if crowds[usize::from(people.crowd[slot])].reacts {
-                intents[slot]
-            } else {
-                Intent::CALM
-            };
-            let mut traveller = Traveller::new(tick, slot, intent, journey, memory);
-            traveller.decide(course);
-            Some((slot, traveller.request?))
-        };
-    everyone.filter_map(decide).collect()
+    let batches =
+        (journey.par_chunks_mut(BATCH), memory.par_chunks_mut(BATCH), course.par_chunks_mut(BATCH));
+    let batches = batches.into_par_iter().enumerate().in_batches(1);
+    let requests = batches.map(|(batch, (journeys, memories, courses))| {
+        let (mut requests, rows) = (Vec::new(), journeys.iter_mut().zip(memories).zip(courses));
+        for (slot, ((journey, memory), course)) in (batch * BATCH..).zip(rows) {
+            if people.bodies.present[slot] {
+                let reacts = crowds[usize::from(people.crowd[slot])].reacts;
+                let intent = if reacts { intents[slot] } else { Intent::CALM };
+                let mut traveller = Traveller::new(tick, slot, intent, journey, memory);
+                traveller.decide(course);
+                if let Some(request) = traveller.request {
+                    requests.push((slot, request));
+                }
+            }
+        }
+        requests
+    });
+    requests.collect::<Vec<_>>().concat()
 }
 
 /// Setting it up, and what events do to it.
@@ -288,6 +298,7 @@ impl Navigation {
             threats: Threats::default(),
             occupancy: Occupancy::default(),
             exit_doors,
+            near_exits: Vec::new(),
             giving_way: GivingWay::default(),
             search_map: Arc::default(),
             epoch: 0,

@@ -5,6 +5,9 @@ use rayon::iter::plumbing::{
 };
 use rayon::prelude::*;
 
+/// A loop of fewer batches stays on its thread, since waking another takes about as long.
+const FEWEST_BATCHES: usize = 4;
+
 /// Shares a loop out among threads.
 pub(crate) trait InBatches: IndexedParallelIterator {
     /// Hands out at least `least` items at a time, and not many more. Left alone, rayon cuts a loop
@@ -32,7 +35,8 @@ impl<I: IndexedParallelIterator> ParallelIterator for Batches<I> {
         let (len, least) = (self.items.len(), self.least);
         // A short loop is cut finer, so that every thread still gets a share.
         let most = len.div_ceil(2 * rayon::current_num_threads()).min(4 * least);
-        self.items.with_producer(Batch { consumer, len, most: most.max(2 * least - 1) })
+        let most = if len < FEWEST_BATCHES * least { len } else { most.max(2 * least - 1) };
+        self.items.with_producer(Batch { consumer, len, most })
     }
 
     fn opt_len(&self) -> Option<usize> {

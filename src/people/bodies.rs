@@ -26,7 +26,7 @@ columns! {
     pub(crate) struct Bodies of Body {
         pub kind: BodyKind,
         pub position: Vec2,
-        /// The triangle of the route mesh that it stood in when it was last steered.
+        /// The triangle of the route mesh that it stood in as this tick began.
         pub spot: Spot,
         /// The last step's actual movement, in metres a second.
         pub velocity: Vec2,

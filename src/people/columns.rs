@@ -63,17 +63,6 @@ macro_rules! columns {
                 $(self.$field.push(row.$field);)+
             }
 
-            /// Adds a copy of a row at the end.
-            #[allow(dead_code, reason = "only bodies are copied")]
-            pub fn repeat(&mut self, slot: usize) {
-                $(self.$field.extend_from_within(slot..=slot);)+
-            }
-
-            #[allow(dead_code, reason = "only bodies are copied")]
-            pub fn truncate(&mut self, slots: usize) {
-                $(self.$field.truncate(slots);)+
-            }
-
             pub fn reorder(&mut self, order: &$crate::people::Reordering) {
                 $($crate::people::columns::reorder(&mut self.$field, &order.old);)+
             }

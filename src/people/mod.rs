@@ -62,11 +62,19 @@ impl People {
     /// What `choose` gives for those present, in the order of memory, worked out on all threads.
     pub fn select<T: Send>(&self, choose: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
         let runs = self.bodies.present.par_chunks(LIGHT_BATCH).enumerate().in_batches(1);
-        runs.flat_map_iter(|(run, present)| {
-            let slots = (run * LIGHT_BATCH..).zip(present).filter(|(_, present)| **present);
-            slots.filter_map(|(slot, _)| choose(slot))
-        })
-        .collect()
+        let runs = runs.map(|(run, present)| {
+            let mut chosen = Vec::new();
+            for (slot, &is_present) in (run * LIGHT_BATCH..).zip(present) {
+                if is_present && let Some(one) = choose(slot) {
+                    chosen.push(one);
+                }
+            }
+            chosen
+        });
+        let mut runs: Vec<Vec<T>> = runs.collect();
+        let mut all = Vec::with_capacity(runs.iter().map(Vec::len).sum());
+        runs.iter_mut().for_each(|run| all.append(run));
+        all
     }
 
     pub fn find(&self, id: PersonId) -> Option<usize> {
@@ -126,8 +134,13 @@ impl People {
     }
 
     /// Drops the slots of those who have left, and puts neighbours side by side in memory again.
-    pub fn reorder(&mut self, systems: &mut [&mut dyn PerPerson]) -> Reordering {
-        let order = Reordering::new(self.spatial_order(), self.slots());
+    /// None if that changes nothing.
+    pub fn reorder(&mut self, systems: &mut [&mut dyn PerPerson]) -> Option<Reordering> {
+        let old = self.spatial_order();
+        if old.len() == self.slots() && old.is_sorted() {
+            return None;
+        }
+        let order = Reordering::new(old, self.slots());
         reorder(&mut self.id, &order.old);
         reorder(&mut self.crowd, &order.old);
         self.bodies.reorder(&order);
@@ -136,7 +149,7 @@ impl People {
             .in_batches(16 * BATCH)
             .for_each(|slot| *slot = order.new[*slot as usize]);
         systems.iter_mut().for_each(|system| system.reorder(&order));
-        order
+        Some(order)
     }
 
     /// The bytes that a copy takes.

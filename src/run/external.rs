@@ -24,6 +24,7 @@ impl Simulation {
             movement.place(env, &mut people.bodies, slot, position, now);
             self.commands = Err(NO_REPLAY);
         }
+        self.world.env.upset();
         Ok(())
     }
 

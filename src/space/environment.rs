@@ -1,10 +1,11 @@
-//! The place and time of a run. Every system reads it, and only events and the clock change it.
+//! The place and time of a run. Every system reads it, and only the step and events change it.
 
 use std::sync::Arc;
 
 use glam::Vec2;
 
 use super::hazard::ActiveHazard;
+use super::stirring::Stirring;
 use crate::floor::routes::{Mesh, Spot};
 use crate::floor::sheet::Sheet;
 use crate::floor::walls::Walls;
@@ -19,6 +20,10 @@ pub(crate) struct Environment {
     pub walls: Walls,
     /// How often a door has opened or closed.
     pub door_changes: u64,
+    /// How often a door has done so or people have been put somewhere: what is known of who is near whom
+    /// is then out of date.
+    pub upsets: u64,
+    pub stirring: Stirring,
     /// Those that have broken out, in the order in which they did.
     pub hazards: Vec<ActiveHazard>,
 }
@@ -26,7 +31,14 @@ pub(crate) struct Environment {
 impl Environment {
     pub fn new(setup: Arc<Setup>) -> Self {
         let (clock, walls) = (Clock::new(setup.step), setup.floor.walls.clone());
-        Self { setup, clock, walls, door_changes: 0, hazards: Vec::new() }
+        let stirring = Stirring::new(walls.sheet());
+        Self { setup, clock, walls, door_changes: 0, upsets: 0, stirring, hazards: Vec::new() }
+    }
+
+    /// Counts one of the [`Self::upsets`].
+    pub fn upset(&mut self) {
+        self.upsets += 1;
+        self.stirring.wake_everyone();
     }
 
     #[inline]

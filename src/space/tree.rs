@@ -3,6 +3,7 @@
 use glam::Vec2;
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
+use super::stirring::Patches;
 use crate::people::People;
 use crate::people::columns::Slot;
 
@@ -13,9 +14,12 @@ const PARALLEL_FROM: usize = 4096;
 pub(crate) struct Tree(Option<ImmutableKdTree<f32, 2>>);
 
 impl Tree {
-    pub fn new(people: &People) -> Self {
-        let entries =
-            people.select(|slot| Some((slot as Slot, people.bodies.position[slot].to_array())));
+    /// Of those who stand `within` these patches.
+    pub fn new(people: &People, within: &Patches) -> Self {
+        let entries = people.select(|slot| {
+            let p = people.bodies.position[slot];
+            within.contains(p).then_some((slot as Slot, p.to_array()))
+        });
         Self(match entries.len() {
             0 => None,
             1..PARALLEL_FROM => ImmutableKdTree::new_from_entries(&entries).ok(),
@@ -48,7 +52,8 @@ mod tests {
         {
             let mut place = || Vec2::new(chance.unit(), chance.unit()) * Vec2::from(spread);
             let people = People::standing((0..count).map(|_| (place(), 0)));
-            let (tree, positions) = (Tree::new(&people), &people.bodies.position);
+            let (tree, positions) =
+                (Tree::new(&people, &Patches::EVERYWHERE), &people.bodies.position);
             for &p in positions.iter().take(50) {
                 let mut found = Vec::new();
                 tree.for_each_within(p, 1.5, |slot| found.push(slot));

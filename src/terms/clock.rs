@@ -60,6 +60,11 @@ impl Clock {
         self.steps.is_multiple_of(self.steps_per_tick)
     }
 
+    /// Whether the step that starts now is the last before a tick.
+    pub fn ends_tick(&self) -> bool {
+        (self.steps + 1).is_multiple_of(self.steps_per_tick)
+    }
+
     pub fn is_regrouping(&self) -> bool {
         self.steps.is_multiple_of(self.steps_per_regrouping)
     }

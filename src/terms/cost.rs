@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
-/// Counts of what a run has computed. They are the same on any machine.
+/// Counts of the work that a run has called for, even where it was known to come to nothing and was
+/// spared. They are the same on any machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Work {

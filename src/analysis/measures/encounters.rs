@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use rayon::prelude::*;
 
 use super::quality::Tallies;
-use crate::emotion::perception::{Perceiver, Senses, Source, Sources};
+use crate::emotion::perception::{Percepts, Source};
 use crate::people::Reordering;
 use crate::people::columns::{BATCH, InBatches, Scratch, Slot};
 use crate::terms::{Emotion, Emotions, Measure, Origin, PersonId};
@@ -75,24 +75,9 @@ impl Encounters {
 
     /// Call it once a tick, when the feelings are new and nobody has moved yet.
     pub fn tick(&mut self, world: &World, control: &[Emotions], tallies: &mut Tallies) {
-        let senses = world.emotion.senses(world.emotion_inputs());
-        let sources: Vec<Source> = senses
-            .sources
-            .all()
-            .iter()
-            .filter(|source| event_of(source).is_some())
-            .copied()
-            .collect();
-        self.follow_firings(world, &sources);
-        if !sources.is_empty() {
-            self.open_new(
-                world,
-                Senses {
-                    sources: &Sources::new(sources, world.env.sheet()),
-                    hazards: &[],
-                    ..senses
-                },
-            );
+        self.follow_firings(world);
+        if !self.firings.is_empty() {
+            self.open_new(world);
         }
         let felt = world.emotion.felt();
         for open in self.open.iter_mut().filter(|open| !open.was_felt) {
@@ -116,8 +101,8 @@ impl Encounters {
         }
     }
 
-    fn follow_firings(&mut self, world: &World, sources: &[Source]) {
-        let mut events: Vec<usize> = sources.iter().filter_map(event_of).collect();
+    fn follow_firings(&mut self, world: &World) {
+        let mut events: Vec<usize> = world.emotion.sources().iter().filter_map(event_of).collect();
         events.sort_unstable();
         events.dedup();
         let mut earlier = std::mem::take(&mut self.firings).into_iter().peekable();
@@ -134,20 +119,17 @@ impl Encounters {
         }
     }
 
-    fn open_new(&mut self, world: &World, senses: Senses) {
+    fn open_new(&mut self, world: &World) {
         let (people, firings) = (&world.people, &self.firings);
-        let look = |perceiver: &mut Perceiver, batch: usize| {
+        let look = |(batch, percepts): (usize, &Option<Percepts>)| {
+            let percepts = percepts.as_ref().filter(|percepts| !percepts.is_empty())?;
             let slots = batch * BATCH..people.slots().min((batch + 1) * BATCH);
-            perceiver.turn_to(slots.clone());
+
             let mut found = Vec::new();
-            for slot in slots.filter(|&slot| people.bodies.present[slot]) {
+            for slot in slots {
                 let id = people.id[slot];
-                if firings.iter().all(|firing| firing.has_reached(id)) {
-                    continue;
-                }
-                for stimulus in
-                    perceiver.stimuli(slot).iter().filter(|one| one.strength >= REACHING)
-                {
+
+                for stimulus in percepts.of(slot).iter().filter(|one| one.strength >= REACHING) {
                     if let Origin::Event(event) = stimulus.origin
                         && let Ok(n) =
                             firings.binary_search_by_key(&(event as usize), |one| one.event)
@@ -157,12 +139,12 @@ impl Encounters {
                     }
                 }
             }
-            found
+            Some(found)
         };
-        let batches = (0..people.slots().div_ceil(BATCH)).into_par_iter().in_batches(4);
-        let found: Vec<_> = batches.map_init(|| Perceiver::new(senses), look).collect();
+        let found: Vec<_> =
+            world.emotion.percepts().par_iter().enumerate().in_batches(8).map(look).collect();
         let deadline = world.env.clock.ticks() + world.env.clock.ticks_in(ALLOWED) - 1;
-        for (firing, slot, emotion) in found.into_iter().flatten() {
+        for (firing, slot, emotion) in found.into_iter().flatten().flatten() {
             self.firings[firing].reach(people.id[slot]);
             self.open.push_back(Encounter {
                 slot: slot as Slot,

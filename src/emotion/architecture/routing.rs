@@ -121,6 +121,14 @@ impl Channels<'_> {
                 || self.groups.leader_of(slot) == slot)
     }
 
+    /// Whether each appraisal reaches the maintenance of its own appraiser, and nobody else's.
+    pub fn keeps_appraisals_apart(&self) -> bool {
+        let Wiring { appraisers, shared, communication, .. } = self.wiring;
+        appraisers == Appraisers::Everyone
+            && shared.is_none()
+            && communication != Communication::Appraisals
+    }
+
     /// The group whose state a person shares, if it has none of its own.
     pub fn shared_group(&self, slot: usize) -> Option<&Group> {
         self.wiring.shared.and(self.groups.of(slot))

@@ -52,11 +52,22 @@ impl Add for Change {
 }
 
 /// An appraisal or a state, in a mind's own `N` dimensions.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Affect<const N: usize> {
     pub(super) levels: [f32; N],
     /// The share of each everyday emotion that an appraisal takes away; none in a state.
     pub(super) easing: Emotions,
+}
+
+impl<const N: usize> PartialEq for Affect<N> {
+    /// With no branch for each number, so that several are compared at once.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let are_equal =
+            |a: &[f32], b: &[f32]| a.iter().zip(b).fold(true, |are, (a, b)| are & (a == b));
+        are_equal(&self.levels, &other.levels)
+            & are_equal(&self.easing.to_array(), &other.easing.to_array())
+    }
 }
 
 impl<const N: usize> From<[f32; N]> for Affect<N> {

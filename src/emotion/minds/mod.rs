@@ -45,6 +45,9 @@ pub trait Mind: Sized + Send + Sync + 'static {
     const ACTS: &'static [ActKind] = &[];
     /// Whether it calls `neighbours`. If not, they are sought only when the architecture needs them.
     const READS_NEIGHBOURS: bool = false;
+    /// Whether someone at rest stays so while it perceives nothing, its neighbours show nothing, and it
+    /// [is idle](Mind::is_idle). Its appraisal and maintenance are then not called, under any architecture.
+    const SLEEPS: bool = false;
     /// What an explanation blames for a feeling that appraisal gives with nothing perceived.
     const MEMORIES: &'static str = "a memory";
 

@@ -57,6 +57,7 @@ impl Mind for Pad {
     const NAME: &'static str = "pad";
     const SUMMARY: &'static str =
         "Pleasure, arousal and dominance, with habituation: the fast default";
+    const SLEEPS: bool = true;
 
     type Vector = Affect<4>;
     type Traits = Traits;
@@ -185,7 +186,8 @@ impl Memory {
     fn habituate(&mut self, exposure: Emotions, seconds: f32) {
         self.habituation = self.habituation.zip(exposure, |used, exposure| {
             let exposure = if exposure < 1.0 { exposure } else { 1.0 };
-            let rate = exposure * (1.0 - used) / HABITUATING - (1.0 - exposure) * used / RECOVERING;
+            let rate = exposure * (1.0 - used) * (1.0 / HABITUATING)
+                - (1.0 - exposure) * used * (1.0 / RECOVERING);
             let next = used + seconds * rate;
             if next > NEGLIGIBLE { next } else { 0.0 }
         });

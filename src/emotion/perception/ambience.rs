@@ -1,8 +1,12 @@
 //! The neighbours' faces, as one event to appraise. Reads what they show and what they flee from.
 
+use glam::{Mat4, Vec4};
+use rayon::prelude::*;
+
 use super::panic;
 use crate::emotion::sides::Sides;
-use crate::space::nearest::Neighbourhood;
+use crate::people::columns::{BATCH, InBatches};
+use crate::space::nearest::{Neighbourhood, Noticed};
 use crate::terms::{Action, Emotions, Expression, Intent, Place};
 
 /// How much the fright of an opponent counts beside a friend's (our choice). A danger is one to
@@ -74,18 +78,60 @@ impl Faces<'_> {
     /// not its opponent, from 0 to 1.
     #[inline(always)]
     pub fn impression(&self, me: usize, sympathy: impl Fn(usize) -> f32) -> Impression {
-        let mut sum = Impression::default();
-        for (slot, closeness) in self.near.padded(me) {
-            let face = self.face(me, slot, closeness, &sympathy);
-            sum.weighted = sum.weighted + face.shown * face.weight;
-            sum.weight += face.weight;
-            sum.frightened += face.fright;
-            sum.faces += u64::from(closeness > 0.0);
+        let Noticed { slots, closeness } = self.near.noticed(me);
+        let (mut weighted, mut weights, mut frights, mut faces) =
+            (Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO);
+        for first in [0, 4] {
+            let (of, closeness) =
+                (|n: usize| slots[first + n] as usize, Vec4::from_slice(&closeness[first..]));
+            let (a, b, c, d) =
+                (&self.shown[of(0)], &self.shown[of(1)], &self.shown[of(2)], &self.shown[of(3)]);
+            let mut sympathy =
+                Vec4::new(sympathy(of(0)), sympathy(of(1)), sympathy(of(2)), sympathy(of(3)));
+            if self.sides.has_opponents {
+                sympathy *= Vec4::from(std::array::from_fn(|n| {
+                    f32::from(!self.sides.are_opposed(me, of(n)))
+                }));
+            }
+            let standing_out =
+                Vec4::new(a.expressiveness, b.expressiveness, c.expressiveness, d.expressiveness);
+            let weight = closeness * standing_out * sympathy;
+            let levels = |face: &Expression| Vec4::from(face.emotions.to_array());
+            let shown = Mat4::from_cols(levels(a), levels(b), levels(c), levels(d));
+            weighted += (shown.x_axis * weight.x + shown.y_axis * weight.y)
+                + (shown.z_axis * weight.z + shown.w_axis * weight.w);
+            let fright = panic::frights(shown.row(0), closeness);
+            weights += weight;
+            frights += (OPPONENTS_FRIGHT + (1.0 - OPPONENTS_FRIGHT) * sympathy) * fright;
+            faces += Vec4::select(closeness.cmpgt(Vec4::ZERO), Vec4::ONE, Vec4::ZERO);
         }
-        sum
+        // Summed in an order that is the same on every processor.
+        let parts = Mat4::from_cols(weights, frights, faces, Vec4::ZERO).transpose();
+        let sums = (parts.x_axis + parts.y_axis) + (parts.z_axis + parts.w_axis);
+        let (weight, frightened, faces) = (sums.x, sums.y, sums.z as i32 as u64);
+        Impression { weighted: weighted.to_array().into(), weight, frightened, faces }
     }
 
-    /// The same, one by one.
+    /// How many faces a person has round it, if all are in batches of slots that are `blank`.
+    #[inline(always)]
+    pub fn count_if_blank(&self, me: usize, blank: &[bool]) -> Option<u64> {
+        let slots = self.near.slots(me);
+        let are_blank = slots.iter().fold(true, |are, &slot| are & blank[slot as usize / BATCH]);
+        are_blank
+            .then(|| slots.iter().map(|&slot| u32::from(slot as usize != me)).sum::<u32>().into())
+    }
+
+    /// By batch of slots: whether nobody in it shows any feeling.
+    pub fn blank(&self) -> Vec<bool> {
+        let is_blank = |face: &Expression| Vec4::from(face.emotions.to_array()) == Vec4::ZERO;
+        self.shown
+            .par_chunks(BATCH)
+            .in_batches(64)
+            .map(|faces| faces.iter().all(is_blank))
+            .collect()
+    }
+
+    /// The faces of [`Faces::impression`], one by one.
     pub fn around(&self, me: usize, sympathy: impl Fn(usize) -> f32) -> Vec<Face> {
         self.near
             .of(me)

@@ -5,6 +5,7 @@ mod ambience;
 mod emitters;
 mod manifestations;
 pub(crate) mod panic;
+mod percepts;
 mod personal;
 mod press;
 mod sources;
@@ -13,7 +14,7 @@ mod tests;
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use crate::floor::routes::{Mesh, Spot};
 use crate::floor::walls::Walls;
@@ -25,6 +26,7 @@ pub use ambience::Ambience;
 pub(crate) use ambience::{Face, Faces};
 pub(crate) use emitters::Emitters;
 pub(crate) use manifestations::Manifestations;
+pub(crate) use percepts::Percepts;
 pub(crate) use personal::Personal;
 pub(crate) use press::Press;
 use sources::Cluster;
@@ -83,23 +85,25 @@ pub(crate) struct Perceiver<'a> {
     near: Vec<Cluster<'a>>,
     /// One slot of each crowd among those turned to.
     delegates: Vec<usize>,
-    stimuli: Vec<Stimulus>,
 }
 
 impl<'a> Perceiver<'a> {
     pub fn new(senses: Senses<'a>) -> Self {
-        Self { senses, near: Vec::new(), delegates: Vec::new(), stimuli: Vec::new() }
+        Self { senses, near: Vec::new(), delegates: Vec::new() }
     }
 
     /// Narrows the sources to those that may reach and concern these slots, which lie close together.
-    pub fn turn_to(&mut self, slots: Range<usize>) {
+    fn turn_to(&mut self, slots: Range<usize>) {
         self.near.clear();
         if self.senses.sources.all().is_empty() {
             return;
         }
         let Senses { people, crowd_traits, walls, .. } = self.senses;
         self.delegates.clear();
-        for slot in slots.clone() {
+        let crowds = &people.crowd[slots.clone()];
+        let is_mixed =
+            crowds.iter().fold(false, |is_mixed, &crowd| is_mixed | (crowd != crowds[0]));
+        for slot in slots.clone().take(if is_mixed { usize::MAX } else { 1 }) {
             if self.delegates.iter().all(|&other| people.crowd[other] != people.crowd[slot]) {
                 self.delegates.push(slot);
             }
@@ -112,48 +116,84 @@ impl<'a> Perceiver<'a> {
                 .any(|&slot| audience.includes(people.id[slot], people.crowd[slot], crowd_traits)),
         };
         let positions = &people.bodies.position[slots.clone()];
-        let (min, max) = positions
-            .iter()
-            .map(|&p| walls.sheet().in_space(p))
-            .fold((Vec3::MAX, Vec3::MIN), |(min, max), p| (min.min(p), max.max(p)));
+        let widen = |(min, max): (Vec3A, Vec3A), p: Vec3A| (min.min(p), max.max(p));
+        let places = positions.iter().map(|&p| walls.sheet().in_space(p).into());
+        let (min, max) = places.fold((Vec3A::MAX, Vec3A::MIN), widen);
         let clusters = self.senses.sources.reaching(min, max);
         self.near.extend(clusters.filter(|cluster| concerns(cluster.sources[0].audience)));
     }
 
-    /// All that one of the slots last turned to perceives.
+    /// Lets those of some consecutive `slots` who are present and `chosen` perceive.
     #[inline]
-    pub fn stimuli(&mut self, slot: usize) -> &[Stimulus] {
-        let Senses { people, mesh, .. } = self.senses;
-        self.stimuli.clear();
-        // A steward believes its own reassurance. Where it leads, its group perceives no other.
-        if self.senses.is_steward(slot) {
-            self.stimuli.push(Stimulus::new(StimulusKind::Reassurance, 1.0, Origin::Role));
+    pub fn perceive(
+        &mut self,
+        slots: Range<usize>,
+        chosen: impl Fn(usize) -> bool,
+        percepts: &mut Percepts,
+    ) {
+        let Senses { people, hazards, crowd_traits, .. } = self.senses;
+        self.turn_to(slots.clone());
+        percepts.stimuli.clear();
+        percepts.ends.clear();
+        (percepts.first_slot, percepts.is_whole) = (slots.start, true);
+        let has_stewards = crowd_traits.iter().any(|crowd| crowd.role == Role::Steward);
+        let is_steward = |slot: usize| has_stewards && self.senses.is_steward(slot);
+        let is_pressed = press::may_frighten(&people.bodies.density[slots.clone()]);
+        if self.near.is_empty()
+            && hazards.is_empty()
+            && !is_pressed
+            && self.senses.personal.is_quiet()
+            && !slots.clone().any(is_steward)
+        {
+            return;
         }
-        for index in 0..self.near.len() {
-            self.perceive(self.near[index], slot);
+        for slot in slots {
+            if people.bodies.present[slot] && chosen(slot) {
+                self.add_stimuli(slot, is_steward(slot), &mut percepts.stimuli);
+            } else {
+                percepts.is_whole &= !people.bodies.present[slot];
+            }
+            percepts.ends.push(percepts.stimuli.len() as u32);
+        }
+    }
+
+    /// Adds all that one of the slots last turned to perceives.
+    #[inline(always)]
+    fn add_stimuli(&self, slot: usize, is_steward: bool, stimuli: &mut Vec<Stimulus>) {
+        let (Senses { people: People { bodies, .. }, mesh, walls, .. }, start) =
+            (self.senses, stimuli.len());
+        // A steward believes its own reassurance. Where it leads, its group perceives no other.
+        if is_steward {
+            stimuli.push(Stimulus::new(StimulusKind::Reassurance, 1.0, Origin::Role));
+        }
+        if !self.near.is_empty() {
+            let in_space = walls.sheet().in_space(bodies.position[slot]);
+            for cluster in &self.near {
+                self.add_strongest(cluster, (slot, in_space), (stimuli, start));
+            }
         }
         for hazard in self.senses.hazards {
-            self.stimuli.extend(threat_of(
-                hazard,
-                mesh,
-                people.bodies.spot[slot],
-                people.bodies.position[slot],
-            ));
+            stimuli.extend(threat_of(hazard, mesh, bodies.spot[slot], bodies.position[slot]));
         }
-        self.stimuli.extend(self.senses.press.threat(&people.bodies, slot));
-        self.senses.personal.add_to(&mut self.stimuli, slot, people);
-        &self.stimuli
+        if let Some(threat) = self.senses.press.threat(bodies, slot) {
+            stimuli.push(threat);
+        }
+        self.senses.personal.add_to(stimuli, slot, self.senses.people);
     }
 
     /// Of several sources of one kind and origin only the strongest is perceived, so that ten
-    /// stewards are not ten times one, and the stimuli stay few.
-    #[inline]
-    fn perceive(&mut self, Cluster { sources, extent }: Cluster, slot: usize) {
+    /// stewards are not ten times one, and the stimuli stay few. This person's are those from `start` on.
+    #[inline(always)]
+    fn add_strongest(
+        &self,
+        &Cluster { sources, ref extent, isovist }: &Cluster,
+        (slot, in_space): (usize, Vec3),
+        (stimuli, start): (&mut Vec<Stimulus>, usize),
+    ) {
         let Senses { people, crowd_traits, walls, .. } = self.senses;
         let (here, Source { stimulus: sample, audience, .. }) =
             (people.bodies.position[slot], &sources[0]);
-        let in_space = walls.sheet().in_space(here);
-        let least_gap = extent.gap(in_space, in_space);
+        let least_gap = extent.gap(in_space.into(), in_space.into());
         if least_gap >= extent.radius * extent.radius
             || !audience.includes(people.id[slot], people.crowd[slot], crowd_traits)
         {
@@ -168,29 +208,37 @@ impl<'a> Perceiver<'a> {
             |other: &Stimulus| other.origin == sample.origin && other.kind == sample.kind;
         // An event's sources follow each other, so however many events there are, one look will do.
         let is_event = matches!(sample.origin, Origin::Event(_));
-        let first = if is_event { self.stimuli.len().saturating_sub(1) } else { 0 };
-        let rival = (first..self.stimuli.len()).find(|&n| is_rival(&self.stimuli[n]));
+        let first = if is_event { stimuli.len().saturating_sub(1).max(start) } else { start };
+        let rival = (first..stimuli.len()).find(|&n| is_rival(&stimuli[n]));
         // The stronger wins, and of equals the nearer. Nothing as weak as 0 is perceived.
-        let mut best =
-            rival.map_or((0.0, 0.0), |n| (self.stimuli[n].strength, -gap(&self.stimuli[n])));
+        let mut best = rival.map_or((0.0, 0.0), |n| (stimuli[n].strength, -gap(&stimuli[n])));
         let rank = |strength: f32, gap: f32, radius| (strength * fade(gap.sqrt(), radius), -gap);
         if sources.len() > 1 && rank(extent.strength, least_gap, extent.radius) <= best {
             return;
         }
+        let is_seen = |p: Vec2| {
+            isovist.map_or_else(|| walls.in_sight(here, p), |all| walls.in_sight_of(here, all))
+        };
         let mut winner = None;
         for Source { stimulus, radius, .. } in sources {
             let radius = stimulus.place.map_or(f32::MAX, |_| *radius);
-            let ranked = rank(stimulus.strength, gap(stimulus), radius);
+            let ranked = rank(
+                stimulus.strength,
+                if sources.len() == 1 { least_gap } else { gap(stimulus) },
+                radius,
+            );
             if ranked > best
                 && stimulus.by.is_none_or(|(id, _)| id != people.id[slot])
-                && stimulus.place.is_none_or(|place| walls.in_sight(here, place.0))
+                && stimulus.place.is_none_or(|place| is_seen(place.0))
             {
                 (best, winner) = (ranked, Some(stimulus));
             }
         }
-        match (winner.map(|stimulus| Stimulus { strength: best.0, ..*stimulus }), rival) {
-            (Some(perceived), Some(n)) => self.stimuli[n] = perceived,
-            (perceived, _) => self.stimuli.extend(perceived),
+        if let Some(stimulus) = winner {
+            match rival {
+                Some(n) => stimuli[n] = Stimulus { strength: best.0, ..*stimulus },
+                None => stimuli.push(Stimulus { strength: best.0, ..*stimulus }),
+            }
         }
     }
 }

@@ -3,6 +3,8 @@
 //!
 //! We know of no measurement of this: every constant here is our choice.
 
+use glam::Vec4;
+
 use crate::terms::{Origin, Stimulus, StimulusKind, ramp};
 
 /// The fear shown from which a neighbour counts as frightened, and at which it counts in full.
@@ -24,6 +26,14 @@ pub(super) fn fright(fear: f32, closeness: f32) -> f32 {
     // Two ramps side by side compile to a branch that cannot be predicted.
     let in_view = closeness * (1.0 / IN_FULL_VIEW);
     ramp(fear, FRIGHTENED) * if in_view < 1.0 { in_view } else { 1.0 }
+}
+
+/// The same for four at once.
+#[inline(always)]
+pub(super) fn frights(fears: Vec4, closeness: Vec4) -> Vec4 {
+    let [from, to] = FRIGHTENED;
+    let frightened = ((fears - from) * (1.0 / (to - from))).max(Vec4::ZERO).min(Vec4::ONE);
+    frightened * (closeness * (1.0 / IN_FULL_VIEW)).min(Vec4::ONE)
 }
 
 /// What one person makes of the frightened people around it. Each is from 0 to 1.

@@ -46,7 +46,7 @@ impl Press {
         let people = self.habituation.par_iter_mut().enumerate().in_batches(4 * LIGHT_BATCH);
         people.for_each(|(slot, used)| {
             if bodies.density[slot] <= HEMMED_IN[0] {
-                *used = (*used - loss).max(0.0);
+                *used = if *used > loss { *used - loss } else { 0.0 };
             } else if pressed(bodies, slot) > 0.0 {
                 *used = (*used + gain).min(1.0);
             }
@@ -64,6 +64,12 @@ impl Press {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.habituation[..])
     }
+}
+
+/// Whether being pressed could frighten someone at any of these `densities`.
+#[inline]
+pub(super) fn may_frighten(densities: &[f32]) -> bool {
+    densities.iter().fold(false, |may, &density| may | (density > HEMMED_IN[0]))
 }
 
 /// How far being pressed frightens someone, from 0 to 1. It takes a crowd with no way out of it, and

@@ -3,16 +3,19 @@
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::Vec3A;
 use rayon::prelude::*;
 
 use crate::floor::sheet::Sheet;
+use crate::floor::walls::Isovist;
 use crate::setup::Audience;
+use crate::space::Environment;
 use crate::terms::Stimulus;
 
 /// The most sources in a cluster, and clusters in a district.
 const CLUSTER: usize = 16;
 const DISTRICT: usize = 32;
+const MOST_ISOVISTS: usize = 16;
 
 /// Something perceptible, for one tick.
 #[derive(Clone, Copy, Debug)]
@@ -35,23 +38,23 @@ impl Source {
 /// A box in space round some sources, and the most that any of them has.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
-    min: Vec3,
-    max: Vec3,
+    min: Vec3A,
+    max: Vec3A,
     pub radius: f32,
     pub strength: f32,
 }
 
 impl Extent {
     const EMPTY: Self =
-        Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY, radius: 0.0, strength: 0.0 };
+        Self { min: Vec3A::INFINITY, max: Vec3A::NEG_INFINITY, radius: 0.0, strength: 0.0 };
 
     fn of(
         &Source { stimulus: Stimulus { place, strength, .. }, radius, .. }: &Source,
         sheet: &Sheet,
     ) -> Self {
-        match place.map(|place| sheet.in_space(place.0)) {
+        match place.map(|place| Vec3A::from(sheet.in_space(place.0))) {
             Some(p) => Self { min: p, max: p, radius, strength },
-            None => Self { min: Vec3::MIN, max: Vec3::MAX, radius: f32::MAX, strength },
+            None => Self { min: Vec3A::MIN, max: Vec3A::MAX, radius: f32::MAX, strength },
         }
     }
 
@@ -66,11 +69,11 @@ impl Extent {
 
     /// The squared metres between this box and another.
     #[inline]
-    pub fn gap(&self, min: Vec3, max: Vec3) -> f32 {
-        (self.min - max).max(min - self.max).max(Vec3::ZERO).length_squared()
+    pub fn gap(&self, min: Vec3A, max: Vec3A) -> f32 {
+        glam::Vec3::from((self.min - max).max(min - self.max).max(Vec3A::ZERO)).length_squared()
     }
 
-    fn reaches(&self, min: Vec3, max: Vec3) -> bool {
+    fn reaches(&self, min: Vec3A, max: Vec3A) -> bool {
         self.gap(min, max) < self.radius * self.radius
     }
 }
@@ -80,6 +83,8 @@ impl Extent {
 pub(super) struct Cluster<'a> {
     pub sources: &'a [Source],
     pub extent: Extent,
+    /// From the place of its one source.
+    pub isovist: Option<&'a Isovist>,
 }
 
 /// Searches are quickest if like sources follow each other, and in spatial order.
@@ -88,6 +93,9 @@ pub(crate) struct Sources {
     all: Vec<Source>,
     clusters: Vec<(Range<usize>, Extent)>,
     districts: Vec<Extent>,
+    /// With the index of the source of each; and the [`Environment::door_changes`] that they were drawn at.
+    isovists: Vec<(usize, Isovist)>,
+    door_changes: u64,
 }
 
 impl Sources {
@@ -115,7 +123,12 @@ impl Sources {
         let district = |clusters: &[(_, Extent)]| {
             clusters.iter().map(|cluster| cluster.1).fold(Extent::EMPTY, Extent::with)
         };
-        Self { districts: clusters.chunks(DISTRICT).map(district).collect(), clusters, all }
+        Self {
+            districts: clusters.chunks(DISTRICT).map(district).collect(),
+            clusters,
+            all,
+            ..Self::default()
+        }
     }
 
     pub fn all(&self) -> &[Source] {
@@ -123,16 +136,39 @@ impl Sources {
     }
 
     /// Gives up the list, so that its memory can be used again.
-    pub fn into_list(self) -> Vec<Source> {
-        self.all
+    pub fn take_list(&mut self) -> Vec<Source> {
+        std::mem::take(&mut self.all)
+    }
+
+    /// Gives the first few events that have a fixed place an isovist, as `earlier` had it if it can. It
+    /// changes no result.
+    pub fn with_isovists(mut self, earlier: Self, env: &Environment) -> Self {
+        let mut drawn =
+            if earlier.door_changes == env.door_changes { earlier.isovists } else { Vec::new() };
+        let fixed = self.clusters.iter().filter(|(sources, _)| sources.len() == 1).filter_map(
+            |(sources, _)| {
+                let Stimulus { place, by, .. } = self.all[sources.start].stimulus;
+                Some((sources.start, place.filter(|_| by.is_none())?.0))
+            },
+        );
+        let isovist = |(source, eye)| match drawn.iter().position(|(_, old)| old.eye == eye) {
+            Some(n) => (source, drawn.swap_remove(n).1),
+            None => (source, env.walls.isovist(eye)),
+        };
+        self.isovists = fixed.take(MOST_ISOVISTS).map(isovist).collect();
+        Self { door_changes: env.door_changes, ..self }
     }
 
     /// The clusters that may reach into a box, in order.
-    pub(super) fn reaching(&self, min: Vec3, max: Vec3) -> impl Iterator<Item = Cluster<'_>> {
+    pub(super) fn reaching(&self, min: Vec3A, max: Vec3A) -> impl Iterator<Item = Cluster<'_>> {
         (self.districts.iter().zip(self.clusters.chunks(DISTRICT)))
             .filter(move |(district, _)| district.reaches(min, max))
             .flat_map(|(_, clusters)| clusters)
             .filter(move |(_, extent)| extent.reaches(min, max))
-            .map(|(range, extent)| Cluster { sources: &self.all[range.clone()], extent: *extent })
+            .map(|(range, extent)| {
+                let isovist =
+                    self.isovists.iter().find(|one| one.0 == range.start).map(|one| &one.1);
+                Cluster { sources: &self.all[range.clone()], extent: *extent, isovist }
+            })
     }
 }

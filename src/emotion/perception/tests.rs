@@ -58,13 +58,14 @@ fn the_strongest_source_in_sight_is_the_one_that_brute_force_finds() {
         mesh: &mesh,
     };
 
-    let (mut perceiver, mut reached) = (Perceiver::new(senses), 0);
+    let (mut perceiver, mut percepts, mut reached) =
+        (Perceiver::new(senses), Percepts::default(), 0);
     for slot in 0..PEOPLE {
         if slot % 100 == 0 {
-            perceiver.turn_to(slot..slot + 100);
+            perceiver.perceive(slot..slot + 100, |_| true, &mut percepts);
         }
         let perceived: Vec<_> =
-            perceiver.stimuli(slot).iter().map(|one| (one.strength, one.by.unwrap().0)).collect();
+            percepts.of(slot).iter().map(|one| (one.strength, one.by.unwrap().0)).collect();
         assert_eq!(perceived, Vec::from_iter(by_brute_force(&senses, slot)));
         reached += perceived.len();
     }

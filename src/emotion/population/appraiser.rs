@@ -66,6 +66,25 @@ impl<M: Mind> Appraiser<'_, M> {
         )
     }
 
+    /// Lets a tick pass for someone who perceives nothing, if its appraisal is known to come to nothing,
+    /// and gives the number of faces round it. `blank` is by batch of slots, or empty if faces are not read.
+    #[inline(always)]
+    pub fn sleep(
+        &self,
+        memory: &M::Memory,
+        exposure: &mut Exposure,
+        blank: &[bool],
+    ) -> Option<u64> {
+        let is_at_rest = self.state.as_ref().iter().fold(true, |is, &level| is & (level == 0.0));
+        (is_at_rest && self.mind.is_idle(&self.moment(), self.traits, memory)).then_some(())?;
+        if blank.is_empty() {
+            return Some(0);
+        }
+        let faces = self.around.faces.count_if_blank(self.slot, blank)?;
+        exposure.weigh(0.0, &[], self.felt.fear, self.channels.seconds);
+        Some(faces)
+    }
+
     /// Whether the wiring spares an appraisal that would come to nothing.
     #[inline(always)]
     pub fn is_skipped(&self, stimuli: &[Stimulus], company: &Company, memory: &M::Memory) -> bool {

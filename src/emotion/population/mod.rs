@@ -13,14 +13,14 @@ use super::architecture::sharing::{Sharing, blend_keeps};
 use super::behaviour::Shown;
 use super::holds::Holds;
 use super::minds::{CrowdState, Mind, Moment, Profile, Situation, Temperament};
-use super::perception::Perceiver;
 use super::perception::panic::Exposure;
+use super::perception::{Perceiver, Percepts};
 use super::phases::{Minds, Surroundings};
 use super::probe::Probe;
 use crate::groups::{GROUP_BATCH, Group, Groups, MembershipChange};
 use crate::people::Reordering;
 use crate::people::columns::{BATCH, InBatches, Scratch, Slot, columns};
-use crate::setup::{Shared, Wiring};
+use crate::setup::{Communication, Shared, Wiring};
 use crate::terms::{ActKind, Emotions, Intent, Purpose, Reading, Vector};
 use appraiser::Appraiser;
 
@@ -146,39 +146,57 @@ impl<M: Mind> Population<M> {
 }
 
 impl<M: Mind> Minds for Population<M> {
-    fn appraise(&mut self, around: &Surroundings, channels: &Channels) -> (u64, u64) {
+    fn appraise(
+        &mut self,
+        around: &Surroundings,
+        channels: &Channels,
+        kept: &mut [Option<Percepts>],
+    ) -> (u64, u64) {
         let MindColumns { traits, memories, exposures, states, felt, .. } = &mut self.columns;
         let (mind, traits, states, felt) = (&*self.mind, &*traits, &*states, &*felt);
+        let reads_faces = channels.wiring.communication == Communication::States;
+        let may_sleep = M::SLEEPS && (!reads_faces || channels.keeps_appraisals_apart());
+        let blank = if may_sleep && reads_faces { around.faces.blank() } else { Vec::new() };
         self.appraisals.0.resize(states.len(), M::Vector::ZERO);
         let batches = (
             self.appraisals.0.par_chunks_mut(BATCH),
             memories.par_chunks_mut(BATCH),
             exposures.par_chunks_mut(BATCH),
+            kept,
         );
         let counts = batches.into_par_iter().enumerate().in_batches(1).map_init(
-            || Perceiver::new(around.senses),
-            |perceiver, (batch, (appraisals, memories, exposures))| {
+            || (Perceiver::new(around.senses), Percepts::default()),
+            |(perceiver, passing), (batch, (appraisals, memories, exposures, kept))| {
                 let slots = batch * BATCH..batch * BATCH + appraisals.len();
-                perceiver.turn_to(slots.clone());
+                passing.is_whole = false;
+                let percepts = kept.as_mut().unwrap_or(passing);
+                if !percepts.is_whole {
+                    perceiver.perceive(slots.clone(), |slot| channels.appraises(slot), percepts);
+                }
+                let may_sleep =
+                    may_sleep && percepts.is_empty() && blank.get(batch) != Some(&false);
                 let (mut runs, mut messages) = (0, 0);
                 for (((slot, appraisal), memory), exposure) in
                     slots.zip(appraisals).zip(memories).zip(exposures)
                 {
+                    *appraisal = M::Vector::ZERO;
                     if !channels.appraises(slot) {
-                        *appraisal = M::Vector::ZERO;
                         continue;
                     }
                     let (traits, state, felt) = (&traits[slot], states[slot], felt[slot]);
                     let appraiser = Appraiser { mind, around, channels, slot, traits, state, felt };
-                    let stimuli = perceiver.stimuli(slot);
-                    let company = appraiser.look_around(stimuli, memory, exposure);
-                    messages += company.faces;
-                    if appraiser.is_skipped(stimuli, &company, memory) {
-                        *appraisal = M::Vector::ZERO;
+                    if may_sleep && let Some(faces) = appraiser.sleep(memory, exposure, &blank) {
+                        runs += u64::from(faces > 0 || !channels.wiring.skips_idle);
+                        messages += faces;
                         continue;
                     }
-                    *appraisal = appraiser.appraise(stimuli, company.ambience, memory);
-                    runs += 1;
+                    let stimuli = percepts.of(slot);
+                    let company = appraiser.look_around(stimuli, memory, exposure);
+                    messages += company.faces;
+                    if !appraiser.is_skipped(stimuli, &company, memory) {
+                        *appraisal = appraiser.appraise(stimuli, company.ambience, memory);
+                        runs += 1;
+                    }
                 }
                 (runs, messages)
             },
@@ -198,31 +216,34 @@ impl<M: Mind> Minds for Population<M> {
         });
         let (mind, routed, sharing, fading) =
             (&*self.mind, &self.routed.0, &self.sharing, &self.columns.fading);
-        let maintain = |(slot, (state, felt)): (usize, (&mut M::Vector, &mut Emotions))| {
-            if !channels.near.bodies.present[slot] {
-                return 0;
+        let maintain = |(batch, (states, felt)): (usize, (&mut [M::Vector], &mut [Emotions]))| {
+            let slots = batch * BATCH..batch * BATCH + states.len();
+            let (present, received) =
+                (&channels.near.bodies.present[slots.clone()], &routed.people[slots.clone()]);
+            let is_nothing =
+                |vectors: &[M::Vector]| vectors.iter().all(|&vector| vector == M::Vector::ZERO);
+            if M::SLEEPS && shared.is_none() && is_nothing(states) && is_nothing(received) {
+                return present.iter().filter(|&&present| present).count() as u64;
             }
-            let row = shared.and_then(|_| channels.groups.row_of(slot));
-            *state = match row {
-                Some(row) => routed.groups[row],
-                None => mind.maintain(
-                    *state,
-                    routed.people[slot],
-                    temperament(fading[slot], channels.seconds),
-                ),
-            };
-            *felt = mind.emotions(sharing.felt(slot, *state));
-            u64::from(row.is_none())
+            let mut updates = 0;
+            for (n, slot) in slots.enumerate().filter(|&(n, _)| present[n]) {
+                let row = shared.and_then(|_| channels.groups.row_of(slot));
+                states[n] = match row {
+                    Some(row) => routed.groups[row],
+                    None => mind.maintain(
+                        states[n],
+                        received[n],
+                        temperament(fading[slot], channels.seconds),
+                    ),
+                };
+                felt[n] = mind.emotions(sharing.felt(slot, states[n]));
+                updates += u64::from(row.is_none());
+            }
+            updates
         };
-        let own_updates: u64 = self
-            .columns
-            .states
-            .par_iter_mut()
-            .zip(&mut self.columns.felt)
-            .enumerate()
-            .in_batches(BATCH)
-            .map(maintain)
-            .sum();
+        let batches =
+            self.columns.states.par_chunks_mut(BATCH).zip(self.columns.felt.par_chunks_mut(BATCH));
+        let own_updates: u64 = batches.enumerate().in_batches(2).map(maintain).sum();
         if !caught.is_empty() {
             self.move_to(channels, &|slot, felt| {
                 Some((felt + caught[slot]).map(|level| level.clamp(0.0, 1.0)))
@@ -248,7 +269,7 @@ impl<M: Mind> Minds for Population<M> {
         let people = (intents, &mut next.expressions, &mut next.acts)
             .into_par_iter()
             .enumerate()
-            .in_batches(BATCH);
+            .in_batches(2 * BATCH);
         people.for_each(|(slot, (intent, expression, act))| {
             if !crowd_state.people.bodies.present[slot] {
                 *act = None;
@@ -276,7 +297,8 @@ impl<M: Mind> Minds for Population<M> {
             (&*self.mind, &self.columns, Perceiver::new(around.senses));
         let blend_keeps =
             channels.wiring.shared.map_or(1.0, |shared| blend_keeps(shared, channels.seconds));
-        perceiver.turn_to(slots.clone());
+        let mut percepts = Percepts::default();
+        perceiver.perceive(slots.clone(), |_| true, &mut percepts);
         let probe = |slot: usize| {
             let (traits, state, felt) =
                 (&columns.traits[slot], columns.states[slot], columns.felt[slot]);
@@ -288,7 +310,7 @@ impl<M: Mind> Minds for Population<M> {
             let appraised = channels.appraises(slot).then(|| {
                 let (memory, exposure) = (&columns.memories[slot], columns.exposures[slot]);
                 let appraiser = Appraiser { mind, around, channels, slot, traits, state, felt };
-                appraiser.probe(perceiver.stimuli(slot), memory, exposure, temperament)
+                appraiser.probe(percepts.of(slot), memory, exposure, temperament)
             });
             let idle = faded(1.0);
             Probe { idle, blending: faded(blend_keeps) - idle, ..appraised.unwrap_or_default() }

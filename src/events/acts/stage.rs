@@ -4,7 +4,7 @@ use crate::emotion::EmotionLayer;
 use crate::people::People;
 use crate::setup::{Announcement, Emitter, Signal};
 use crate::space::Environment;
-use crate::space::grid::Grid;
+use crate::space::grid::{Grid, Hits};
 use crate::terms::{Chance, Purpose};
 
 /// The fear or anger from which a person defies a steward: the least, and the most. People are spread
@@ -36,7 +36,7 @@ impl Stage<'_> {
         let (bodies, traits) = (&people.bodies, &env.setup.crowd_traits);
         let mut actors = Vec::from_iter(people.slots_of(who).into_iter().map(|slot| slot as usize));
         actors.retain(|&actor| !bodies.is_down(actor) && emotion.can_do(actor, act));
-        let (mut grid, mut found, mut contacts) = (Grid::default(), Vec::new(), Vec::new());
+        let (mut grid, mut hits, mut contacts) = (Grid::default(), Hits::default(), Vec::new());
         if !actors.is_empty() {
             grid.rebuild(&bodies.position, &bodies.present, radius);
         }
@@ -55,8 +55,8 @@ impl Stage<'_> {
             };
             let is_near =
                 |&slot: &usize| env.sheet().distance(here, bodies.position[slot]) < radius;
-            let count = grid.gather_around(env.sheet(), here, radius, &mut found);
-            let slots = found[..count].iter().map(|&(slot, _)| slot as usize);
+            let found = grid.around(env.sheet(), here, radius, &mut hits);
+            let slots = found.iter().map(|&(slot, _)| slot as usize);
             contacts
                 .extend(slots.filter(is_meant).filter(is_near).map(|slot| Contact { actor, slot }));
         }

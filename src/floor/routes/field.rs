@@ -1,6 +1,8 @@
 //! The way to one goal from everywhere. Reads the mesh, a terrain and tolls; gives each person a
 //! direction, and what lies along its route.
 
+use std::sync::Arc;
+
 use geo::MultiPolygon;
 use glam::{Vec2, Vec3};
 
@@ -39,13 +41,15 @@ pub(crate) struct Field {
     steep: Vec<bool>,
     /// Triangles in which a toll is paid, in order, with their corners' distances short of it.
     tolled: Vec<(u32, Vec3)>,
-    target: Target,
+    target: Arc<Target>,
+    /// Where the march began.
+    seeds: Arc<[(u32, Approach)]>,
 }
 
 impl Pathfinder<'_> {
     /// The routes to `goal`, or `None` if there is no place in it for a body's centre.
     pub(crate) fn field(&self, goal: &MultiPolygon<f64>) -> Option<Field> {
-        let Self { mesh, passages, terrain, tolls } = *self;
+        let Self { mesh, passages, terrain, .. } = *self;
         let (closed, costs) = (&terrain.closed, &terrain.costs);
         let corners = |triangle: u32| mesh.triangles[triangle as usize].corners;
         let is_plain = |triangle| {
@@ -54,11 +58,24 @@ impl Pathfinder<'_> {
                 && mesh.escalator_at(triangle).is_none()
         };
         let target = Target::new(mesh, goal, closed, is_plain)?;
+        let seeds = target.seeds(mesh).collect();
+        self.march(Arc::new(target), seeds)
+    }
+
+    /// The routes to the goal of a field that was found over the same terrain, with other tolls.
+    pub(crate) fn field_like(&self, other: &Field) -> Option<Field> {
+        self.march(Arc::clone(&other.target), Arc::clone(&other.seeds))
+    }
+
+    fn march(&self, target: Arc<Target>, seeds: Arc<[(u32, Approach)]>) -> Option<Field> {
+        let Self { mesh, passages, terrain, tolls } = *self;
+        let (closed, costs) = (&terrain.closed, &terrain.costs);
+        let corners = |triangle: u32| mesh.triangles[triangle as usize].corners;
 
         let mut march = March::new(mesh, costs);
         let trail = Trail::new(costs.len());
         march.routing = Some(Routing { passages, tolls, harm: &terrain.harm, trail });
-        target.seeds(mesh).for_each(|(vertex, approach)| march.seed(vertex, approach));
+        seeds.iter().for_each(|&(vertex, approach)| march.seed(vertex, approach));
         march.run(|triangle| !closed[triangle as usize]);
 
         // What is still unreached is reached through one closed door, then through two, and so on.
@@ -89,14 +106,19 @@ impl Pathfinder<'_> {
                 Vec3::from(triangle.corners.map(|v| costs[v as usize] / mesh.costs[v as usize]));
             factors.max_element() > STEEP * factors.min_element()
         };
-        let steep = mesh.triangles.iter().map(is_steep).collect();
+        let is_even = costs[..] == mesh.costs[..];
+        let steep = mesh.triangles.iter().map(|triangle| !is_even && is_steep(triangle)).collect();
         let (nodes, trail) = (march.nodes, march.routing?.trail);
         let mut field =
-            Field { nodes, trail, plain: Vec::new(), steep, tolled: Vec::new(), target };
+            Field { nodes, trail, plain: Vec::new(), steep, tolled: Vec::new(), target, seeds };
         let triangles = || 0..mesh.triangles.len() as u32;
         field.tolled =
             triangles().filter_map(|t| Some((t, self.short_of_toll(&field, t)?))).collect();
-        field.plain = triangles().map(|triangle| field.is_plain(mesh, triangle)).collect();
+        field.plain =
+            triangles().map(|t| field.is_plain(mesh, t, field.distances(mesh, t))).collect();
+        for &(triangle, heights) in &field.tolled {
+            field.plain[triangle as usize] = field.is_plain(mesh, triangle, heights);
+        }
         Some(field)
     }
 
@@ -115,13 +137,19 @@ impl Pathfinder<'_> {
 }
 
 impl Field {
-    fn is_plain(&self, mesh: &Mesh, number: u32) -> bool {
+    /// Whether any of its routes may cross each of so many passages.
+    pub(crate) fn crossed(&self, passages: usize) -> Vec<bool> {
+        self.trail.crossed(passages)
+    }
+
+    #[inline]
+    fn is_plain(&self, mesh: &Mesh, number: u32, heights: Vec3) -> bool {
         let triangle = &mesh.triangles[number as usize];
-        let downhill = -triangle.gradient(self.heights(mesh, number));
-        let clear = |edge, direction: Vec2| {
-            let inwards = triangle.inwards(edge);
+        let downhill = -triangle.gradient(heights);
+        let clear = |edge: usize, direction: Vec2| {
+            let inwards = || triangle.inwards(edge);
             triangle.neighbours[edge] != WALL
-                || direction.dot(inwards) > -GLANCING * inwards.length()
+                || direction.dot(inwards()) > -GLANCING * inwards().length()
         };
         let is_fit = |vertex: u32| {
             let direction = self.nodes[vertex as usize].direction;
@@ -134,24 +162,32 @@ impl Field {
     fn heights(&self, mesh: &Mesh, triangle: u32) -> Vec3 {
         match self.tolled.binary_search_by_key(&triangle, |tolled| tolled.0) {
             Ok(index) => self.tolled[index].1,
-            Err(_) => mesh.triangles[triangle as usize]
-                .corners
-                .map(|v| self.nodes[v as usize].distance)
-                .into(),
+            Err(_) => self.distances(mesh, triangle),
         }
+    }
+
+    #[inline]
+    fn distances(&self, mesh: &Mesh, triangle: u32) -> Vec3 {
+        mesh.triangles[triangle as usize].corners.map(|v| self.nodes[v as usize].distance).into()
     }
 
     /// The way for someone at `p`, which [`Mesh::locate`] has placed at `spot`. It is of unit
     /// length; zero in the goal, and where that cannot be reached.
     #[inline(always)]
     pub(crate) fn direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Vec2 {
-        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return Vec2::ZERO };
-        let p = mesh.plan(p);
-        let weights = triangle.weights(p);
-        if self.plain[spot.0 as usize] && holds(weights) {
-            return self.blend(triangle, weights).normalize();
+        match self.blended_direction(mesh, spot, p) {
+            (direction, true) => direction,
+            _ => self.careful_direction(mesh, spot.0, mesh.plan(p)),
         }
-        self.careful_direction(mesh, spot.0, p)
+    }
+
+    /// The same as most people have it, and whether that holds here. It takes no branch that is hard to
+    /// predict, so the reads for one person overlap those for the next.
+    #[inline(always)]
+    pub(crate) fn blended_direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> (Vec2, bool) {
+        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return (Vec2::ZERO, true) };
+        let weights = triangle.weights(mesh.plan(p));
+        (self.blend(triangle, weights).normalize(), self.plain[spot.0 as usize] & holds(weights))
     }
 
     /// What lies along the route from there; none if there is no route even with every door open.

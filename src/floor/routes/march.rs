@@ -105,6 +105,7 @@ impl<'a> March<'a> {
     }
 
     /// Tells whether the offer was better than what the vertex had.
+    #[inline(always)]
     fn offer(&mut self, vertex: u32, Approach { direction, distance }: Approach) -> bool {
         let margin = if self.settled[vertex as usize] { WORTH_REPEATING } else { 0.0 };
         let node = &mut self.nodes[vertex as usize];
@@ -118,20 +119,26 @@ impl<'a> March<'a> {
 
     /// Offers `vertex` the ways through one triangle, of whose other corners the first has just
     /// been settled.
+    #[inline(always)]
     fn update(&mut self, triangle: u32, vertex: u32, ends: [u32; 2]) {
-        let (v, [a, b]) = (vertex as usize, ends.map(|index| index as usize));
-        let [to_a, to_b] = [a, b].map(|end| self.mesh.vertices[end] - self.mesh.vertices[v]);
+        let (v, a, b) = (vertex as usize, ends[0] as usize, ends[1] as usize);
+        let (vertices, here) = (&self.mesh.vertices, self.mesh.vertices[v]);
+        let (to_a, to_b) = (vertices[a] - here, vertices[b] - here);
         // Only at an obtuse corner can a later vertex better an earlier one.
         if self.nodes[v].distance <= self.nodes[a].distance
             && (to_a.dot(to_b) >= 0.0 || !self.settled[b])
         {
             return;
         }
-        let through = [a, b].map(|end| self.passage_between(triangle, v, end));
-        let tolls = through.map(|through| through.map_or(0.0, |(.., toll)| toll));
+        let (mut through, mut tolls) = ([None; 2], [0.0; 2]);
+        if self.routing.as_ref().is_some_and(|routing| routing.passages.through(triangle).is_some())
+        {
+            through = [a, b].map(|end| self.passage_between(triangle, v, end));
+            tolls = through.map(|through| through.map_or(0.0, |(.., toll)| toll));
+        }
         let length = to_a.length();
         let distance =
-            self.nodes[a].distance + tolls[0] + length * self.costs[v].midpoint(self.costs[a]);
+            self.nodes[a].distance + tolls[0] + length * mean(self.costs[v], self.costs[a]);
         let across = self.settled[b].then(|| self.across(v, [a, b], tolls)).flatten();
         let (way, share) = across
             .filter(|(way, _)| way.distance < distance)
@@ -151,7 +158,7 @@ impl<'a> March<'a> {
             } else {
                 gained(offset, way.direction, node.direction)
             };
-            let harm = harm[v].midpoint(harm[to as usize]);
+            let harm = mean(harm[v], harm[to as usize]);
             trail.extend(vertex, Step { to, metres, harm, through: through[nearer] });
         }
     }
@@ -170,6 +177,7 @@ impl<'a> March<'a> {
     ///
     /// The directions at the ends tell how the front is curved along the edge. Taking it as
     /// straight would overstate every distance from a small goal by a share of the edge's length.
+    #[inline(always)]
     fn across(&self, v: usize, [a, b]: [usize; 2], tolls: [f32; 2]) -> Option<(Approach, f32)> {
         let (mut start, mut end) = (self.nodes[a], self.nodes[b]);
         (start.distance, end.distance) = (start.distance + tolls[0], end.distance + tolls[1]);
@@ -177,11 +185,11 @@ impl<'a> March<'a> {
             self.mesh.vertices[a] - self.mesh.vertices[v],
             self.mesh.vertices[b] - self.mesh.vertices[a],
         );
-        let (length, edge_cost) = (edge.length(), self.costs[a].midpoint(self.costs[b]));
+        let (length, edge_cost) = (edge.length(), mean(self.costs[a], self.costs[b]));
         let (foot, height) =
             (-to_a.dot(edge) / (length * length), to_a.perp_dot(edge).abs() / (length * length));
         let share_for = |rise: f32| {
-            let slope = rise / (length * self.costs[v].midpoint(edge_cost));
+            let slope = rise / (length * mean(self.costs[v], edge_cost));
             let share = foot - slope * height / (1.0 - slope * slope).sqrt();
             (share > 0.0 && share < 1.0).then_some(share)
         };
@@ -195,13 +203,19 @@ impl<'a> March<'a> {
         };
         let straight = share_for(rise)?;
         let share = share_for(rise - sag * (1.0 - 2.0 * straight))
-            .map_or(straight, |curved| curved.midpoint(straight));
+            .map_or(straight, |curved| mean(curved, straight));
 
         let step = to_a + edge * share;
-        let cost = self.costs[v].midpoint(self.costs[a] + (self.costs[b] - self.costs[a]) * share);
+        let cost = mean(self.costs[v], self.costs[a] + (self.costs[b] - self.costs[a]) * share);
         let at_edge = (start.distance + rise * share - sag * share * (1.0 - share))
             .max(start.distance.min(end.distance));
         let distance = at_edge + step.length() * cost;
         Some((Approach { direction: step.try_normalize()?, distance }, share))
     }
+}
+
+/// `f32::midpoint` goes by way of `f64`, which is slower.
+#[inline(always)]
+fn mean(a: f32, b: f32) -> f32 {
+    0.5 * (a + b)
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use geo::{BoundingRect, Coord, Intersects, MultiPolygon, Rect};
 use glam::Vec2;
-use rstar::primitives::Line;
+use rstar::primitives::{CachedEnvelope, Line};
 use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
 use super::layout::{CLEARANCE, Corner};
@@ -93,7 +93,7 @@ pub(crate) struct Mesh {
     pub(super) has_escalators: bool,
     /// Each step from triangle to triangle that leads on to an escalator or off one.
     pub(super) belt_steps: Vec<[u32; 2]>,
-    index: RTree<Entry>,
+    index: RTree<CachedEnvelope<Entry>>,
     /// On the sheet.
     pub(super) walls: RTree<Line<[f32; 2]>>,
     pub(super) wheel_ways: OnceLock<WheelWays>,
@@ -123,7 +123,7 @@ impl Mesh {
                 .collect(),
             pieces: Vec::new(),
             doors: Vec::new(),
-            index: RTree::bulk_load(entries.collect()),
+            index: RTree::bulk_load(entries.map(CachedEnvelope::new).collect()),
             walls: RTree::bulk_load(walls.collect()),
             wheel_ways: OnceLock::new(),
             has_escalators: sheet.building.stairs.iter().any(|stair| stair.belt > 0.0),
@@ -170,22 +170,24 @@ impl Mesh {
         }
     }
 
-    /// [`Mesh::locate`] for many people, each a step from its spot. Who has left their triangle is first
-    /// noted without a branch, so that the reads of the mesh overlap instead of waiting for each other.
-    pub(crate) fn locate_all(&self, points: &[Vec2], spots: &mut [Spot], present: &[bool]) {
+    /// [`Mesh::locate`] for those of up to 128 people who have a bit in `chosen`, each a few steps from its
+    /// spot. Who has left their triangle is first noted without a branch, so that the reads of the mesh
+    /// overlap instead of waiting for each other.
+    pub(crate) fn locate_all(&self, points: &[Vec2], spots: &mut [Spot], chosen: u128) {
         const RUN: usize = u64::BITS as usize;
-        for ((points, spots), present) in
-            points.chunks(RUN).zip(spots.chunks_mut(RUN)).zip(present.chunks(RUN))
-        {
+        let runs = points
+            .chunks(RUN)
+            .zip(spots.chunks_mut(RUN))
+            .zip([chosen as u64, (chosen >> RUN) as u64]);
+        for ((points, spots), chosen) in runs.filter(|&(_, chosen)| chosen != 0) {
             let mut strayed = 0;
-            for (n, ((&p, spot), &present)) in points.iter().zip(&*spots).zip(present).enumerate() {
+            for (n, (&p, spot)) in points.iter().zip(&*spots).enumerate() {
                 let p = self.plan(p);
-                let stays = self
-                    .triangles
-                    .get(spot.0 as usize)
-                    .is_some_and(|triangle| triangle.weights(p).min_element() >= -ROUNDING);
-                strayed |= u64::from(present & !stays) << n;
+                let stays =
+                    self.triangles.get(spot.0 as usize).is_some_and(|one| holds(one.weights(p)));
+                strayed |= u64::from(!stays) << n;
             }
+            strayed &= chosen;
             while strayed != 0 {
                 let n = strayed.trailing_zeros() as usize;
                 spots[n] = self.relocate(points[n], spots[n]);
@@ -214,6 +216,9 @@ impl Mesh {
         for _ in 0..LONGEST_WALK {
             let triangle = self.triangles.get(at as usize)?;
             let weights = triangle.weights(p);
+            if holds(weights) {
+                return Some(at);
+            }
             match (0..3).find(|&k| weights[k] < -ROUNDING && triangle.neighbours[k] != WALL) {
                 Some(edge) => at = triangle.neighbours[edge],
                 None => {

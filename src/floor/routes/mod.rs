@@ -4,6 +4,7 @@
 //!
 //! Points and areas that are handed in and out are on the sheet. Inside, all is in plan coordinates.
 
+mod detours;
 mod escalators;
 mod field;
 mod footing;
@@ -27,6 +28,7 @@ mod trail;
 mod triangle;
 mod wheels;
 
+pub(crate) use detours::Junctions;
 pub(crate) use field::Field;
 pub(crate) use footing::Footing;
 pub(crate) use lanes::Lanes;

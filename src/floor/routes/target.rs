@@ -74,8 +74,14 @@ impl Target {
             target.roles[triangle as usize] = Role::Inside;
         }
         let sources = || cut.iter().filter(|&(&t, _)| open(t));
-        let around = |source, rings| {
-            surroundings(mesh, source, rings, |t| safe(source) && safe(t) && open(t))
+        let mut marks = Marks {
+            triangles: vec![0; closed.len()],
+            vertices: vec![0; mesh.vertices.len()],
+            round: 0,
+        };
+        let mut around = |source, rings| {
+            let rings = if safe(source) { rings } else { 0 };
+            marks.surroundings(mesh, source, rings, |t| open(t) && safe(t))
         };
         for triangle in sources().flat_map(|(&source, _)| around(source, RINGS)) {
             if target.roles[triangle as usize] == Role::Far {
@@ -191,16 +197,38 @@ fn clip(triangle: &Triangle, [a, b]: Stretch) -> Option<Stretch> {
     (first < last && stretch[0] != stretch[1]).then_some(stretch)
 }
 
-/// A triangle, and the `usable` ones within so many rings of it.
-fn surroundings(mesh: &Mesh, centre: u32, rings: usize, usable: impl Fn(u32) -> bool) -> Vec<u32> {
-    let mut found = vec![centre];
-    for _ in 0..rings {
-        let corners = found.iter().flat_map(|&t| mesh.triangles[t as usize].corners);
-        let ring: Vec<u32> =
-            corners.flat_map(|v| mesh.fan(v)).copied().filter(|&t| usable(t)).collect();
-        found.extend(ring);
-        found.sort_unstable();
-        found.dedup();
+/// By triangle and by vertex: the last round of searching that came to it.
+struct Marks {
+    triangles: Vec<u32>,
+    vertices: Vec<u32>,
+    round: u32,
+}
+
+impl Marks {
+    /// A triangle, and the `usable` ones within so many rings of it.
+    fn surroundings(
+        &mut self,
+        mesh: &Mesh,
+        centre: u32,
+        rings: usize,
+        usable: impl Fn(u32) -> bool,
+    ) -> Vec<u32> {
+        self.round += 1;
+        let is_new = |marks: &mut [u32], n: u32| {
+            std::mem::replace(&mut marks[n as usize], self.round) != self.round
+        };
+        let (mut found, mut ring) = (vec![centre], 0..1);
+        is_new(&mut self.triangles, centre);
+        for _ in 0..rings {
+            for n in ring.clone() {
+                let corners = mesh.triangles[found[n] as usize].corners.into_iter();
+                let fans = corners
+                    .filter(|&vertex| is_new(&mut self.vertices, vertex))
+                    .flat_map(|v| mesh.fan(v));
+                found.extend(fans.filter(|&&t| is_new(&mut self.triangles, t) && usable(t)));
+            }
+            ring = ring.end..found.len();
+        }
+        found
     }
-    found
 }

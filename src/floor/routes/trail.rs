@@ -83,6 +83,13 @@ impl Trail {
         self.labels[vertex as usize] = label;
     }
 
+    /// Whether any route may cross each of so many passages.
+    pub fn crossed(&self, passages: usize) -> Vec<bool> {
+        let mut crossed = vec![false; passages];
+        self.links.iter().for_each(|(crossing, _)| crossed[crossing.passage as usize] = true);
+        crossed
+    }
+
     /// The passages on the way from a vertex, in order.
     pub fn crossings(&self, vertex: u32) -> impl Iterator<Item = Crossing> + Clone {
         let first = self.links.get(self.labels[vertex as usize].link as usize);

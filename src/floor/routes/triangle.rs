@@ -55,7 +55,7 @@ impl Triangle {
 /// Whether a point with these weights is in the triangle.
 #[inline]
 pub(super) fn holds(weights: Vec3) -> bool {
-    weights.cmpge(Vec3::splat(-ROUNDING)).all()
+    (weights.x >= -ROUNDING) & (weights.y >= -ROUNDING) & (weights.z >= -ROUNDING)
 }
 
 /// The point from `a` to `b` that is nearest to `p`.

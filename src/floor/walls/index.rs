@@ -3,7 +3,7 @@
 
 use glam::{DVec2, UVec2, Vec2};
 
-use super::segment::Segment;
+use super::segment::{Kind, Segment};
 
 /// Metres. A cell lists every segment that comes this close to any point of it.
 pub(crate) const NEAR: f32 = 1.5;
@@ -50,6 +50,8 @@ impl Few {
 
 pub(super) struct Index {
     segments: Vec<Segment>,
+    /// By segment: someone may stand within `NEAR` behind it.
+    screens: Vec<bool>,
     origin: Vec2,
     cell: f32,
     cells_a_metre: f32,
@@ -86,6 +88,7 @@ impl Index {
         let size = ((extent + 2.0 * border) / cell).ceil().as_uvec2();
         let cells = size.element_product() as usize;
         let mut index = Self {
+            screens: vec![false; segments.len()],
             segments,
             origin: low - border,
             cell,
@@ -101,6 +104,7 @@ impl Index {
             probe_on_floor: vec![false; cells],
         };
         index.list_segments();
+        index.find_screens();
         index.spread_clearance();
         index.gather_blocks();
         index.mark_floor();
@@ -138,6 +142,12 @@ impl Index {
         &self.segments[number as usize]
     }
 
+    /// Whether someone may stand within `NEAR` behind a segment.
+    #[inline]
+    pub(super) fn is_screen(&self, number: u32) -> bool {
+        self.screens[number as usize]
+    }
+
     #[inline]
     pub(super) fn listings(&self, cell: usize) -> &[Listing] {
         &self.listed[self.starts[cell] as usize..self.starts[cell + 1] as usize]
@@ -148,6 +158,10 @@ impl Index {
     pub(super) fn near(&self, cell: usize, reach: f32) -> impl Iterator<Item = &Segment> {
         let near = self.listings(cell).iter().take_while(move |listing| listing.gap <= reach);
         near.map(|listing| self.segment(listing.segment))
+    }
+
+    pub(super) fn all(&self) -> &[Segment] {
+        &self.segments
     }
 
     /// Every segment within `reach` of `p`, and perhaps more, each once.
@@ -243,6 +257,23 @@ impl Index {
             self.starts[cell] += self.starts[cell - 1];
         }
         self.listed = listings.iter().map(|&(_, listing)| listing).collect();
+    }
+
+    /// Floor behind a segment has an edge there too, unless it lies beyond a seam.
+    fn find_screens(&mut self) {
+        for cell in self.starts.windows(2) {
+            let listed = &self.listed[cell[0] as usize..cell[1] as usize];
+            for number in
+                listed.iter().take_while(|one| one.gap == 0.0).map(|one| one.segment as usize)
+            {
+                let is_behind = |other: &Listing| {
+                    let Segment { start, end, kind } = self.segments[other.segment as usize];
+                    kind == Kind::Seam
+                        || [start, end].iter().any(|&p| self.segments[number].has_behind(p))
+                };
+                self.screens[number] = self.screens[number] || listed.iter().any(is_behind);
+            }
+        }
     }
 
     /// Gives the other cells a clearance, from the number of king's moves to a cell that lists something.

@@ -2,6 +2,7 @@
 //! near a point, what lies between two, and where a step ends.
 
 mod index;
+mod isovist;
 mod seams;
 mod segment;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use glam::Vec2;
 use super::sheet::Sheet;
 use index::Index;
 pub(crate) use index::NEAR;
+pub(crate) use isovist::Isovist;
 use segment::Kind;
 pub(crate) use segment::Segment;
 
@@ -130,7 +132,7 @@ impl Walls {
     /// Whether nothing opaque lies between `a` and `b`: neither a wall nor a ceiling.
     #[inline]
     pub(crate) fn in_sight(&self, a: Vec2, b: Vec2) -> bool {
-        self.is_open_line(a, b, |door| !self.open[door] && !self.doors[door].see_through)
+        self.is_open_line(a, b, |door| self.is_opaque(door))
     }
 
     /// Whether the straight line from `a` leads to `b`, with no wall or closed door between.
@@ -198,48 +200,53 @@ impl Walls {
         })
     }
 
-    /// Every wall and closed door that could hide something within `NEAR` of any of `points`, each
-    /// once. `numbers` is working memory.
-    #[inline]
-    pub(crate) fn facing<'a>(
-        &'a self,
-        points: impl Iterator<Item = Vec2>,
-        numbers: &'a mut Vec<u32>,
-    ) -> impl Iterator<Item = &'a Segment> {
-        numbers.clear();
-        // A circle known to be free of walls, which spares most points their look-up.
-        let (mut centre, mut free) = (Vec2::ZERO, 0.0);
-        // By the last bits of its number: a wall that needs no second look.
-        let mut settled = [u32::MAX; 64];
-        for p in points {
-            if p.distance_squared(centre) < free * free {
-                continue;
-            }
-            (centre, free) = (p, (self.index.clearance_at(p, 0.0) - NEAR).max(0.0));
-            if free > 0.0 {
-                continue;
-            }
-            let mut note = |number: u32| {
-                let wall = self.index.segment(number);
-                let is_near = || wall.offset_of(p).length_squared() <= NEAR * NEAR;
-                let latest = &mut settled[number as usize % 64];
-                if *latest != number && !wall.has_behind(p) && is_near() {
-                    *latest = number;
-                    if self.is_solid(wall) && !numbers.contains(&number) {
-                        numbers.push(number);
-                    }
-                }
-            };
-            match self.index.few_near(p) {
-                Some(few) => few.iter().copied().for_each(note),
-                None => self
-                    .index
-                    .listings(self.index.cell_at(p))
-                    .iter()
-                    .for_each(|listing| note(listing.segment)),
+    /// A rough lower bound on the metres from `p` to any wall, seam or door, which is quick to read.
+    #[inline(always)]
+    pub(crate) fn rough_clearance(&self, p: Vec2) -> f32 {
+        self.index.clearance_at(p, 0.0)
+    }
+
+    /// Visits every wall and closed door within `NEAR` that faces `p`, or would from `leeway` metres away,
+    /// and perhaps a few more. With each goes whether it could hide someone so near.
+    #[inline(always)]
+    pub(crate) fn for_each_facing(
+        &self,
+        p: Vec2,
+        leeway: f32,
+        mut visit: impl FnMut(&Segment, bool),
+    ) {
+        for listing in self.index.listings(self.index.cell_at(p)) {
+            let wall = self.index.segment(listing.segment);
+            let along = wall.end - wall.start;
+            let before = along.perp_dot(p - wall.start);
+            if (before * before.abs() > -leeway * leeway * along.length_squared())
+                & self.is_solid(wall)
+            {
+                visit(wall, self.index.is_screen(listing.segment));
             }
         }
-        numbers.iter().map(|&number| self.index.segment(number))
+    }
+
+    /// What can be seen from `eye`, with the doors as they are now.
+    pub(crate) fn isovist(&self, eye: Vec2) -> Isovist {
+        let is_opaque = |segment: &&Segment| match segment.kind {
+            Kind::Wall | Kind::Copy | Kind::Seam => true,
+            Kind::Door(door) => self.is_opaque(door as usize),
+        };
+        Isovist::new(eye, self.index.all().iter().filter(is_opaque))
+    }
+
+    /// [`Walls::in_sight`] of an isovist's eye, which most often needs no line to be followed.
+    #[inline(always)]
+    pub(crate) fn in_sight_of(&self, p: Vec2, isovist: &Isovist) -> bool {
+        let is_within_tile = self.sheet.tile_at(p) == self.sheet.tile_at(isovist.eye);
+        let known = if is_within_tile { isovist.contains(p) } else { None };
+        known.unwrap_or_else(|| self.in_sight(p, isovist.eye))
+    }
+
+    #[inline(always)]
+    fn is_opaque(&self, door: usize) -> bool {
+        !self.open[door] && !self.doors[door].see_through
     }
 
     /// `p` if a body fits there, else the nearest such point that is `within` metres of it.

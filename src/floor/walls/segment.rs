@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2};
 /// An edge of the floor or of a door, with the free side on its left.
 #[derive(Clone, Copy)]
 pub(crate) struct Segment {
-    pub(super) start: Vec2,
-    pub(super) end: Vec2,
+    pub start: Vec2,
+    pub end: Vec2,
     pub(super) kind: Kind,
 }
 
@@ -31,6 +31,12 @@ impl Segment {
             .flat_map(LineString::lines)
             .map(move |line| Self { start: point(line.start), end: point(line.end), kind })
             .filter(|segment| segment.start.distance_squared(segment.end) > 0.0)
+    }
+
+    /// A plain wall.
+    #[inline(always)]
+    pub(crate) const fn wall(start: Vec2, end: Vec2) -> Self {
+        Self { start, end, kind: Kind::Wall }
     }
 
     /// Whether floor is on one side of it, and none on the other.

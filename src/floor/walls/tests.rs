@@ -56,6 +56,23 @@ fn queries_agree_with_brute_force() {
 }
 
 #[test]
+fn an_isovist_answers_for_most_points_and_as_a_line_would() {
+    for walls in [hall(30.0, 0.0), hall(30.0, 33.0)].map(|floor| Walls::new(&floor, &[])) {
+        let mut answered = 0;
+        for eye in
+            points(3).take(40).chain([Vec2::new(3.0, 10.0), Vec2::new(3.0, 25.0), Vec2::ZERO])
+        {
+            let isovist = walls.isovist(eye);
+            for p in points(4).take(1000).chain([eye, eye + Vec2::X * 9.0, eye - Vec2::X * 9.0]) {
+                assert_eq!(walls.in_sight_of(p, &isovist), walls.in_sight(p, eye), "{p} to {eye}");
+                answered += usize::from(isovist.contains(p).is_some());
+            }
+        }
+        assert!(answered > 36_000, "{answered}");
+    }
+}
+
+#[test]
 fn clearance_is_large_in_the_open() {
     assert!(Walls::new(&hall(200.0, 0.0), &[]).clearance(Vec2::splat(100.0)) > 60.0);
 }

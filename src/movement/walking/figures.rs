@@ -1,64 +1,42 @@
-//! What others can see of everyone, in grid order, and the windows through which lanes look at it.
-//!
-//! People who follow each other in the grid stand in a line, and so do their neighbours. So a window
-//! of consecutive figures shows each lane a different person, most of them in that lane's reach.
+//! What others can see of everyone, by slot and in plan, packed so that eight can be turned into lanes
+//! by a few shuffles.
 
-use std::ops::Range;
-
-use glam::Vec2;
+use glam::{Mat4, Vec2, Vec4};
 use rayon::prelude::*;
 
-use super::branchless::{greater, lesser};
-use super::surroundings::REACH;
+use super::notice::{LANES, Notice, Rank};
+use super::pushing::thrust;
+use super::surroundings::RADIUS;
 use super::walker::Figure;
-use crate::people::columns::LIGHT_BATCH;
-use crate::space::grid::Grid;
+use crate::floor::sheet::Sheet;
+use crate::people::bodies::{Bodies, Wish};
+use crate::people::columns::{BATCH, InBatches};
 
-/// Figures that stand for nobody lie before the first and after the last, so that the widest
-/// window can overhang either end.
-const MARGIN: usize = 16;
 /// Metres: out of everyone's reach, and finite when squared.
-const NOWHERE: f32 = 1e9;
+pub(super) const NOWHERE: f32 = 1e9;
 
-/// Lanes whose neighbours are looked up together. With fewer, the look-ups cost more than they save.
-const PART: usize = 4;
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Packed([Vec4; 2]);
 
-/// The numbers in a [`Figure`].
-const NUMBERS: usize = 8;
-
-/// One column for each number of a [`Figure`].
-#[derive(Default)]
-pub(super) struct Figures([Vec<f32>; NUMBERS]);
-
-/// Where a window starts in the columns.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Start(u32);
-
-impl Start {
-    /// The window whose first lane shows the person at `place` in grid order.
-    #[inline(always)]
-    pub(super) fn at(place: usize) -> Self {
-        Self((place + MARGIN) as u32)
-    }
+impl Packed {
+    const NOBODY: Self = Self([Vec4::new(NOWHERE, NOWHERE, 0.0, 0.0), Vec4::W]);
 }
 
-/// `LANES` consecutive figures.
-pub(super) struct Window<'a, const LANES: usize>([&'a [f32; LANES]; NUMBERS]);
+/// After everyone's comes one that stands for nobody.
+#[derive(Default)]
+pub(super) struct Figures(Vec<Packed>);
 
-impl<'a, const LANES: usize> Window<'a, LANES> {
-    #[inline(always)]
-    pub(super) fn of([a, b, c, d, e, f, g, h]: &'a [[f32; LANES]; NUMBERS]) -> Self {
-        Self([a, b, c, d, e, f, g, h])
-    }
+/// One figure for each lane, as an array for each of its numbers.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct Window(pub [[f32; LANES]; 8]);
 
-    #[inline(always)]
-    pub(super) fn copied(&self) -> [[f32; LANES]; NUMBERS] {
-        let [a, b, c, d, e, f, g, h] = self.0;
-        [*a, *b, *c, *d, *e, *f, *g, *h]
-    }
+impl Window {
+    pub const EMPTY: Self = Self([[0.0; LANES]; 8]);
 
     #[inline(always)]
-    pub(super) fn get(&self, lane: usize) -> Figure {
+    pub fn get(&self, lane: usize) -> Figure {
         let vector = |x: usize| Vec2::new(self.0[x][lane], self.0[x + 1][lane]);
         Figure {
             position: vector(0),
@@ -70,130 +48,49 @@ impl<'a, const LANES: usize> Window<'a, LANES> {
     }
 }
 
-/// The columns, known to be of one length, so that one check of bounds serves them all.
-#[derive(Clone, Copy)]
-pub(super) struct Columns<'a>([&'a [f32]; NUMBERS]);
-
 impl Figures {
-    /// Holds `count` figures, each from its place in grid order.
-    pub(super) fn fill(&mut self, count: usize, figure: impl Fn(usize) -> Figure + Sync) {
-        let columns = self.0.each_mut().map(|column| {
-            column.resize(count + 2 * MARGIN, NOWHERE);
-            column[count + MARGIN..].fill(NOWHERE);
-            column[MARGIN..count + MARGIN].par_chunks_mut(LIGHT_BATCH)
+    /// Takes those of the batches that are seen.
+    pub fn fill(&mut self, bodies: &Bodies, sheet: &Sheet, notices: &[Notice]) {
+        self.0.resize(bodies.len(), Packed::NOBODY);
+        let batches = self.0.par_chunks_mut(BATCH).zip(notices).enumerate().in_batches(8);
+        batches.filter(|(_, (_, notice))| notice.is_seen).for_each(|(batch, (figures, _))| {
+            let slots = batch * BATCH..batch * BATCH + figures.len();
+            let (position, velocity) =
+                (&bodies.position[slots.clone()], &bodies.velocity[slots.clone()]);
+            let (wish, pressure) = (&bodies.wish[slots.clone()], &bodies.pressure[slots.clone()]);
+            let (kind, present) = (&bodies.kind[slots.clone()], &bodies.present[slots]);
+            for (n, figure) in figures.iter_mut().enumerate() {
+                let p = if present[n] { sheet.plan(position[n]) } else { Vec2::splat(NOWHERE) };
+                let (thrust, size) =
+                    (thrust(wish[n].push, pressure[n]), kind[n].radius() * (1.0 / RADIUS));
+                *figure = Packed([
+                    Vec4::from((p, velocity[n])),
+                    Vec4::from((course(wish[n]), thrust, size)),
+                ]);
+            }
         });
-        let [a, b, c, d, e, f, g, h] = columns;
-        (a, b, c, d, e, f, g, h).into_par_iter().enumerate().with_max_len(1).for_each(
-            |(batch, columns)| {
-                let mut columns: [&mut [f32]; NUMBERS] = columns.into();
-                for n in 0..columns[0].len() {
-                    let Figure { position, velocity, course, thrust, size } =
-                        figure(batch * LIGHT_BATCH + n);
-                    let numbers = [
-                        position.x, position.y, velocity.x, velocity.y, course.x, course.y, thrust,
-                        size,
-                    ];
-                    columns.iter_mut().zip(numbers).for_each(|(column, number)| column[n] = number);
-                }
-            },
-        );
+        self.0.push(Packed::NOBODY);
     }
 
+    /// Shows each lane the figure of its slot in a `rank`.
     #[inline(always)]
-    pub(super) fn columns(&self) -> Columns<'_> {
-        let [a, b, c, d, e, f, g, h] = &self.0;
-        let len = a.len();
-        Columns([a, &b[..len], &c[..len], &d[..len], &e[..len], &f[..len], &g[..len], &h[..len]])
-    }
-}
-
-impl<'a> Columns<'a> {
-    #[inline(always)]
-    pub(super) fn window<const LANES: usize>(self, Start(start): Start) -> Window<'a, LANES> {
-        let mut window = [&[NOWHERE; LANES]; NUMBERS];
-        for (lanes, column) in window.iter_mut().zip(self.0) {
-            *lanes = column[start as usize..].first_chunk().expect("the margin holds a window");
-        }
-        Window(window)
-    }
-}
-
-/// Finds windows, reusing its memory.
-#[derive(Default)]
-pub(super) struct Finder {
-    candidates: Vec<Range<usize>>,
-    starts: Vec<Start>,
-}
-
-impl Finder {
-    /// Windows that show each of the `people` from `place` on everyone in its reach: once, and in
-    /// grid order.
-    #[inline(always)]
-    pub(super) fn find<const LANES: usize>(
-        &mut self,
-        grid: &Grid,
-        figures: Columns,
-        place: usize,
-        people: usize,
-    ) -> &[Start] {
-        let ours = figures.window::<LANES>(Start::at(place));
-        self.list_candidates(grid, &ours, people);
-        let most = self.candidates.iter().map(Range::len).sum();
-        self.starts.resize(self.starts.len().max(most), Start::default());
-        let mut count = 0;
-        let starts = &mut self.starts[..];
-        for candidates in &self.candidates {
-            for start in candidates.start as u32..candidates.end as u32 {
-                let (theirs, mut shows_someone) = (figures.window::<LANES>(Start(start)), false);
-                for lane in 0..LANES {
-                    let (me, other) = (ours.get(lane).position, theirs.get(lane).position);
-                    shows_someone |= other.distance_squared(me) < REACH * REACH;
-                }
-                starts[count] = Start(start);
-                count += usize::from(shows_someone);
-            }
-        }
-        &starts[..count]
-    }
-
-    /// Lists, in order and without repeats, every start that shows some lane a part of the grid
-    /// that may be in its reach.
-    #[inline(always)]
-    fn list_candidates<const LANES: usize>(
-        &mut self,
-        grid: &Grid,
-        ours: &Window<LANES>,
-        people: usize,
-    ) {
-        self.candidates.clear();
-        let position = |lane: usize| ours.get(lane).position;
-        let mut first = 0;
-        while first < people {
-            let row = grid.row_of(position(first).y);
-            let in_row = |&lane: &usize| grid.row_of(position(lane).y) == row;
-            let last = (first..people).rfind(in_row).unwrap_or(first);
-            let mut hulls = [(usize::MAX, 0); 3];
-            for first in (first..last + 1).step_by(PART) {
-                let last = last.min(first + PART - 1);
-                let (mut west, mut east) = (NOWHERE, -NOWHERE);
-                for lane in first..first + PART {
-                    let x = position(lane.min(last)).x;
-                    (west, east) = (lesser(west, x), greater(east, x));
-                }
-                for (row, (start, end)) in (row - 1..).zip(&mut hulls) {
-                    let span = grid.span(row, west - REACH, east + REACH);
-                    *start = (MARGIN + span.start - last).min(*start);
-                    *end = (MARGIN + span.end - first).max(*end);
+    pub fn show(&self, rank: &Rank, window: &mut Window) {
+        let Some(last) = self.0.len().checked_sub(1) else { return };
+        for first in [0, 4] {
+            let of = |n: usize| self.0[(rank[first + n] as usize).min(last)].0;
+            let (a, b, c, d) = (of(0), of(1), of(2), of(3));
+            for half in [0, 1] {
+                let numbers = Mat4::from_cols(a[half], b[half], c[half], d[half]).transpose();
+                for n in 0..4 {
+                    numbers.col(n).write_to_slice(&mut window.0[4 * half + n][first..]);
                 }
             }
-            self.candidates.extend(hulls.map(|(start, end)| start..end));
-            first = last + 1;
-        }
-        self.candidates.sort_unstable_by_key(|starts| starts.start);
-        let mut covered = 0;
-        for starts in &mut self.candidates {
-            *starts = starts.start.max(covered)..starts.end.max(covered);
-            covered = starts.end;
         }
     }
+}
+
+/// The direction in which someone wishes to walk; zero if they wish to stand.
+#[inline(always)]
+fn course(wish: Wish) -> Vec2 {
+    if wish.speed > 0.0 { wish.direction } else { Vec2::ZERO }
 }

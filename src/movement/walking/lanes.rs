@@ -1,44 +1,39 @@
-//! Runs the model for several people at once. Reads the crowd in grid order, and writes their strides.
+//! Runs the model for a block of people at once. Reads their bodies, the figures of their neighbours and
+//! the walls, and gives their strides.
 //!
-//! Those who follow each other in the grid see their neighbours through the same windows. A lane
-//! does just what plain code would, in the same order, so the result is the same whichever
+//! A lane does just what plain code would, in the same order, so the result is the same whichever
 //! instructions the processor has.
 
 use std::hint::black_box;
 
 use glam::Vec2;
 use multiversion::multiversion;
-use multiversion::target::target_cfg_f;
 
-use super::figures::{Columns, Figures, Finder, Start, Window};
+use super::branchless::pick;
+use super::figures::{Figures, NOWHERE, Window};
+use super::notice::{LANES, NOBODY, Rank};
 use super::stride::{Stride, stride};
 use super::surroundings::{Sighting, Surroundings};
 use super::walker::{Gait, Walker};
-use crate::floor::walls::{Segment, Walls};
-use crate::people::bodies::Bodies;
-use crate::space::grid::Grid;
-
-/// Whether the processor's vectors hold sixteen lanes. Otherwise eight are quicker.
-#[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw"))]
-pub(super) fn are_wide() -> bool {
-    target_cfg_f!(target_feature = "avx512f")
-}
+use super::walls::WallRank;
+use crate::floor::walls::Walls;
+use crate::people::columns::Slot;
 
 /// Declares a struct that holds `LANES` of another, as one array for each number.
 macro_rules! lanes {
     ($name:ident of $one:ident { $($number:ident),* ; $($vector:ident),* }) => {
         #[derive(Clone, Copy)]
-        #[repr(align(64))]
-        struct $name<const LANES: usize> {
+        #[repr(align(32))]
+        pub(super) struct $name {
             $($number: [f32; LANES],)*
             $($vector: [[f32; LANES]; 2],)*
         }
 
-        impl<const LANES: usize> $name<LANES> {
+        impl $name {
             const ZERO: Self = Self { $($number: [0.0; LANES],)* $($vector: [[0.0; LANES]; 2],)* };
 
             #[inline(always)]
-            fn get(&self, lane: usize) -> $one {
+            pub fn get(&self, lane: usize) -> $one {
                 $one {
                     $($number: self.$number[lane],)*
                     $($vector: Vec2::new(self.$vector[0][lane], self.$vector[1][lane]),)*
@@ -56,6 +51,7 @@ macro_rules! lanes {
 
 lanes!(Walkers of Walker { wished_speed, pace, push, patience, pressure, hindrance, size; position, course, heading, jitter });
 lanes!(Gaits of Gait { wished_speed, pace, push, patience, pressure, hindrance; heading });
+
 lanes!(Sightings of Sighting { distance; towards });
 lanes!(Sums of Surroundings {
     headway, queue_gap, crowding, crowding_ahead, crowding_left, opposition, counterflow, sidestep,
@@ -63,155 +59,134 @@ lanes!(Sums of Surroundings {
 });
 lanes!(Strides of Stride { hindrance, pace, pressure, density, wall_distance; heading, velocity });
 
-/// All that a step reads.
+/// What is the same for all blocks on one step.
 pub(super) struct Scene<'a> {
     pub time_gap: f32,
     pub walls: &'a Walls,
-    pub grid: &'a Grid,
     pub figures: &'a Figures,
-    pub bodies: &'a Bodies,
+    /// The lists are new, and may still hold people who are behind walls.
+    pub is_fresh: bool,
     pub time: f32,
     pub dt: f32,
 }
 
-/// One thread's working memory.
-#[derive(Default)]
-pub(super) struct Lists<const LANES: usize> {
-    finder: Finder,
-    sightings: Vec<Sightings<LANES>>,
-    walls: Vec<u32>,
+/// Some consecutive slots. A lane beyond the last slot holds anything.
+pub(super) struct Block<'a> {
+    pub first: Slot,
+
+    pub gaits: [Gait; LANES],
+    pub tie_breakers: [u32; LANES],
+    pub ranks: &'a mut [Rank],
+    pub walls: &'a [WallRank],
+    pub screens: &'a [WallRank],
 }
 
-/// Decides the `strides` of up to `LANES` people, from `place` in grid order on.
+/// One thread's working memory.
+#[derive(Default)]
+pub(super) struct Lists {
+    windows: Vec<Window>,
+    sightings: Vec<Sightings>,
+}
+
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-pub(super) fn decide<const LANES: usize>(
-    scene: &Scene,
-    place: usize,
-    strides: &mut [Stride],
-    lists: &mut Lists<LANES>,
-) {
-    let (figures, people) = (scene.figures.columns(), strides.len().min(LANES));
-    let (walkers, mut sums) = (walkers(scene, figures, place, people), Sums::<LANES>::ZERO);
+pub(super) fn decide(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
+    let Lists { windows, sightings } = lists;
+    let mut ours = Window::EMPTY;
+    scene.figures.show(&std::array::from_fn(|lane| block.first + lane as Slot), &mut ours);
+    if windows.len() < block.ranks.len() {
+        windows.resize(block.ranks.len(), Window::EMPTY);
+        sightings.resize(block.ranks.len(), Sightings::ZERO);
+    }
+    let windows = &mut windows[..block.ranks.len()];
+    for (rank, window) in block.ranks.iter().zip(&mut *windows) {
+        scene.figures.show(rank, window);
+    }
+
+    let (walkers, mut sums) = (walkers(&block, &ours, scene.time), Sums::ZERO);
     for lane in 0..LANES {
         sums.set(lane, Surroundings::EMPTY);
     }
-
-    let Lists { finder, sightings, walls } = lists;
-    let starts = finder.find::<LANES>(scene.grid, figures, place, people);
-    sight(&walkers, figures, starts, sightings, &mut sums);
-    for &wall in scene.walls.facing((0..people).map(|lane| walkers.get(lane).position), walls) {
+    for &wall in block.walls {
         for lane in 0..LANES {
-            sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall));
+            sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall.get(lane)));
         }
-        hide(wall, &walkers, figures, starts, sightings);
     }
-    meet(&walkers, scene.figures, starts, sightings, &mut sums);
+    for &wall in if scene.is_fresh { block.screens } else { &[] } {
+        hide(wall, &walkers, block.ranks, windows);
+    }
+    sight(&walkers, windows, sightings, &mut sums);
+    meet(&walkers, windows, sightings, &mut sums);
 
-    let mut decided = Strides::<LANES>::ZERO;
+    let mut strides = Strides::ZERO;
     for lane in 0..LANES {
-        decided.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
+        strides.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
     }
-    for (lane, stride) in strides.iter_mut().enumerate().take(LANES) {
-        *stride = decided.get(lane);
-    }
+    strides
 }
 
-/// What the `people` from `place` on know of themselves. Their bodies are read in a loop of its own,
-/// so that the reads overlap.
+/// What the people of a block know of themselves.
 #[inline(always)]
-fn walkers<const LANES: usize>(
-    scene: &Scene,
-    figures: Columns,
-    place: usize,
-    people: usize,
-) -> Walkers<LANES> {
-    let (mut gaits, mut tie_breakers) = (Gaits::<LANES>::ZERO, [0; LANES]);
-    for (lane, entry) in (0..people).zip(&scene.grid.entries()[place..]) {
-        gaits.set(lane, Gait::of(scene.bodies, entry.slot as usize));
-        tie_breakers[lane] = scene.bodies.tie_breaker[entry.slot as usize];
+fn walkers(block: &Block, ours: &Window, time: f32) -> Walkers {
+    let (mut gaits, mut walkers) = (Gaits::ZERO, Walkers::ZERO);
+    for lane in 0..LANES {
+        gaits.set(lane, block.gaits[lane]);
     }
-    let (ours, mut walkers) = (figures.window::<LANES>(Start::at(place)), Walkers::<LANES>::ZERO);
-    for (lane, tie_breaker) in tie_breakers.into_iter().enumerate() {
-        walkers.set(lane, Walker::new(ours.get(lane), gaits.get(lane), tie_breaker, scene.time));
+    for lane in 0..LANES {
+        walkers.set(
+            lane,
+            Walker::new(ours.get(lane), gaits.get(lane), block.tie_breakers[lane], time),
+        );
     }
     walkers
+}
+
+/// Strikes out, for the rest of the tick, those whom each lane's `wall` hides from it.
+#[inline(always)]
+fn hide(wall: WallRank, walkers: &Walkers, ranks: &mut [Rank], windows: &mut [Window]) {
+    for (rank, window) in ranks.iter_mut().zip(windows) {
+        let (mut slots, mut xs, ys) = (*rank, window.0[0], window.0[1]);
+        for lane in 0..LANES {
+            let is_hidden =
+                wall.get(lane).cuts(walkers.get(lane).position, Vec2::new(xs[lane], ys[lane]));
+            slots[lane] = if is_hidden { NOBODY } else { slots[lane] };
+            xs[lane] = pick(is_hidden, NOWHERE, xs[lane]);
+        }
+        (*rank, window.0[0]) = (slots, xs);
+    }
 }
 
 /// Notes where each neighbour is from each walker. In a loop of its own, the slow root and division
 /// for one window overlap those for the next.
 #[inline(always)]
-fn sight<const LANES: usize>(
-    walkers: &Walkers<LANES>,
-    figures: Columns,
-    starts: &[Start],
-    sightings: &mut Vec<Sightings<LANES>>,
-    sums: &mut Sums<LANES>,
-) {
-    sightings.resize(sightings.len().max(starts.len()), Sightings::<LANES>::ZERO);
-    for (&start, sightings) in starts.iter().zip(sightings) {
-        let (others, mut seen) = (figures.window::<LANES>(start), Sightings::<LANES>::ZERO);
+fn sight(walkers: &Walkers, windows: &[Window], sightings: &mut [Sightings], sums: &mut Sums) {
+    let mut on_the_spot = sums.on_the_spot;
+    for (window, sightings) in windows.iter().zip(sightings) {
+        let ([xs, ys], mut seen) = ([window.0[0], window.0[1]], Sightings::ZERO);
         for lane in 0..LANES {
-            let (me, other) = (walkers.get(lane).position, others.get(lane).position);
+            let (me, other) = (walkers.get(lane).position, Vec2::new(xs[lane], ys[lane]));
             seen.set(lane, Sighting::of(other, me));
-            sums.on_the_spot[lane] += f32::from(other.distance_squared(me) == 0.0);
+            on_the_spot[lane] += pick(other.distance_squared(me) == 0.0, 1.0, 0.0);
         }
         *sightings = seen;
     }
-}
-
-/// Strikes out the sightings that pass through `wall`.
-#[inline(always)]
-fn hide<const LANES: usize>(
-    wall: Segment,
-    walkers: &Walkers<LANES>,
-    figures: Columns,
-    starts: &[Start],
-    sightings: &mut [Sightings<LANES>],
-) {
-    for (&start, sightings) in starts.iter().zip(sightings) {
-        let others = figures.window::<LANES>(start);
-        let mut has_someone_behind = false;
-        for lane in 0..LANES {
-            has_someone_behind |= wall.has_behind(others.get(lane).position);
-        }
-        if has_someone_behind {
-            let mut seen = *sightings;
-            for lane in 0..LANES {
-                let (me, other) = (walkers.get(lane).position, others.get(lane).position);
-                seen.set(
-                    lane,
-                    seen.get(lane).unless(wall.has_behind(other) & wall.cuts(me, other)),
-                );
-            }
-            *sightings = seen;
-        }
-    }
+    sums.on_the_spot = on_the_spot;
 }
 
 /// Adds up what each neighbour means to each walker. As a function apart, it keeps the sums in
 /// registers as far as they fit.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 #[inline(never)]
-fn meet<const LANES: usize>(
-    walkers: &Walkers<LANES>,
-    figures: &Figures,
-    starts: &[Start],
-    sightings: &[Sightings<LANES>],
-    totals: &mut Sums<LANES>,
-) {
+fn meet(walkers: &Walkers, windows: &[Window], sightings: &[Sightings], totals: &mut Sums) {
     // An aligned local aligns the stack. Otherwise the vectors that spill to it straddle cache lines,
     // or a page, which costs up to a third more.
-    black_box(&mut { Sightings::<1>::ZERO });
-    let mut sums = *totals;
-    let (figures, mut passing) = (figures.columns(), [0.0; LANES]);
+    black_box(&mut { Sightings::ZERO });
+    let (mut sums, mut passing) = (*totals, [0.0; LANES]);
     for (lane, passing) in passing.iter_mut().enumerate() {
         *passing = sums.get(lane).passing();
     }
-    for (&start, &sightings) in starts.iter().zip(sightings) {
-        // With copies the compiler can tell that the sums do not overlap what is read. Otherwise it
-        // would have to check, and would rather not vectorise eight lanes at all.
-        let copy = figures.window::<LANES>(start).copied();
-        let others = Window::of(&copy);
+    // With copies the compiler can tell that the sums do not overlap what is read. Otherwise it
+    // would have to check, and would rather not vectorise eight lanes at all.
+    for (&others, &sightings) in windows.iter().zip(sightings) {
         for (lane, &passing) in passing.iter().enumerate() {
             let (me, other) = (walkers.get(lane), others.get(lane));
             sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));

@@ -60,7 +60,7 @@ pub(super) fn stride(me: &Walker, around: &Surroundings, time_gap: f32, dt: f32)
 
     // A larger body gives less. A smaller one gives no more, or it would tremble.
     let shove = around.shove * (STIFFNESS / greater(1.0, me.size))
-        + me.jitter * pick(around.on_the_spot > 1.0, 1.0, 0.0);
+        + me.jitter * pick(around.on_the_spot > 0.0, 1.0, 0.0);
     let force = shove.length();
     let yields = is_free & (walks | (force > FIRM_STANCE));
     let yielding = pick(yields, lesser(1.0, FASTEST_SHOVE / (force + TINY)), 0.0);

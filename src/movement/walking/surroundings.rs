@@ -55,7 +55,7 @@ pub(super) struct Sighting {
 }
 
 impl Sighting {
-    /// Stands for oneself, and for anyone out of reach or behind a wall.
+    /// Stands for anyone who is out of reach, or on one's very spot.
     const NOBODY: Self = Self { distance: 2.0 * REACH, towards: Vec2::ZERO };
 
     #[inline(always)]
@@ -67,7 +67,7 @@ impl Sighting {
     }
 
     #[inline(always)]
-    pub(super) fn unless(self, hidden: bool) -> Self {
+    fn unless(self, hidden: bool) -> Self {
         Self {
             distance: pick(hidden, Self::NOBODY.distance, self.distance),
             towards: pick_vector(hidden, Self::NOBODY.towards, self.towards),
@@ -107,7 +107,7 @@ pub(super) struct Surroundings {
     pub drift: f32,
     /// How fast the courses of those who go one's own way close in on one's own, weighted by nearness.
     pub merging: f32,
-    /// People on this very spot, oneself included.
+    /// Others on this very spot.
     pub on_the_spot: f32,
     /// The squared metres to the nearest wall.
     pub wall_squared: f32,

@@ -1,16 +1,22 @@
 //! Bodies keep apart, stand still when left alone and stay behind walls; the lanes do as plain code does.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use geo::{Polygon, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::figures::Start;
+use super::figures::Window;
 use super::stride::stride;
 use super::surroundings::{Sighting, Surroundings};
-use super::walker::{Gait, Walker};
+use super::walker::Walker;
 use super::*;
+use crate::floor::walls::WALL_GAP;
 use crate::people::bodies::Body;
+use crate::people::bodies::Wish;
+use crate::people::columns::Slot;
 use crate::terms::BodyKind;
+use glam::Vec2;
 
 const DT: f32 = 0.05;
 
@@ -40,7 +46,12 @@ fn block(side: u16, gap: f32) -> impl Iterator<Item = Vec2> {
 
 fn walk(bodies: &mut Bodies, seconds: f32, dt: f32) {
     let (mut movement, walls) = (Walking::new(Preset::Measured), room());
-    (0..(seconds / dt) as u64).for_each(|tick| movement.step(bodies, &walls, dt, tick));
+    for step in 0..(seconds / dt) as u64 {
+        if step.is_multiple_of((0.1001 / dt) as u64) {
+            movement.notice(bodies, &walls, &[], &Patches::EVERYWHERE);
+        }
+        movement.step(bodies, &walls, dt, step);
+    }
 }
 
 fn closest(bodies: &Bodies) -> f32 {
@@ -73,37 +84,36 @@ fn lanes_match_plain_code_bit_for_bit() {
         bodies.kind.iter_mut().for_each(|kind| *kind = kinds[random.random_range(0..4)]);
         walk(&mut bodies, 0.5, DT);
 
-        let mut work = Work::default();
-        work.grid.rebuild(&bodies.position, &bodies.present, REACH);
-        work.gather(&bodies);
-        work.decide(time_gap, &bodies, &walls, DT, 1.0);
-        let (grid, figures) = (&work.grid, &work.figures);
-        let scene =
-            Scene { time_gap, walls: &walls, grid, figures, bodies: &bodies, time: 1.0, dt: DT };
-        for decide in [decide_in::<8>, decide_in::<16>] {
-            let mut strides = vec![Stride::default(); people];
-            decide(&scene, &mut strides);
-            assert_eq!(strides, work.strides);
-        }
-        let figure = |place| work.figures.columns().window::<1>(Start::at(place)).get(0);
-        let figures: Vec<Figure> = (0..people).map(figure).collect();
-        for ((fast, entry), &figure) in work.strides.iter().zip(work.grid.entries()).zip(&figures) {
-            let slot = entry.slot as usize;
-            let me = Walker::new(figure, Gait::of(&bodies, slot), bodies.tie_breaker[slot], 1.0);
-            let on_the_spot = Surroundings { on_the_spot: 1.0, ..Surroundings::EMPTY };
-            let around = (walls.facing([me.position].into_iter(), &mut Vec::new()))
-                .fold(on_the_spot, |around, wall| around.with_wall(&me, wall));
-            let around = figures.iter().fold(around, |around, other| {
-                let hidden = !walls.can_walk(me.position, other.position);
-                around.with(
-                    &me,
-                    other,
-                    Sighting::of(other.position, me.position).unless(hidden),
-                    around.passing(),
-                )
-            });
-            assert_eq!(*fast, stride(&me, &around, time_gap, DT));
-        }
+        let mut walking = Walking::new(Preset::Measured);
+        walking.notice(&bodies, &walls, &[], &Patches::EVERYWHERE);
+        let Walking { figures: Scratch(figures), grid: Scratch(grid), notices, .. } = &mut walking;
+        figures.fill(&bodies, walls.sheet(), notices);
+        let scene = Scene { time_gap, walls: &walls, figures, is_fresh: true, time: 1.0, dt: DT };
+        let figure = |slot: Slot| {
+            let mut window = Window::EMPTY;
+            figures.show(&[slot; 8], &mut window);
+            window.get(0)
+        };
+        let everyone = grid.places_within(Vec2::ZERO, 100.0, &mut Hits::default()).to_vec();
+        let (tie_breakers, compared) = (bodies.tie_breaker.clone(), AtomicUsize::new(0));
+        Batch::all(&mut bodies).zip(notices).enumerate().for_each(|(number, (batch, notice))| {
+            batch.decide(&scene, notice, &mut Lists::default(), |batch, n, fast| {
+                let slot = (number * BATCH + n) as Slot;
+                let me = Walker::new(figure(slot), batch.gait(n), tie_breakers[slot as usize], 1.0);
+                let mut around = Surroundings::EMPTY;
+                walls.for_each_facing(me.position, 0.0, |wall, _| {
+                    around = around.with_wall(&me, wall)
+                });
+                let others = everyone.iter().map(|&place| figure(grid.slot_at(place)));
+                for other in others.filter(|other| walls.can_walk(me.position, other.position)) {
+                    let sighting = Sighting::of(other.position, me.position);
+                    around = around.with(&me, &other, sighting, around.passing());
+                }
+                assert_eq!(fast, stride(&me, &around, time_gap, DT));
+                compared.fetch_add(1, Relaxed);
+            })
+        });
+        assert_eq!(compared.into_inner(), people);
     }
 }
 

@@ -3,7 +3,6 @@
 use glam::Vec2;
 
 use super::branchless::{pick, pick_vector};
-use crate::people::bodies::Bodies;
 
 /// Seconds for which one draw of the jitter lasts. Our choice.
 const JITTER_SECONDS: f32 = 1.0;
@@ -22,7 +21,7 @@ pub(super) struct Figure {
 }
 
 /// What others cannot see of a body.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Gait {
     pub heading: Vec2,
     pub wished_speed: f32,
@@ -31,21 +30,6 @@ pub(super) struct Gait {
     pub patience: f32,
     pub pressure: f32,
     pub hindrance: f32,
-}
-
-impl Gait {
-    #[inline(always)]
-    pub(super) fn of(bodies: &Bodies, slot: usize) -> Self {
-        Self {
-            heading: bodies.heading[slot],
-            wished_speed: bodies.wish[slot].speed,
-            pace: bodies.pace[slot],
-            push: bodies.wish[slot].push,
-            patience: bodies.wish[slot].patience,
-            pressure: bodies.pressure[slot],
-            hindrance: bodies.hindrance[slot],
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default)]

@@ -1,0 +1,107 @@
+//! The walls that each walker takes notice of on one tick, in plan and arranged in lanes.
+
+use glam::Vec2;
+
+use super::notice::LANES;
+use crate::floor::walls::{NEAR, Segment, Walls};
+use crate::people::bodies::Wish;
+
+/// Metres that someone can go in a tick: for each metre a second that it wishes, and by being shoved or
+/// carried. It may come to face a wall that it is so far behind.
+const WALKED: f32 = 0.1;
+const SHOVED: f32 = 0.25;
+/// Metres: where the walls lie that fill up a lane.
+const FAR: f32 = 1e6;
+
+/// One wall for each lane of a block.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(super) struct WallRank([[f32; LANES]; 4]);
+
+impl WallRank {
+    const NONE: Self = Self([[FAR; LANES], [FAR; LANES], [2.0 * FAR; LANES], [FAR; LANES]]);
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Segment {
+        let point = |x: usize| Vec2::new(self.0[x][lane], self.0[x + 1][lane]);
+        Segment::wall(point(0), point(2))
+    }
+}
+
+/// The walls of one block after another.
+#[derive(Clone, Default)]
+pub(super) struct WallLists {
+    ranks: Vec<WallRank>,
+    /// Where each block's end.
+    ends: Vec<u32>,
+}
+
+impl WallLists {
+    pub fn clear(&mut self) {
+        self.ranks.clear();
+        self.ends.clear();
+    }
+
+    #[inline(always)]
+    pub fn of(&self, block: usize) -> &[WallRank] {
+        let start = block.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.ranks[start as usize..self.ends[block] as usize]
+    }
+
+    pub fn end_block(&mut self) {
+        self.ends.push(self.ranks.len() as u32);
+    }
+
+    /// Sets wall number `n` of a lane, in the block that has not been ended.
+    #[inline(always)]
+    fn set(&mut self, n: usize, lane: usize, [start, end]: [Vec2; 2]) {
+        let n = n + self.ends.last().map_or(0, |&end| end as usize);
+        if n == self.ranks.len() {
+            self.ranks.push(WallRank::NONE);
+        }
+        let [a, b, c, d] = &mut self.ranks[n].0;
+        (a[lane], b[lane], c[lane], d[lane]) = (start.x, start.y, end.x, end.y);
+    }
+}
+
+/// Lists walls for one walker after another.
+pub(super) struct WallFinder<'a> {
+    walls: &'a Walls,
+    /// A circle in which nobody is near a wall, which spares most people their look-up.
+    centre: Vec2,
+    free: f32,
+}
+
+impl<'a> WallFinder<'a> {
+    pub fn new(walls: &'a Walls) -> Self {
+        Self { walls, centre: Vec2::ZERO, free: 0.0 }
+    }
+
+    /// Gives a lane those that it may face; and, as `screens`, those that may hide someone from it.
+    #[inline(always)]
+    pub fn list(
+        &mut self,
+        p: Vec2,
+        wish: Wish,
+        lane: usize,
+        [faced, screens]: [&mut WallLists; 2],
+    ) {
+        if p.distance_squared(self.centre) < self.free * self.free {
+            return;
+        }
+        (self.centre, self.free) = (p, (self.walls.rough_clearance(p) - NEAR).max(0.0));
+        if self.free > 0.0 {
+            return;
+        }
+        let (shift, mut counts) = (self.walls.sheet().shift_at(p), [0; 2]);
+        self.walls.for_each_facing(p, SHOVED + WALKED * wish.speed, |wall, is_screen| {
+            let ends = [wall.start - shift, wall.end - shift];
+            faced.set(counts[0], lane, ends);
+            counts[0] += 1;
+            if is_screen & !wall.has_behind(p) {
+                screens.set(counts[1], lane, ends);
+                counts[1] += 1;
+            }
+        });
+    }
+}

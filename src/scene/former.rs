@@ -1,5 +1,5 @@
 //! Keeps open a scene that was written for a plan as release 0.1 misread it: in the wrong unit, with
-//! its levels merged, or with a building's outline for its floor.
+//! its levels merged, with a building's outline for its floor, or with floor in hatches, yards and walls.
 
 use std::sync::Arc;
 
@@ -23,8 +23,10 @@ impl Source {
             &Reader::new(&self.folder),
         );
         keys.retain(|(key, _)| floor.get(key).is_none());
+        // The last resort. Building with the others comes back here if they are not enough.
         if keys.is_empty() {
-            return None;
+            (floor.get("tidy").is_none() && !fault.key.starts_with("floor")).then_some(())?;
+            keys.push(("tidy", "false"));
         }
         let names: Vec<_> = keys.iter().map(|(key, _)| format!("floor.{key}")).collect();
         let former = names.iter().zip(&keys).map(|(name, (_, value))| (name.as_str(), *value));

@@ -153,6 +153,23 @@ fn a_mapped_building_becomes_a_scene_of_all_its_storeys_that_empties() {
 }
 
 #[test]
+fn a_scene_with_someone_in_what_is_now_a_wall_still_opens_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 10"><rect id="room" width="20" height="10"/>
+        <rect id="booth" x="2" y="4.1" width="1.8" height="1.8" fill="none" stroke="black"/></svg>"#;
+    fs::write(folder.path().join("a.svg"), plan).unwrap();
+    let open = |x: u32| {
+        let floor = "floor = { file = 'a.svg', unit = 'm', walkable_layers = ['room'], wall_layers = ['booth'] }";
+        let text = format!("{floor}\ncrowd = [{{ positions = [[{x}, 5]], goal = 'stay' }}]");
+        let scene = Scene::from_text_at(&text, folder.path().join("a.toml"))?;
+        Ok::<_, furor::Error>(
+            scene.warnings().iter().any(|warning| warning.cause.contains("tidy = false")),
+        )
+    };
+    assert!(!open(10).unwrap() && open(3).unwrap() && open(30).is_err());
+}
+
+#[test]
 fn a_scene_that_was_written_for_a_misread_plan_still_opens_with_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     let open = |file: &str, [x, y]: [u32; 2]| {

@@ -168,6 +168,7 @@ fn outline(
                 ("wall_layers", !floor.wall_layers.is_empty()),
                 ("opening_layers", !floor.opening_layers.is_empty()),
                 ("wall_thickness", floor.wall_thickness.is_some()),
+                ("tidy", floor.tidy.is_some()),
                 ("scale", floor.scale.is_some()),
                 ("level", floor.level.is_some()),
             ];
@@ -198,6 +199,7 @@ pub(in crate::scene) fn plan_options(floor: &FloorTable) -> Result<PlanOptions, 
         wall_layers: floor.wall_layers.clone(),
         opening_layers: floor.opening_layers.clone(),
         wall_thickness: floor.wall_thickness()?,
+        is_literal: !floor.tidy(),
     })
 }
 

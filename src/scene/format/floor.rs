@@ -48,6 +48,8 @@ keys! {
         pub opening_layers: Vec<String>, otherwise "none";
         /// The thickness of a line that becomes a wall. A wider DXF polyline keeps its own.
         pub wall_thickness: f64 = 0.1, range 0.01..=2.0, unit "m";
+        /// False reads lines and outlines alone: no hatch or mesh is solid, and yards and small sealed spaces stay floor.
+        pub tidy: bool = true;
     }
 
     pub struct PlaceTable {

@@ -35,6 +35,8 @@ pub(super) struct Rules {
     pub crack: f64,
     /// Whether a room with no mapped door is given one.
     pub guesses_doors: bool,
+    /// Whether hatches are solid, and yards and the insides of walls are no floor.
+    pub tidies: bool,
 }
 
 /// A floor, and what else a scene on it may want to know.
@@ -52,6 +54,10 @@ pub(super) fn floor(
     report: &mut Report,
 ) -> Result<Composed, String> {
     check_bulk(&chosen)?;
+    if !rules.tidies {
+        chosen.obstacles.retain(|mark| !mark.is_body);
+        chosen.walls.retain(|mark| !mark.is_body);
+    }
     let (is_indoor, thickness) = (chosen.is_indoor, rules.thickness);
     sort_walls(&mut chosen, report)?;
     let symbols = door_symbols::take(&mut chosen.walls, &mut chosen.obstacles, true);
@@ -60,7 +66,8 @@ pub(super) fn floor(
     chosen.lists().into_iter().flatten().for_each(simplify);
     let Chosen { walkable, obstacles, walls, openings, outlines, climbs, .. } = chosen;
 
-    let standing = sealed(&thicken(&walls, thickness)?, CAVITY);
+    let standing = thicken(&walls, thickness)?;
+    let standing = if rules.tidies { sealed(&standing, CAVITY) } else { standing };
     let rims = thicken(obstacles.iter().filter(|mark| mark.width > 0.0), 0.0)?;
     let mut solid =
         unite(parts(&obstacles, is_indoor, report)?.iter().chain(&standing).chain(&rims));
@@ -73,7 +80,7 @@ pub(super) fn floor(
             .collect();
         let open =
             subtract(&solid, &[unite(&openings::cuts(&openings, &named.doorways, thickness))]);
-        Enclosure::new(&unite(solid.iter().chain(&leaves)), &open, report)
+        Enclosure::new(&unite(solid.iter().chain(&leaves)), &open, rules.tidies, report)
     });
     let ground = match &enclosure {
         Some(enclosure) => enclosure.ground.clone(),
@@ -103,7 +110,7 @@ pub(super) fn floor(
     }
 
     let mut floor = subtract(&ground, &[solid]);
-    if !walls.is_empty() || !rooms.is_empty() {
+    if rules.tidies && (!walls.is_empty() || !rooms.is_empty()) {
         pockets::remove_cavities(&mut floor, is_indoor, report);
     }
     let mut cut = Openings::default();
@@ -116,9 +123,9 @@ pub(super) fn floor(
         floor = cut.applied(floor, &ground);
         report_astray(&cut.astray, report);
     }
-    if is_indoor {
+    if rules.tidies && is_indoor {
         pockets::remove_cavities(&mut floor, true, &mut Report::default());
-    } else if !walls.is_empty() {
+    } else if rules.tidies && !walls.is_empty() {
         pockets::remove_sealed(&mut floor, report);
         pockets::remove_strips(&mut floor, enclosure.is_some(), report);
     }

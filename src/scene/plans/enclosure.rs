@@ -37,7 +37,12 @@ pub(super) struct Enclosure {
 
 impl Enclosure {
     /// `shut` are the walls with their known doors closed, and `open` the same with them open.
-    pub fn new(shut: &MultiPolygon<f64>, open: &MultiPolygon<f64>, report: &mut Report) -> Self {
+    pub fn new(
+        shut: &MultiPolygon<f64>,
+        open: &MultiPolygon<f64>,
+        seeks_yards: bool,
+        report: &mut Report,
+    ) -> Self {
         let (mut inside, mut yards) = (filled(shut), Vec::new());
         for gap in GAPS {
             let bridged = grow(&filled(&grow(&inside, gap / 2.0)), -gap / 2.0 - CRACK);
@@ -46,7 +51,7 @@ impl Enclosure {
             let (whole, rooms) =
                 (Locator::new(&unite(bridged.iter().chain(&inside))), Locator::new(&rooms));
             yards = subtract(&bridged, std::slice::from_ref(&inside)).0;
-            yards.retain(|piece| is_yard(piece, &whole, &rooms));
+            yards.retain(|piece| seeks_yards && is_yard(piece, &whole, &rooms));
             let gained = subtract(&bridged, &[grow(&MultiPolygon(yards.clone()), CRACK)]);
             inside = unite(gained.iter().chain(&inside));
         }

@@ -15,4 +15,6 @@ pub(crate) struct PlanOptions {
     pub opening_layers: Vec<String>,
     /// In metres.
     pub wall_thickness: f64,
+    /// Lines and outlines are taken as they are, and nothing else is solid.
+    pub is_literal: bool,
 }

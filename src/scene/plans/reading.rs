@@ -66,6 +66,7 @@ pub(super) fn level(
         thickness: options.wall_thickness,
         crack,
         guesses_doors: options.opening_layers.is_empty(),
+        tidies: !options.is_literal,
     };
     compose::floor(chosen, &rules, report)
 }

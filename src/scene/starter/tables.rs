@@ -7,7 +7,7 @@ use crate::scene::plans::{Building, Flight};
 use crate::terms::document;
 
 /// The keys of `[floor]` that say how a plan is read, and so hold for each of its levels.
-const READING: [&str; 7] = [
+const READING: [&str; 8] = [
     "unit",
     "scale",
     "walkable_layers",
@@ -15,6 +15,7 @@ const READING: [&str; 7] = [
     "wall_layers",
     "opening_layers",
     "wall_thickness",
+    "tidy",
 ];
 
 /// A line that sets a key to a text.

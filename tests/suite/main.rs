@@ -24,6 +24,7 @@ mod plans;
 #[cfg(feature = "cli")]
 mod program;
 mod scenarios;
+mod sleep;
 mod spellings;
 mod stored;
 mod storeys;

@@ -3,8 +3,9 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
+use super::branchless::LANES;
 use super::lanes::{self, Block, Lists, Scene};
-use super::notice::{LANES, Notice};
+use super::notice::Notice;
 use super::stride::Stride;
 use super::walker::Gait;
 use crate::floor::walls::WALL_GAP;

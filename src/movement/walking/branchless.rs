@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+/// The people who are worked on at once: a block.
+pub(super) const LANES: usize = 8;
 /// Stands in for zero where we divide.
 pub(super) const TINY: f32 = 1e-6;
 

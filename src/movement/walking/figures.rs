@@ -4,7 +4,8 @@
 use glam::{Mat4, Vec2, Vec4};
 use rayon::prelude::*;
 
-use super::notice::{LANES, Notice, Rank};
+use super::branchless::LANES;
+use super::notice::{Notice, Rank};
 use super::pushing::thrust;
 use super::surroundings::RADIUS;
 use super::walker::Figure;

@@ -9,9 +9,9 @@ use std::hint::black_box;
 use glam::Vec2;
 use multiversion::multiversion;
 
-use super::branchless::pick;
+use super::branchless::{LANES, pick};
 use super::figures::{Figures, NOWHERE, Window};
-use super::notice::{LANES, NOBODY, Rank};
+use super::notice::{NOBODY, Rank};
 use super::stride::{Stride, stride};
 use super::surroundings::{Sighting, Surroundings};
 use super::walker::{Gait, Walker};

@@ -3,6 +3,7 @@
 
 use glam::Vec2;
 
+use super::branchless::LANES;
 use super::surroundings::REACH;
 use super::walls::{WallFinder, WallLists, WallRank};
 use crate::floor::walls::Walls;
@@ -10,8 +11,6 @@ use crate::people::bodies::Wish;
 use crate::people::columns::{BATCH, Slot};
 use crate::space::grid::{Grid, Hits};
 
-/// The people who are worked on at once: a block.
-pub(super) const LANES: usize = 8;
 pub(super) const BLOCKS: usize = BATCH / LANES;
 /// In place of a slot.
 pub(super) const NOBODY: Slot = Slot::MAX;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::notice::LANES;
+use super::branchless::LANES;
 use crate::floor::walls::{NEAR, Segment, Walls};
 use crate::people::bodies::Wish;
 
@@ -96,6 +96,10 @@ impl<'a> WallFinder<'a> {
         let (shift, mut counts) = (self.walls.sheet().shift_at(p), [0; 2]);
         self.walls.for_each_facing(p, SHOVED + WALKED * wish.speed, |wall, is_screen| {
             let ends = [wall.start - shift, wall.end - shift];
+            if ends[0] == ends[1] {
+                // A sliver has been rounded to a point, which has no side to face.
+                return;
+            }
             faced.set(counts[0], lane, ends);
             counts[0] += 1;
             if is_screen & !wall.has_behind(p) {

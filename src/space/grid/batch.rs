@@ -2,7 +2,19 @@
 
 use std::ops::Range;
 
-use super::{Entry, counts_to_cursors, row_of};
+use glam::Vec2;
+
+use crate::people::columns::Slot;
+
+/// The fewest people worth sorting on another thread.
+pub(super) const SORT_BATCH: usize = 2048;
+
+/// One person, on its way into the grid.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Entry {
+    pub position: Vec2,
+    pub slot: Slot,
+}
 
 #[derive(Default)]
 pub(super) struct Batch {
@@ -54,4 +66,19 @@ impl Batch {
         let index = (number - self.first_row) as usize;
         &self.entries[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
+}
+
+/// Rounds down without `floor`, which is a library call on plain x86-64.
+#[inline(always)]
+pub(super) fn row_of(y: f32, rows_a_metre: f32) -> i32 {
+    /// Added to a number that is less than a quarter of it, it leaves the nearest whole one in the low bits.
+    const WHOLE: f32 = 12_582_912.0;
+    let rows = (y * rows_a_metre - 0.5).clamp(-WHOLE / 4.0, WHOLE / 4.0);
+    (rows + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i32
+}
+
+/// The middle of a counting sort. With bucket `b` counted in `table[b + 1]`, leaves there the place
+/// of its first item; once all are placed, `table[b]` is where `b` starts. Returns the total.
+pub(super) fn counts_to_cursors(table: &mut [u32]) -> usize {
+    table.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total)) as usize
 }

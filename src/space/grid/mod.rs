@@ -13,24 +13,16 @@ use rayon::prelude::*;
 
 use crate::floor::sheet::Sheet;
 use crate::people::columns::Slot;
-use batch::Batch;
+pub(crate) use batch::Entry;
+use batch::{Batch, SORT_BATCH, row_of};
 use row::{Row, Share, fill_rows};
 
-/// The fewest people worth sorting on another thread.
-const SORT_BATCH: usize = 2048;
 /// Every row looks into every batch, so their number is bounded.
 const MOST_BATCHES: usize = 128;
 /// Metres. Finer rows would cost more than they save.
 const SMALLEST_CELL: f32 = 0.25;
 /// The people who are tested at once.
 const AT_ONCE: usize = 8;
-
-/// One person, on its way into the grid.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Entry {
-    pub position: Vec2,
-    pub slot: Slot,
-}
 
 /// People in an order that depends on nothing but positions and slots. A number in that order is a place.
 #[derive(Default)]
@@ -202,18 +194,3 @@ static KEPT: [([u32; 4], usize); 16] = {
     }
     table
 };
-
-/// Rounds down without `floor`, which is a library call on plain x86-64.
-#[inline(always)]
-fn row_of(y: f32, rows_a_metre: f32) -> i32 {
-    /// Added to a number that is less than a quarter of it, it leaves the nearest whole one in the low bits.
-    const WHOLE: f32 = 12_582_912.0;
-    let rows = (y * rows_a_metre - 0.5).clamp(-WHOLE / 4.0, WHOLE / 4.0);
-    (rows + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i32
-}
-
-/// The middle of a counting sort. With bucket `b` counted in `table[b + 1]`, leaves there the place
-/// of its first item; once all are placed, `table[b]` is where `b` starts. Returns the total.
-fn counts_to_cursors(table: &mut [u32]) -> usize {
-    table.iter_mut().fold(0, |total, count| total + std::mem::replace(count, total)) as usize
-}

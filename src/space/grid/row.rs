@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::batch::Batch;
-use super::{Entry, SORT_BATCH, counts_to_cursors};
+use super::batch::{Batch, Entry, SORT_BATCH, counts_to_cursors};
 use crate::people::columns::Slot;
 
 const BUCKETS_A_PERSON: usize = 2;

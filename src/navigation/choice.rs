@@ -112,7 +112,7 @@ impl Traveller<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pursue_goal(&mut self) -> Aim {
         if self.now < self.journey.sets_off_at {
             return self.wait();
@@ -180,6 +180,7 @@ impl Traveller<'_> {
         waits.then(|| self.keep_from_hazards()).flatten().unwrap_or_else(|| self.wander())
     }
 
+    #[inline(never)]
     fn wander(&mut self) -> Aim {
         if self.now >= self.journey.waypoint_until {
             self.pick_waypoint();

@@ -32,7 +32,7 @@ pub(super) enum Wanted {
 
 impl Traveller<'_> {
     /// Takes the best route to what is `wanted`; none if there is no route at all.
-    #[inline]
+    #[inline(always)]
     pub fn travel(&mut self, wanted: Wanted) -> Option<Aim> {
         let is_fit = |route: RouteId| {
             route.needs() == self.needs()
@@ -60,7 +60,7 @@ impl Traveller<'_> {
     }
 
     /// Goes for `aim` as far as its outlook allows.
-    #[inline]
+    #[inline(always)]
     pub fn set_off(&mut self, aim: Aim) -> Aim {
         match self.journey.outlook {
             Outlook::Fatal => self.keep_from_hazards().unwrap_or(aim),

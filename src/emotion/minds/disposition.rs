@@ -69,7 +69,7 @@ impl Disposition {
     }
 
     /// The change that the neighbours' feeling calls for.
-    #[inline]
+    #[inline(always)]
     pub(super) fn caught(&self, seen: &Perception, felt: Emotions) -> Change {
         let Some(ambience) = seen.ambience else { return Change::default() };
         let attention = self.openness * ambience.contagion * seen.seconds();

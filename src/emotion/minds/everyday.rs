@@ -47,7 +47,7 @@ pub struct Bearings {
 impl Bearings {
     /// Notes where the strongest threat and provocation are. Someone who knows of no threat takes
     /// it to be where a panic runs from.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, seen: &Perception) {
         self.note_panic(seen);
         let mut strongest = [0.0; 2];
@@ -74,7 +74,7 @@ impl Bearings {
     }
 
     /// The everyday [`intent`], steered by the places noted in the last ten seconds.
-    #[inline]
+    #[inline(always)]
     pub fn intent(&self, situation: &Situation) -> Intent {
         let now = situation.time();
         intent(situation, self.danger.within(RECALL, now), self.offender.within(RECALL, now))
@@ -100,7 +100,7 @@ fn cause(stimulus: &Stimulus) -> Option<Place> {
 
 /// Fear flees from `danger`, anger approaches `offender`, joy quickens and sadness slows.
 /// Stewards, the trainee and attackers keep to their task whatever they feel.
-#[inline]
+#[inline(always)]
 pub fn intent(situation: &Situation, danger: Option<Place>, offender: Option<Place>) -> Intent {
     if matches!(situation.role(), Role::Steward | Role::Trainee | Role::Attacker) {
         return Intent::CALM;

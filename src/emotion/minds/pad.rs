@@ -84,7 +84,7 @@ impl Mind for Pad {
         (traits, memory)
     }
 
-    #[inline]
+    #[inline(always)]
     fn appraise(
         &self,
         seen: &Perception,
@@ -132,7 +132,7 @@ impl Mind for Pad {
         self.vector(felt.zip(push, |level, push| settle(level, push, temperament.keeps, 0.0)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn behave(
         &self,
         situation: &Situation,

@@ -191,6 +191,7 @@ impl Field {
     }
 
     /// What lies along the route from there; none if there is no route even with every door open.
+    #[inline]
     pub(crate) fn prospect(
         &self,
         mesh: &Mesh,

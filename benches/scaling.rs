@@ -1,5 +1,5 @@
-//! How the cost of a person's step changes with threads, numbers, density, walls, storeys, observing and
-//! recording:
+//! How the cost of a person's step changes with threads, numbers, density, walls, storeys, observing,
+//! recording and the scene:
 //!
 //! ```sh
 //! cargo bench --bench scaling
@@ -45,7 +45,7 @@ impl Setting {
                 Simulation::with_options(&self.scene, Options::default().observe(self.observes))?;
             let mut recorder =
                 self.records.then(|| Recorder::new(&folder, &run, 0.5)).transpose()?;
-            while run.time() < self.seconds {
+            while run.time() < self.seconds && !run.is_finished() {
                 run.step();
                 recorder.iter_mut().try_for_each(|recorder| recorder.capture(&run))?;
             }
@@ -133,6 +133,23 @@ fn main() -> Result<(), Error> {
     compare("the same over 40 s, when nearly all queue", &Setting::new(tower()?, 40.0), &small)?;
     compare("observing against not", &Setting { observes: true, ..small.clone() }, &small)?;
     compare("recording against not", &Setting { records: true, ..small.clone() }, &small)?;
+    let watched =
+        |scene, seconds| Setting { threads: 1, observes: true, ..Setting::new(scene, seconds) };
+    let hall_watched = watched(small.scene.clone(), 10.0);
+    let standing = Scene::from_text(
+        "floor.walkable.rect = [0, 0, 100, 100]\ncrowd = [{ count = 10000, goal = 'stay' }]",
+    )?;
+    compare("standing calmly against the hall, observed", &watched(standing, 10.0), &hall_watched)?;
+    for (name, seconds) in [("festival", 60.0), ("night-club", 200.0), ("station", 300.0)] {
+        let scene = watched(Scene::open(name)?, seconds);
+        compare(&format!("{name} against the hall, observed"), &scene, &hall_watched)?;
+    }
+    let club = watched(Scene::open("night-club")?, 200.0);
+    compare(
+        "one thread against two in night-club",
+        &club,
+        &Setting { threads: 2, ..club.clone() },
+    )?;
     for id in ["5b", "3a"] {
         if let Some(share) =
             serial_share(&large.scene.with(&[("architecture", id)])?, large.seconds)?

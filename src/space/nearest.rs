@@ -15,7 +15,7 @@ use crate::floor::sheet::TILES_APART;
 use crate::floor::walls::Walls;
 use crate::people::Reordering;
 use crate::people::bodies::Bodies;
-use crate::people::columns::{BATCH, InBatches, LIGHT_BATCH, Scratch, Slot};
+use crate::people::columns::{BATCH, InBatches, LIGHT_BATCH, Slot};
 
 /// The most neighbours that anyone attends to at once (our choice).
 pub(crate) const MOST_NOTICED: usize = 8;
@@ -29,7 +29,6 @@ pub(crate) struct NearestNeighbours {
     slots: Vec<[Slot; MOST_NOTICED]>,
     /// The [`Environment::upsets`] when they were found.
     upsets: u64,
-    grid: Scratch<Grid>,
 }
 
 impl NearestNeighbours {
@@ -48,14 +47,14 @@ impl NearestNeighbours {
         }
         let awake = stirred.widened(range + DRIFT);
         let included = awake.widened(range).among(bodies);
-        self.grid.0.rebuild(&bodies.position, &included, range / 2.0);
-        let grid = &self.grid.0;
+        let mut grid = Grid::default();
+        grid.rebuild(&bodies.position, &included, range / 2.0);
         let people = self.slots.par_iter_mut().enumerate().in_batches(BATCH);
         people.for_each_init(Hits::default, |hits, (me, nearest)| {
             if awake.contains(bodies.position[me]) {
                 let likely = (EXPECTED / (std::f32::consts::PI * bodies.density[me])).sqrt();
                 let mut within =
-                    |radius| nearest_in_sight(grid, bodies, &env.walls, me, radius, hits);
+                    |radius| nearest_in_sight(&grid, bodies, &env.walls, me, radius, hits);
                 *nearest = within(likely.min(range));
                 if likely < range && nearest[MOST_NOTICED - 1] == me as Slot {
                     *nearest = within(range);

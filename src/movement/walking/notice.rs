@@ -56,7 +56,12 @@ impl Notice {
                 let places = &places[..places.len().min(MOST)];
                 // One more, which is overwritten if the walker itself comes last.
                 if self.ranks.len() <= start + places.len() {
-                    self.ranks.resize(start + places.len() + LANES, [NOBODY; LANES]);
+                    // Doubling would waste a good part of a large crowd's memory.
+                    let needed = start + places.len() + LANES;
+                    if needed > self.ranks.capacity() {
+                        self.ranks.reserve_exact(needed + needed / 8 - self.ranks.len());
+                    }
+                    self.ranks.resize(needed, [NOBODY; LANES]);
                 }
                 let ranks = &mut self.ranks[start..=start + places.len()];
                 for &place in places {

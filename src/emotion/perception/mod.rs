@@ -23,7 +23,7 @@ use crate::setup::{Audience, CrowdTraits};
 use crate::space::hazard::{ActiveHazard, HAZARD_RANGE};
 use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
 pub use ambience::Ambience;
-pub(crate) use ambience::{Face, Faces};
+pub(crate) use ambience::{Face, Faces, Impression};
 pub(crate) use emitters::Emitters;
 pub(crate) use manifestations::Manifestations;
 pub(crate) use percepts::Percepts;

@@ -2,6 +2,7 @@
 
 use crate::emotion::architecture::routing::Channels;
 use crate::emotion::minds::{Ambience, Mind, Moment, Perception, Temperament};
+use crate::emotion::perception::Impression;
 use crate::emotion::perception::panic::{Evidence, Exposure};
 use crate::emotion::phases::Surroundings;
 use crate::emotion::probe::{Probe, StimulusEffect};
@@ -27,19 +28,25 @@ pub(super) struct Company {
 }
 
 impl<M: Mind> Appraiser<'_, M> {
+    /// The faces round it, summed up.
+    #[inline(always)]
+    pub fn impression(&self, memory: &M::Memory) -> Impression {
+        self.around.faces.impression(self.slot, |other| self.sympathy(memory, other))
+    }
+
+    /// What it makes of an `impression`, which is asked for only if states are communicated.
     #[inline(always)]
     pub fn look_around(
         &self,
+        impression: impl FnOnce() -> Impression,
         stimuli: &[Stimulus],
-        memory: &M::Memory,
         exposure: &mut Exposure,
     ) -> Company {
         let Channels { wiring, contagion, seconds, .. } = *self.channels;
         if wiring.communication != Communication::States {
             return Company::default();
         }
-        let impression =
-            self.around.faces.impression(self.slot, |other| self.sympathy(memory, other));
+        let impression = impression();
         let evidence =
             exposure.weigh(contagion * impression.frightened, stimuli, self.felt.fear, seconds);
         let panic = evidence.strength();
@@ -128,7 +135,8 @@ impl<M: Mind> Appraiser<'_, M> {
             let soothes = (-change(terrified, appraisal).fear).max(0.0);
             StimulusEffect { stimulus, raises: change(M::Vector::ZERO, appraisal), soothes }
         };
-        let Company { ambience, evidence, .. } = self.look_around(stimuli, memory, &mut exposure);
+        let Company { ambience, evidence, .. } =
+            self.look_around(|| self.impression(memory), stimuli, &mut exposure);
         let caught =
             change(self.state, alone(&[], ambience.map(|whole| Ambience { panic: 0.0, ..whole })));
         let faces = |_| self.around.faces.around(self.slot, |other| self.sympathy(memory, other));

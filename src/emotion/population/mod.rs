@@ -165,8 +165,9 @@ impl<M: Mind> Minds for Population<M> {
             kept,
         );
         let counts = batches.into_par_iter().enumerate().in_batches(1).map_init(
-            || (Perceiver::new(around.senses), Percepts::default()),
-            |(perceiver, passing), (batch, (appraisals, memories, exposures, kept))| {
+            || (Perceiver::new(around.senses), Percepts::default(), Vec::new()),
+            |(perceiver, passing, impressions),
+             (batch, (appraisals, memories, exposures, kept))| {
                 let slots = batch * BATCH..batch * BATCH + appraisals.len();
                 passing.is_whole = false;
                 let percepts = kept.as_mut().unwrap_or(passing);
@@ -175,6 +176,17 @@ impl<M: Mind> Minds for Population<M> {
                 }
                 let may_sleep =
                     may_sleep && percepts.is_empty() && blank.get(batch) != Some(&false);
+                let appraiser = |slot: usize| {
+                    let (traits, state, felt) = (&traits[slot], states[slot], felt[slot]);
+                    Appraiser { mind, around, channels, slot, traits, state, felt }
+                };
+                // In a loop of their own, the reads of one person's neighbours overlap the next one's.
+                impressions.clear();
+                if reads_faces && !may_sleep {
+                    let people = slots.clone().zip(&*memories);
+                    impressions
+                        .extend(people.map(|(slot, memory)| appraiser(slot).impression(memory)));
+                }
                 let (mut runs, mut messages) = (0, 0);
                 for (((slot, appraisal), memory), exposure) in
                     slots.zip(appraisals).zip(memories).zip(exposures)
@@ -183,15 +195,19 @@ impl<M: Mind> Minds for Population<M> {
                     if !channels.appraises(slot) {
                         continue;
                     }
-                    let (traits, state, felt) = (&traits[slot], states[slot], felt[slot]);
-                    let appraiser = Appraiser { mind, around, channels, slot, traits, state, felt };
+                    let appraiser = appraiser(slot);
                     if may_sleep && let Some(faces) = appraiser.sleep(memory, exposure, &blank) {
                         runs += u64::from(faces > 0 || !channels.wiring.skips_idle);
                         messages += faces;
                         continue;
                     }
                     let stimuli = percepts.of(slot);
-                    let company = appraiser.look_around(stimuli, memory, exposure);
+                    let known = impressions.get(slot % BATCH).copied();
+                    let company = appraiser.look_around(
+                        || known.unwrap_or_else(|| appraiser.impression(memory)),
+                        stimuli,
+                        exposure,
+                    );
                     messages += company.faces;
                     if !appraiser.is_skipped(stimuli, &company, memory) {
                         *appraisal = appraiser.appraise(stimuli, company.ambience, memory);

@@ -93,7 +93,7 @@ fn each_step_of_the_tutorial_does_what_it_says() {
     let steps: Vec<_> =
         (1..=blocks.len()).map(|n| Scene::from_text(&blocks[..n].concat()).unwrap()).collect();
     let results: Vec<_> = steps.iter().map(result).collect();
-    let [idle, fright, shut, alone, calmed] = &results[..] else { panic!("five steps") };
+    let [idle, fright, shut, alone, calmed, _] = &results[..] else { panic!("six steps") };
     assert_eq!((idle.people.inside, fright.people.left, shut.people.trapped), (60, 60, 60));
     assert!(result(&steps[1].with(&[("architecture", "none")]).unwrap()).people.inside > 0);
     assert_eq!(shut.crush.worst[0].near.as_deref(), Some("gate"));

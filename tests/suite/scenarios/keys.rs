@@ -114,7 +114,7 @@ const CASES: &[(&str, &str)] = &[
     ("floor = { file = 'plan.svg', unit = 'm', walkable_layers = ['room'], wall_layers = ['screen'] }",
         "floor.file = 'larger.svg'; floor.unit = 'ft'; floor.scale = 2; floor.walkable_layers = ['room', 'annex']
         floor.obstacle_layers = ['desk']; floor.wall_layers = ['desk']; floor.opening_layers = ['gap']; floor.wall_thickness = 0.5"),
-    ("floor = { file = 'plan.svg', unit = 'm', walkable_layers = ['room'], wall_layers = ['desk'] }\ncrowd = [{ count = 150, goal = 'stay' }]", "floor.tidy = false"),
+    ("floor = { file = 'plan.svg', unit = 'm', walkable_layers = ['room'], wall_layers = ['desk'] }", "floor.tidy = false"),
     ("event = [{ kind = 'alarm' }]\nzone = [{ area.rect = [5, 2, 7, 6] }]", "zone.safe = true"),
     ("event = [{ kind = 'alarm' }]\nzone = [{ area.rect = [5, 2, 7, 6], safe = true }]", "zone.for = ['others']"),
     ("door = [{ area.rect = [10, 3.4, 10.2, 4.6], open = false }]\nexit = [{ area.rect = [13, 0, 14, 8] }]",

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::emotion::catalogue::MindKind;
 use crate::emotion::{EmotionLayer, Inputs, Prober};
@@ -14,7 +15,7 @@ use crate::events::{
 use crate::groups::{GroupingInput, Groups, MembershipChange};
 use crate::movement::Movement;
 use crate::navigation::Navigation;
-use crate::people::columns::Slot;
+use crate::people::columns::{InBatches, LIGHT_BATCH, Slot};
 use crate::people::{Arrival, People, PerPerson, Reordering};
 use crate::setup::{Effect, Event, Setup, Signal};
 use crate::space::Environment;
@@ -392,14 +393,18 @@ impl World {
 
     /// A hash of everyone's position and state, and of when the others left.
     pub fn digest(&self) -> u64 {
-        let mut hash = Xxh3::with_seed(self.departures.hash);
-        for slot in self.people.by_id().iter().map(|&slot| slot as usize) {
-            let position = self.people.bodies.position[slot].to_array();
-            hash.update(&self.people.id[slot].to_le_bytes());
-            for number in position.into_iter().chain(self.emotion.state(slot)) {
-                hash.update(&number.to_le_bytes());
+        let of_run = |slots: &[Slot]| {
+            let mut bytes = Vec::new();
+            for slot in slots.iter().map(|&slot| slot as usize) {
+                let position = self.people.bodies.position[slot].to_array();
+                bytes.extend(self.people.id[slot].to_le_bytes());
+                let numbers = position.into_iter().chain(self.emotion.state(slot));
+                numbers.for_each(|number| bytes.extend(number.to_le_bytes()));
             }
-        }
-        hash.digest()
+            xxh3_64(&bytes).to_le_bytes()
+        };
+        let runs: Vec<_> =
+            self.people.by_id().par_chunks(LIGHT_BATCH).in_batches(1).map(of_run).collect();
+        xxh3_64_with_seed(runs.as_flattened(), self.departures.hash)
     }
 }

@@ -2,14 +2,44 @@
 
 use super::manner::Manner;
 use crate::people::Reordering;
-use crate::people::columns::{Scratch, columns, reorder};
+use crate::people::columns::{Scratch, reorder};
 use crate::terms::{Act, Emotions, Expression, Intent};
 
-columns! {
-    /// What others can see of each slot.
-    pub(crate) struct Shown of ShownRow {
-        pub expressions: Expression,
-        pub acts: Option<Act>,
+/// What others can see of each slot.
+#[derive(Clone, Default)]
+pub(crate) struct Shown {
+    pub expressions: Vec<Expression>,
+    pub acts: Acts,
+}
+
+/// What each slot does to others. It may end after the last who does anything, and most often is empty.
+#[derive(Clone, Default)]
+pub(crate) struct Acts(Vec<Option<Act>>);
+
+impl Acts {
+    #[inline]
+    pub fn of(&self, slot: usize) -> Option<Act> {
+        *self.0.get(slot)?
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Replaces all by these, whose slots rise.
+    pub(super) fn set(&mut self, done: impl Iterator<Item = (usize, Act)>) {
+        self.0.clear();
+        for (slot, act) in done {
+            self.0.resize(slot, None);
+            self.0.push(Some(act));
+        }
+    }
+
+    fn reorder(&mut self, order: &Reordering) {
+        if !self.is_empty() {
+            self.0.resize(order.new.len(), None);
+            reorder(&mut self.0, &order.old);
+        }
     }
 }
 
@@ -27,7 +57,7 @@ impl Behaviour {
         let expression = manner.show(Expression::new(feeling, 1.0));
         self.manners.push(manner);
         self.intents.push(Intent::CALM);
-        self.shown.push(ShownRow { expressions: expression, acts: None });
+        self.shown.expressions.push(expression);
     }
 
     /// Changes a face between ticks, or neighbours would catch the old feeling from it once more.
@@ -39,10 +69,14 @@ impl Behaviour {
     pub(super) fn reorder(&mut self, order: &Reordering) {
         reorder(&mut self.manners, &order.old);
         reorder(&mut self.intents, &order.old);
-        self.shown.reorder(order);
+        reorder(&mut self.shown.expressions, &order.old);
+        self.shown.acts.reorder(order);
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.manners[..]) + size_of_val(&self.intents[..]) + self.shown.bytes()
+        size_of_val(&self.manners[..])
+            + size_of_val(&self.intents[..])
+            + size_of_val(&self.shown.expressions[..])
+            + size_of_val(&self.shown.acts.0[..])
     }
 }

@@ -3,7 +3,7 @@
 use super::architecture::routing::Channels;
 use super::behaviour::{Behaviour, Shown};
 use super::manner::Manner;
-use super::minds::CrowdState;
+use super::minds::{CrowdState, SLOW_TICK};
 use super::perception::{Faces, Personal, Press, Senses, Sources};
 use super::phases::Surroundings;
 use super::sides::Sides;
@@ -71,6 +71,7 @@ impl<'a> Inputs<'a> {
             acts: &shown.acts,
             seed: setup.seed,
             tick: clock.ticks(),
+            is_slow_tick: clock.is_every(SLOW_TICK),
             time: clock.time() as f32,
             seconds: clock.tick_seconds(),
         }

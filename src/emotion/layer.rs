@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::architecture::contagion::{Catching, Exposed};
 use super::architecture::overlay::Overlays;
 use super::architecture::routing::Channels;
-use super::behaviour::{Behaviour, Shown};
+use super::behaviour::{Acts, Behaviour, Shown};
 use super::catalogue::MindKind;
 use super::holds::Holds;
 use super::inputs::Inputs;
@@ -82,7 +82,7 @@ impl EmotionLayer {
         sources: &mut Vec<Source>,
     ) {
         let Shown { expressions, acts } = &self.behaviour.shown;
-        let acts = if self.mind.acts.is_empty() { &[][..] } else { acts };
+        let acts = if self.mind.acts.is_empty() { &Acts::default() } else { acts };
         let can_do = &|slot, act: &_| self.can_do(slot, act);
         let emitters =
             Emitters { people, crowd_traits: &env.setup.crowd_traits, expressions, acts, can_do };

@@ -23,7 +23,7 @@ impl Manner {
     /// What others see of the expression that a mind gives.
     #[inline]
     pub fn show(&self, expression: Expression) -> Expression {
-        let emotions = expression.emotions.zip(self.shows, |level, share| level * share);
+        let emotions = expression.emotions.times(self.shows);
         Expression { emotions, ..expression }
     }
 

@@ -3,7 +3,9 @@
 
 use crate::people::People;
 use crate::setup::CrowdTraits;
+use crate::space::nearest::Noticed;
 use crate::terms::{CrowdId, Role};
+use glam::Vec4;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sides<'a> {
@@ -25,6 +27,19 @@ impl<'a> Sides<'a> {
     #[inline(always)]
     pub fn are_opposed(&self, one: usize, other: usize) -> bool {
         self.has_opponents && (self.opposes(one, other) || self.opposes(other, one))
+    }
+
+    /// For each of four `others`: 0 if it and `me` are opposed, else 1.
+    #[inline(never)]
+    pub fn are_friendly(&self, me: usize, others: [usize; 4]) -> Vec4 {
+        others.map(|other| f32::from(!self.are_opposed(me, other))).into()
+    }
+
+    /// Those whom `me` notices, with its opponents at a closeness of 0.
+    pub fn without_opponents(&self, me: usize, noticed: Noticed) -> Noticed {
+        let closeness =
+            [0, 1].map(|half| noticed.closeness[half] * self.are_friendly(me, noticed.half(half)));
+        Noticed { closeness, ..noticed }
     }
 
     #[inline]

@@ -104,7 +104,7 @@ impl Census<'_> {
     fn is_done(&self, act: &str, condition: &Condition, tallies: &mut Tallies) -> bool {
         let has_own_acts = !self.emotion.mind.acts.is_empty();
         let does = |slot: usize| {
-            let own = self.emotion.behaviour.shown.acts[slot];
+            let own = self.emotion.behaviour.shown.acts.of(slot);
             !self.people.bodies.is_down(slot)
                 && (self.acts.doers(act).any(|crowd| crowd == self.people.crowd[slot])
                     || own.is_some_and(|own| own.kind.name == act))

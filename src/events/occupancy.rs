@@ -4,25 +4,24 @@ use glam::{IVec2, Vec2};
 
 use crate::setup::ROOMY;
 
-/// Where people already stand: cells that wrap round, each with a linked list.
+/// Where people already stand: cells that wrap round, each with the head of a linked list.
 pub(super) struct Occupancy {
     /// Cells along a side, a power of two.
     side: i32,
-    first: Vec<u32>,
-    points: Vec<(Vec2, u32)>,
+    first: Vec<Link>,
+    rest: Vec<Link>,
 }
 
-const END: u32 = u32::MAX;
+/// A point, and where the next is among the rest.
+type Link = (Vec2, u32);
+
+const EMPTY: Link = (Vec2::INFINITY, u32::MAX);
 const CELL: f32 = 2.0 * ROOMY;
 
 impl Occupancy {
     pub fn new(expected: usize) -> Self {
         let side = expected.isqrt().max(8).next_power_of_two();
-        Self {
-            side: side as i32,
-            first: vec![END; side * side],
-            points: Vec::with_capacity(expected),
-        }
+        Self { side: side as i32, first: vec![EMPTY; side * side], rest: Vec::new() }
     }
 
     fn cell(&self, at: IVec2) -> usize {
@@ -31,17 +30,21 @@ impl Occupancy {
 
     pub fn insert(&mut self, p: Vec2) {
         let cell = self.cell((p / CELL).floor().as_ivec2());
-        self.points.push((p, self.first[cell]));
-        self.first[cell] = self.points.len() as u32 - 1;
+        let before = std::mem::replace(&mut self.first[cell], (p, EMPTY.1));
+        if before != EMPTY {
+            self.first[cell].1 = self.rest.len() as u32;
+            self.rest.push(before);
+        }
     }
 
     /// Whether nobody is within `spacing`, which is at most `ROOMY`.
     pub fn is_free(&self, p: Vec2, spacing: f32) -> bool {
         let corner = ((p - ROOMY) / CELL).floor().as_ivec2();
-        [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].into_iter().all(|offset| {
-            let first = self.points.get(self.first[self.cell(corner + offset)] as usize);
+        let firsts = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
+            .map(|offset| self.first[self.cell(corner + offset)]);
+        firsts.iter().all(|first| {
             let mut others =
-                std::iter::successors(first, |&&(_, next)| self.points.get(next as usize));
+                std::iter::successors(Some(first), |&&(_, next)| self.rest.get(next as usize));
             others.all(|(other, _)| other.distance_squared(p) >= spacing * spacing)
         })
     }

@@ -38,12 +38,12 @@ impl Gates {
         self.near.clear();
         for (gate, &(door, _)) in self.turns.iter().enumerate() {
             let region = &doors[door].place.region;
-            let places = grid.places_within(
+            let near = grid.within(
                 region.centre(),
                 region.min.distance(region.max) / 2.0 + REACH,
                 &mut hits,
             );
-            self.near.extend(places.iter().map(|&place| (gate, grid.slot_at(place))));
+            self.near.extend(near.iter().map(|&(slot, _)| (gate, slot)));
         }
         self.near.sort_unstable();
         self.near.dedup();

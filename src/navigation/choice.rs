@@ -36,7 +36,8 @@ impl Traveller<'_> {
         let mut aim = self.aim();
         let Intent { action, place, push, .. } = self.intent;
         // Routes and paths weigh hazards themselves.
-        if self.remaining.is_none()
+        if !self.tick.env.hazards.is_empty()
+            && self.remaining.is_none()
             && self.tick.env.leads_into_harm(
                 self.spot(),
                 self.here,

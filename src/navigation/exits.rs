@@ -21,7 +21,7 @@ const AT_VIEWPOINT: f32 = 1.5;
 
 impl<'a> Traveller<'a> {
     /// None if no exit or safe zone can be reached from here, even with every door open.
-    #[inline]
+    #[inline(always)]
     pub fn make_for_exit(&mut self) -> Option<Aim> {
         if !self.tick.env.setup.safe_zones.is_empty()
             && let Some(aim) = self.shelter()
@@ -56,6 +56,7 @@ impl<'a> Traveller<'a> {
     }
 
     /// Goes to the nearest room that it has not searched.
+    #[inline(never)]
     fn search(&mut self) -> Option<Aim> {
         let (routes, env, spot, here) = (self.tick.routes, self.tick.env, self.spot(), self.here);
         self.exits().any(|exit| routes.is_connected(exit, spot, self.mobility())).then_some(())?;

@@ -1,11 +1,13 @@
 //! Turns each person's course into a wished direction and speed, once a tick.
 
+use std::hint::black_box;
+
 use glam::Vec2;
 use rayon::prelude::*;
 
 use super::course::{Aim, Course};
 use super::route_cache::RouteCache;
-use crate::floor::routes::{Mesh, Spot};
+use crate::floor::routes::{Field, Mesh, Spot};
 use crate::people::bodies::{Bodies, Wish};
 use crate::people::columns::{BATCH, InBatches};
 use crate::terms::ramp;
@@ -27,22 +29,9 @@ pub(super) fn steer(routes: &RouteCache, courses: &[Course], mesh: &Mesh, bodies
     );
     runs.into_par_iter().in_batches(1).for_each(
         |(courses, spots, wishes, headings, points, present)| {
-            // Directions in the open are read first, in a loop of their own, so that the reads overlap.
-            let mut blended = [(Vec2::ZERO, false); BATCH];
-            for ((course, blended), (&spot, &p)) in
-                courses.iter().zip(&mut blended).zip(spots.iter().zip(points))
-            {
-                if let Aim::Route(route) = course.aim
-                    && let Some(field) = routes.drawn(route)
-                {
-                    *blended = field.blended_direction(mesh, spot, p);
-                }
-            }
+            warm(routes, mesh, courses, spots, Field::touch_direction);
             for (n, course) in courses.iter().enumerate().filter(|&(n, _)| present[n]) {
-                let direction = match blended[n] {
-                    (direction, true) => direction,
-                    _ => direction(course.aim, routes, mesh, spots[n], points[n]),
-                };
+                let direction = direction(course.aim, routes, mesh, spots[n], points[n]);
                 if let (Aim::Nothing, Some(place)) = (course.aim, course.facing) {
                     headings[n] = mesh.sheet.offset(points[n], place.0).normalize_or(headings[n]);
                 }
@@ -52,6 +41,27 @@ pub(super) fn steer(routes: &RouteCache, courses: &[Course], mesh: &Mesh, bodies
             }
         },
     );
+}
+
+/// Brings into the cache what some people are about to read of their routes. In a loop as short as this the
+/// reads overlap, where each would else be waited for.
+#[inline(always)]
+pub(super) fn warm(
+    routes: &RouteCache,
+    mesh: &Mesh,
+    courses: &[Course],
+    spots: &[Spot],
+    touch: impl Fn(&Field, &Mesh, Spot) -> u32,
+) {
+    let mut read = 0;
+    for (course, &spot) in courses.iter().zip(spots) {
+        if let Aim::Route(route) = course.aim
+            && let Some(field) = routes.drawn(route)
+        {
+            read |= touch(field, mesh, spot);
+        }
+    }
+    black_box(read);
 }
 
 /// Of unit length, or zero to stand.

@@ -2,6 +2,8 @@
 //! passages, and makes tolls of long queues, so that routes round them are drawn for those who care
 //! to look. Every constant here is our choice.
 
+use super::steering::warm;
+use crate::floor::routes::Field;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -26,15 +28,18 @@ const OUTDATED: f32 = 0.3;
 const HIGHEST_TOLL: f32 = 3600.0;
 /// The seconds from one set of tolls to the next, at the least and at the most.
 const RENEWING: [f32; 2] = [2.0, 20.0];
-/// Within those, new tolls may cost the drawing of so many triangles a second for each person, and a
-/// small crowd counts as so many people.
-const TRIANGLES_A_PERSON: f32 = 6.0;
-const SMALL_CROWD: usize = 2500;
+/// Within those, new tolls may cost the drawing of so many triangles a second for each person. A small
+/// crowd counts as so many people: while queues form, and once it has used up so many seconds of credit.
+const TRIANGLES_A_PERSON: f32 = 2.0;
+const SMALL_CROWD: [usize; 2] = [7500, 250];
+const CREDIT: f32 = 40.0;
 
 #[derive(Clone, Default)]
 pub(super) struct Survey {
     /// When the tolls may next be set.
     renews_at: f32,
+    /// Until when the tolls so far have used up what a small crowd may spend in the long run.
+    spent_until: f32,
     turns: Turns,
 }
 
@@ -82,8 +87,20 @@ impl Survey {
                 Comer::new(slot, way.length, way.crossings, lanes)
             }
         };
-        let everyone = travellers.course.par_iter_mut().zip(&travellers.memory).enumerate();
-        let comers = everyone.in_batches(4 * BATCH).filter_map(count).collect();
+        let batches =
+            travellers.course.par_chunks_mut(BATCH).zip(travellers.memory.par_chunks(BATCH));
+        let comers =
+            batches.enumerate().in_batches(4).flat_map_iter(|(batch, (courses, memories))| {
+                warm(
+                    cache,
+                    env.mesh(),
+                    courses,
+                    &bodies.spot[batch * BATCH..],
+                    Field::touch_prospect,
+                );
+                (batch * BATCH..).zip(courses.iter_mut().zip(memories)).filter_map(count)
+            });
+        let comers = comers.collect();
         let now = env.clock.time() as f32;
         self.turns.take(comers, bodies, &mut travellers.course, now);
         queues.update(tally);
@@ -135,7 +152,11 @@ impl Survey {
         }
         routes.set_tolls((1..TOLL_SETS).min_by_key(|&set| of_set[set]).unwrap_or(1), tolls);
         let triangles = (destinations * env.mesh().triangle_count()) as f32;
-        let affordable = triangles / (TRIANGLES_A_PERSON * people.max(SMALL_CROWD) as f32);
-        self.renews_at = now + affordable.clamp(RENEWING[0], RENEWING[1]) - SURVEYING / 2.0;
+        let [at_first, in_the_long_run] = SMALL_CROWD.map(|least| {
+            (triangles / (TRIANGLES_A_PERSON * people.max(least) as f32))
+                .clamp(RENEWING[0], RENEWING[1])
+        });
+        self.spent_until = self.spent_until.max(now) + in_the_long_run;
+        self.renews_at = (now + at_first).max(self.spent_until - CREDIT) - SURVEYING / 2.0;
     }
 }

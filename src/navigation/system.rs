@@ -130,6 +130,7 @@ impl Navigation {
             occupancy: &self.occupancy,
             safe_zones: &self.safe_zones,
             search_map: &self.search_map,
+            now: env.clock.steps as f32 * env.clock.step as f32,
             has_changed: self.epoch != self.routes.epoch,
             reconsidering: env.clock.schedule(RECONSIDERING),
             looking: env.clock.schedule(LOOKING),

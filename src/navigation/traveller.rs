@@ -43,6 +43,8 @@ pub(super) struct Tick<'a> {
     pub occupancy: &'a Occupancy,
     pub safe_zones: &'a SafeZones,
     pub search_map: &'a OnceLock<SearchMap>,
+    /// Seconds since the start.
+    pub now: f32,
     /// Doors, hazards or threats have changed since the last tick.
     pub has_changed: bool,
     pub reconsidering: Schedule,
@@ -96,7 +98,7 @@ impl<'a> Traveller<'a> {
             bodies,
             slot,
             here: bodies.position[slot],
-            now: tick.env.clock.steps as f32 * tick.env.clock.step as f32,
+            now: tick.now,
             intent,
             journey,
             memory,

@@ -9,6 +9,7 @@ pub(crate) mod bodies;
 pub(crate) mod columns;
 mod newcomer;
 
+use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::floor::order::z_order;
@@ -19,8 +20,11 @@ pub(crate) use columns::Reordering;
 use columns::{BATCH, InBatches, LIGHT_BATCH, Slot, reorder};
 pub(crate) use newcomer::{Arrival, Newcomer, personality};
 
+/// The most newcomers who are drawn before they are added, which bounds the memory for that.
+const ADDED_AT_ONCE: usize = 16 * LIGHT_BATCH;
+
 /// A system that keeps something for each person.
-pub(crate) trait PerPerson {
+pub(crate) trait PerPerson: Send {
     /// Gives the newcomer the next slot.
     fn add(&mut self, newcomer: &Newcomer, setup: &Setup);
 
@@ -98,7 +102,7 @@ impl People {
         }
     }
 
-    /// Adds people, whose ids rise, at `now` seconds.
+    /// Adds people, whose ids rise, at `now` seconds. They take their slots in spatial order.
     pub fn add(
         &mut self,
         arrivals: &[Arrival],
@@ -109,16 +113,36 @@ impl People {
         let Some(first) = arrivals.first() else { return };
         // A crowd's ids are consecutive, so a batch goes into `by_id` in one piece.
         let (rank, next) = (self.rank(first.id).unwrap_or_else(|rank| rank), self.slots() as Slot);
-        self.by_id.splice(rank..rank, next..next + arrivals.len() as Slot);
-        for &arrival in arrivals {
-            let newcomer = Newcomer::draw(arrival, setup, now);
-            let body = Body::standing(arrival.position, newcomer.free_speed, newcomer.tie_breaker);
-            self.id.push(arrival.id);
-            self.crowd.push(arrival.crowd);
-            let kind = setup.crowds[usize::from(arrival.crowd)].body;
-            self.bodies.push(Body { kind, spot: arrival.spot, ..body });
-            systems.iter_mut().for_each(|system| system.add(&newcomer, setup));
+        let order = Reordering::new(
+            in_spatial_order(arrivals.iter().map(|one| one.position).zip(0..).map(key).collect()),
+            arrivals.len(),
+        );
+        self.by_id.splice(rank..rank, order.new.iter().map(|slot| next + slot));
+        for run in order.old.chunks(ADDED_AT_ONCE) {
+            let draw = |&n: &Slot| {
+                (arrivals[n as usize], Newcomer::draw(arrivals[n as usize], setup, now))
+            };
+            let drawn: Vec<_> = run.par_iter().in_batches(LIGHT_BATCH).map(draw).collect();
+            let add_to = |system: &mut &mut dyn PerPerson| {
+                drawn.iter().for_each(|(_, newcomer)| system.add(newcomer, setup))
+            };
+            let mut add_bodies =
+                || drawn.iter().for_each(|(arrival, newcomer)| self.push(arrival, newcomer, setup));
+            if run.len() < LIGHT_BATCH {
+                add_bodies();
+                systems.iter_mut().for_each(add_to);
+            } else {
+                rayon::join(|| systems.par_iter_mut().for_each(add_to), add_bodies);
+            }
         }
+    }
+
+    fn push(&mut self, arrival: &Arrival, newcomer: &Newcomer, setup: &Setup) {
+        let body = Body::standing(arrival.position, newcomer.free_speed, newcomer.tie_breaker);
+        self.id.push(arrival.id);
+        self.crowd.push(arrival.crowd);
+        let kind = setup.crowds[usize::from(arrival.crowd)].body;
+        self.bodies.push(Body { kind, spot: arrival.spot, ..body });
     }
 
     /// Takes people off the floor, in one pass however many they are.
@@ -136,7 +160,9 @@ impl People {
     /// Drops the slots of those who have left, and puts neighbours side by side in memory again.
     /// None if that changes nothing.
     pub fn reorder(&mut self, systems: &mut [&mut dyn PerPerson]) -> Option<Reordering> {
-        let old = self.spatial_order();
+        let old = in_spatial_order(
+            self.select(|slot| Some(key((self.bodies.position[slot], slot as Slot)))),
+        );
         if old.len() == self.slots() && old.is_sorted() {
             return None;
         }
@@ -156,14 +182,17 @@ impl People {
     pub fn bytes(&self) -> usize {
         self.slots() * size_of::<(PersonId, CrowdId, Slot)>() + self.bodies.bytes()
     }
+}
 
-    /// The slots of those present along a Z-order curve, which keeps each run of slots compact.
-    fn spatial_order(&self) -> Vec<Slot> {
-        let key = |slot: usize| u64::from(z_order(self.bodies.position[slot])) << 32 | slot as u64;
-        let mut keys = self.select(|slot| Some(key(slot)));
-        keys.par_sort_unstable();
-        keys.into_par_iter().in_batches(16 * BATCH).map(|key| key as Slot).collect()
-    }
+/// What sorts a slot along a Z-order curve, which keeps each run of slots compact.
+#[inline]
+fn key((position, slot): (Vec2, Slot)) -> u64 {
+    u64::from(z_order(position)) << 32 | u64::from(slot)
+}
+
+fn in_spatial_order(mut keys: Vec<u64>) -> Vec<Slot> {
+    keys.par_sort_unstable();
+    keys.into_par_iter().in_batches(16 * BATCH).map(|key| key as Slot).collect()
 }
 
 /// Removes the entries at `indices`, which rise, moving each of the others once at most.
@@ -178,7 +207,7 @@ fn remove_at(list: &mut Vec<Slot>, indices: &[usize]) {
 #[cfg(test)]
 impl People {
     /// People who stand at these places, each with its crowd, for testing one system alone.
-    pub fn standing(places: impl IntoIterator<Item = (glam::Vec2, CrowdId)>) -> Self {
+    pub fn standing(places: impl IntoIterator<Item = (Vec2, CrowdId)>) -> Self {
         let mut people = Self::default();
         for (id, (position, crowd)) in (0..).zip(places) {
             people.by_id.push(id);

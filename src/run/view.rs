@@ -316,12 +316,12 @@ impl<'a> Person<'a> {
 
     /// The act that it has just done to others, if any.
     pub fn act(self) -> Option<&'static str> {
-        self.world.emotion.behaviour.shown.acts[self.slot].map(|act| act.kind.name)
+        self.world.emotion.behaviour.shown.acts.of(self.slot).map(|act| act.kind.name)
     }
 
     /// To whom it did that act, unless to all who were near.
     pub fn act_target(self) -> Option<PersonId> {
-        self.world.emotion.behaviour.shown.acts[self.slot]?.target
+        self.world.emotion.behaviour.shown.acts.of(self.slot)?.target
     }
 
     /// People per m² around it.

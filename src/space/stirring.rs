@@ -2,6 +2,7 @@
 //! it sleeps: walking, grouping and the search for neighbours pass it over, since they would only give
 //! what they gave before.
 
+use crate::terms::branchless::rounded;
 use std::borrow::Cow;
 
 use glam::Vec2;
@@ -60,6 +61,9 @@ impl Patches {
 
     /// With all that lies within so many metres.
     pub fn widened(&self, metres: f32) -> Self {
+        if self.is_everywhere() {
+            return Self::EVERYWHERE;
+        }
         let mut rows = self.0;
         for _ in 0..((metres / CELL).ceil() as usize).min(SIDE / 2) {
             let wider = rows.map(|row| row | row.rotate_left(1) | row.rotate_right(1));
@@ -77,9 +81,7 @@ impl Patches {
 
 #[inline(always)]
 fn cell_of(p: Vec2) -> [usize; 2] {
-    /// Added to a number that is less than a quarter of it, it leaves the nearest whole one in the low bits.
-    const WHOLE: f32 = 12_582_912.0;
-    [p.x, p.y].map(|metres| (metres * (1.0 / CELL) + WHOLE).to_bits() as usize % SIDE)
+    [p.x, p.y].map(|metres| rounded(metres * (1.0 / CELL)) as usize % SIDE)
 }
 
 #[derive(Clone)]

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Index, IndexMut, Mul, Sub};
 
+use glam::Vec4;
 use serde::{Deserialize, Serialize};
 
 /// One of the four everyday emotions.
@@ -49,13 +50,23 @@ impl Emotions {
     /// One emotion alone.
     #[inline]
     pub fn only(emotion: Emotion, level: f32) -> Self {
-        let of = |this: Emotion| if this == emotion { level } else { 0.0 };
-        Self {
-            fear: of(Emotion::Fear),
-            anger: of(Emotion::Anger),
-            joy: of(Emotion::Joy),
-            sadness: of(Emotion::Sadness),
-        }
+        Self::of(Vec4::select(
+            Vec4::AXES[emotion as usize].cmpgt(Vec4::ZERO),
+            Vec4::splat(level),
+            Vec4::ZERO,
+        ))
+    }
+
+    /// The four levels as one vector, so that they are worked on at once.
+    #[inline(always)]
+    pub(crate) fn lanes(self) -> Vec4 {
+        Vec4::new(self.fear, self.anger, self.joy, self.sadness)
+    }
+
+    /// The other way.
+    #[inline(always)]
+    pub(crate) fn of(lanes: Vec4) -> Self {
+        lanes.to_array().into()
     }
 
     /// The four levels, in the order of [`Emotion::ALL`].
@@ -70,6 +81,18 @@ impl Emotions {
         // One instruction each, where `f32::max` takes several to look for NaN.
         let larger = |a: f32, b: f32| if a > b { a } else { b };
         larger(larger(self.fear, self.anger), larger(self.joy, self.sadness))
+    }
+
+    /// Each level times the same one of `shares`.
+    #[inline(always)]
+    pub(crate) fn times(self, shares: Self) -> Self {
+        Self::of(self.lanes() * shares.lanes())
+    }
+
+    /// Each level brought into the range from 0 to 1.
+    #[inline(always)]
+    pub(crate) fn limited(self) -> Self {
+        Self::of(self.lanes().clamp(Vec4::ZERO, Vec4::ONE))
     }
 
     /// The strongest emotion; of equals, the first.
@@ -136,7 +159,7 @@ impl Add for Emotions {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        self.zip(other, f32::add)
+        Self::of(self.lanes() + other.lanes())
     }
 }
 
@@ -145,7 +168,7 @@ impl Sub for Emotions {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self.zip(other, f32::sub)
+        Self::of(self.lanes() - other.lanes())
     }
 }
 
@@ -154,6 +177,6 @@ impl Mul<f32> for Emotions {
 
     #[inline]
     fn mul(self, factor: f32) -> Self {
-        self.map(|level| level * factor)
+        Self::of(self.lanes() * factor)
     }
 }

@@ -2,6 +2,7 @@
 //! errors.
 
 mod body;
+pub(crate) mod branchless;
 mod chance;
 pub(crate) mod clock;
 pub(crate) mod cost;

@@ -113,7 +113,7 @@ impl<V> Default for Routed<V> {
 
 impl Channels<'_> {
     /// Whether a person's appraisal system runs at all.
-    #[inline]
+    #[inline(always)]
     pub fn appraises(&self, slot: usize) -> bool {
         self.near.bodies.present[slot]
             && !self.sides.is_attacker(slot)
@@ -170,7 +170,7 @@ impl Channels<'_> {
 
     /// What one person receives, and in how many messages. Under a shared state, it is that
     /// person's say in the group's. `pull` is [`Self::pull`].
-    #[inline]
+    #[inline(always)]
     pub(super) fn person_receives<M: Message>(
         &self,
         slot: usize,
@@ -188,16 +188,21 @@ impl Channels<'_> {
         }
         if self.wiring.communication == Communication::Appraisals {
             let (mut sum, mut total) = (M::NOTHING, 0.0f32);
-            for (other, closeness) in self.near.padded(slot) {
-                let closeness = if self.sides.are_opposed(slot, other) { 0.0 } else { closeness };
+            let mut noticed = self.near.noticed(slot);
+            if self.sides.has_opponents {
+                noticed = self.sides.without_opponents(slot, noticed);
+            }
+            for (other, closeness) in noticed.padded() {
                 sum = sum.add(senders.appraisal(other), closeness);
                 total += closeness;
-                messages += u64::from(closeness > 0.0);
             }
+            messages += noticed.count();
             // A mean: a sum would make the same event stronger in a denser crowd.
             received = received.add(sum.over(Link::Neighbour), self.contagion / total.max(1.0));
         }
-        if let Some(row) = self.groups.row_of(slot).filter(|_| pull > 0.0) {
+        if pull > 0.0
+            && let Some(row) = self.groups.row_of(slot)
+        {
             let gap = senders.mean_state(row).add(senders.state(slot), -1.0);
             received = received.add(gap.over(Link::Group), pull);
             messages += 1;

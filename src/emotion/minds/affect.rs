@@ -25,20 +25,20 @@ impl Change {
     /// Goes a `share` of the way to `goal`, in each emotion.
     #[inline]
     pub fn towards(goal: Emotions, share: Emotions) -> Self {
-        Self { rise: goal.zip(share, |goal, share| goal * share), easing: share }
+        Self { rise: goal.times(share), easing: share }
     }
 
     /// This change, followed by another. Unlike their sum, it overshoots neither's goal.
     #[inline]
     pub fn then(self, next: Self) -> Self {
-        let left = |first: Emotions| first.zip(next.easing, |first, eased| first * (1.0 - eased));
+        let left = |first: Emotions| Emotions::of(first.lanes() * (1.0 - next.easing.lanes()));
         Self { rise: left(self.rise) + next.rise, easing: left(self.easing) + next.easing }
     }
 
     /// What it comes to for someone who feels so.
     #[inline]
     pub fn net(self, felt: Emotions) -> Emotions {
-        self.rise - felt.zip(self.easing, |level, share| level * share)
+        self.rise - felt.times(self.easing)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::emotion::behaviour::Acts;
 use crate::emotion::manner::Manner;
 use crate::emotion::perception::Ambience;
 use crate::people::People;
@@ -17,6 +18,9 @@ const BROODING: f32 = 0.6;
 
 /// Metres short of a place to which sight is tested, so that the middle of a closed door is seen.
 const DOOR_DEPTH: f32 = 0.2;
+
+/// Seconds between the ticks on which what changes slowly is brought up to date.
+pub(crate) const SLOW_TICK: f32 = 2.0;
 
 /// Who a new person is.
 #[non_exhaustive]
@@ -71,9 +75,10 @@ pub(crate) struct CrowdState<'a> {
     pub manners: &'a [Manner],
     pub near: Neighbourhood<'a>,
     pub shown: &'a [Expression],
-    pub acts: &'a [Option<Act>],
+    pub acts: &'a Acts,
     pub seed: u64,
     pub tick: u64,
+    pub is_slow_tick: bool,
     pub time: f32,
     pub seconds: f32,
 }
@@ -134,7 +139,7 @@ impl Moment<'_> {
 
     /// The person's own act on the last tick.
     pub fn last_act(&self) -> Option<Act> {
-        self.crowd_state.acts[self.slot]
+        self.crowd_state.acts.of(self.slot)
     }
 
     /// Random numbers for this person, tick and system.
@@ -202,7 +207,7 @@ impl Moment<'_> {
             is_down: people.bodies.is_down(slot),
             closeness,
             shown: shown[slot],
-            act: acts[slot],
+            act: acts.of(slot),
         }
     }
 

@@ -1,6 +1,9 @@
 //! How a personality takes everyday events and its neighbours' feeling. Reads a perception and what
 //! is felt; gives changes in the four everyday emotions. The constants are our choices.
 
+use crate::terms::branchless::{greater, lesser};
+use glam::Vec4;
+
 use super::affect::Change;
 use super::{Ambience, Perception, Profile};
 use crate::terms::{Emotion, Emotions, Role, Stimulus};
@@ -63,7 +66,7 @@ impl Disposition {
         stimulus.kind.evokes().map_or_else(
             || soothing(dose),
             |emotion| {
-                Change::rising(Emotions::only(emotion, EVOKING * dose * self.sensitivity[emotion]))
+                Change::rising(Emotions::only(emotion, EVOKING * dose).times(self.sensitivity))
             },
         )
     }
@@ -75,7 +78,7 @@ impl Disposition {
         let attention = self.openness * ambience.contagion * seen.seconds();
         // A denser crowd has more ranks to a metre, and is also alarmed by touch: each rank takes
         // fright sooner, so that a front is about as fast at any density.
-        let urgency = attention * seen.density().max(1.0);
+        let urgency = attention * greater(seen.density(), 1.0);
         absorbed(ambience, attention, felt, seen.shows()).then(self.panic(ambience, urgency, felt))
     }
 
@@ -83,9 +86,9 @@ impl Disposition {
     /// It calms nobody.
     #[inline]
     fn panic(&self, ambience: Ambience, urgency: f32, felt: Emotions) -> Change {
-        let goal = (PANIC * self.sensitivity.fear).min(1.0);
+        let goal = lesser(PANIC * self.sensitivity.fear, 1.0);
         let share = if felt.fear < goal {
-            (PANICKING * ambience.panic * urgency).min(MOST_CLOSED)
+            lesser(PANICKING * ambience.panic * urgency, MOST_CLOSED)
         } else {
             0.0
         };
@@ -97,12 +100,10 @@ impl Disposition {
 /// of ASCRIBE, the model of Bosse and others.
 #[inline]
 fn absorbed(ambience: Ambience, attention: f32, felt: Emotions, shows: Emotions) -> Change {
-    let share = (CATCHING * ambience.presence * attention).min(MOST_CLOSED);
+    let share = lesser(CATCHING * ambience.presence * attention, MOST_CLOSED);
     // A person allows for others hiding as much as it does, or a reserved crowd would calm itself.
-    let hidden = felt.zip(shows, |level, shown| level * (1.0 - shown));
-    let suspected = (felt - ambience.emotions)
-        .zip(hidden, |gap, hidden| if gap < hidden { gap } else { hidden });
-    let suspected = suspected.map(|level| if level > 0.0 { level } else { 0.0 });
+    let hidden = felt.lanes() * (1.0 - shows.lanes());
+    let suspected = Emotions::of((felt - ambience.emotions).lanes().min(hidden).max(Vec4::ZERO));
     Change::towards(ambience.emotions + suspected, Emotions::from([share; 4]))
 }
 

@@ -19,7 +19,7 @@ mod tendency;
 
 pub(crate) use cast::CastEntry;
 pub use cast::{Cast, Misfit};
-pub(crate) use context::CrowdState;
+pub(crate) use context::{CrowdState, SLOW_TICK};
 pub use context::{Moment, Neighbour, Perception, Profile, Response, Situation, Temperament};
 pub(crate) use {
     four_axis::FourAxis, occ::Occ, pad::Pad, sentiment::Sentiment, tendency::Tendency,

@@ -3,6 +3,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use glam::Vec4;
+
 use super::affect::{Affect, Change};
 use crate::terms::{Emotion, Emotions, Reading, Vector};
 
@@ -119,6 +121,21 @@ impl<K: Copy> Families<K> {
 pub(super) fn settle(level: f32, push: f32, keeps: f32, lowest: f32) -> f32 {
     let room = if push * level > 0.0 { 1.0 - (level * level) * (level * level) } else { 1.0 };
     rested((level * keeps + push * room).clamp(lowest, 1.0))
+}
+
+/// The same for the four everyday emotions at once.
+#[inline(always)]
+pub(super) fn settle_all(felt: Emotions, push: Emotions, keeps: f32) -> Emotions {
+    let (level, push) = (felt.lanes(), push.lanes());
+    let fourth = (level * level) * (level * level);
+    let room = 1.0 - Vec4::select((push * level).cmpgt(Vec4::ZERO), fourth, Vec4::ZERO);
+    rested_all((level * keeps + push * room).min(Vec4::ONE))
+}
+
+/// Levels that cannot be negative, with those that are negligible at rest.
+#[inline(always)]
+pub(super) fn rested_all(levels: Vec4) -> Emotions {
+    Emotions::of(Vec4::select(levels.cmpge(Vec4::splat(NEGLIGIBLE)), levels, Vec4::ZERO))
 }
 
 /// The next level of a mood, which gathers what the emotions `pull` it by and fades more slowly.

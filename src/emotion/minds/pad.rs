@@ -4,11 +4,14 @@
 //!
 //! Every constant here is our choice, unless it has a source.
 
+use glam::Vec4;
+
 use super::affect::{Affect, Change};
 use super::cast::NoSettings;
+use super::context::SLOW_TICK;
 use super::disposition::Disposition;
 use super::everyday::Bearings;
-use super::nodes::{NEGLIGIBLE, NOTICEABLE, settle};
+use super::nodes::{NOTICEABLE, rested_all, settle_all};
 use super::{
     Cast, Mind, Misfit, Moment, Perception, Profile, Response, Situation, Temperament, everyday,
 };
@@ -29,8 +32,6 @@ const NUMBING: f32 = 0.5;
 const HABITUATING: f32 = 30.0;
 /// Seconds without it in which habituation falls by 63%.
 const RECOVERING: f32 = 60.0;
-/// Seconds between the steps by which it does, in someone who perceives nothing.
-const RECOVERS_EVERY: f32 = 2.0;
 /// The share of default people who freeze before they flee; neuroticism of 1 doubles it.
 const FREEZERS: f32 = 0.08;
 /// Seconds for which they do, at the least and the most.
@@ -104,11 +105,11 @@ impl Mind for Pad {
             }
         }
         evoked.rise =
-            evoked.rise.zip(memory.habituation, |rise, used| rise * (1.0 - NUMBING * used));
+            Emotions::of(evoked.rise.lanes() * (1.0 - NUMBING * memory.habituation.lanes()));
         if !seen.stimuli.is_empty() {
             memory.habituate(exposure, seen.seconds());
         } else if memory.recovers(seen) {
-            memory.habituate(Emotions::CALM, RECOVERS_EVERY);
+            memory.habituate(Emotions::CALM, SLOW_TICK);
         }
         let Change { rise, easing } =
             evoked + traits.disposition.caught(seen, self.emotions(state));
@@ -129,7 +130,7 @@ impl Mind for Pad {
     ) -> Affect<4> {
         let felt = Emotions::from(state.levels);
         let push = Change { rise: appraisal.levels.into(), easing: appraisal.easing }.net(felt);
-        self.vector(felt.zip(push, |level, push| settle(level, push, temperament.keeps, 0.0)))
+        self.vector(settle_all(felt, push, temperament.keeps))
     }
 
     #[inline(always)]
@@ -151,7 +152,7 @@ impl Mind for Pad {
 
     #[inline]
     fn emotions(&self, state: Affect<4>) -> Emotions {
-        Emotions::from(state.levels).map(|level| level.clamp(0.0, 1.0))
+        Emotions::from(state.levels).limited()
     }
 
     #[inline]
@@ -177,19 +178,17 @@ impl Mind for Pad {
 }
 
 impl Memory {
+    /// Whether someone who perceives nothing loses some habituation on this tick.
     #[inline]
     fn recovers(&self, moment: &Moment) -> bool {
-        self.habituation != Emotions::CALM && moment.every(RECOVERS_EVERY, 0.0)
+        moment.crowd_state.is_slow_tick && self.habituation != Emotions::CALM
     }
 
     #[inline]
     fn habituate(&mut self, exposure: Emotions, seconds: f32) {
-        self.habituation = self.habituation.zip(exposure, |used, exposure| {
-            let exposure = if exposure < 1.0 { exposure } else { 1.0 };
-            let rate = exposure * (1.0 - used) * (1.0 / HABITUATING)
-                - (1.0 - exposure) * used * (1.0 / RECOVERING);
-            let next = used + seconds * rate;
-            if next > NEGLIGIBLE { next } else { 0.0 }
-        });
+        let (used, exposure) = (self.habituation.lanes(), exposure.lanes().min(Vec4::ONE));
+        let rate = exposure * (1.0 - used) * (1.0 / HABITUATING)
+            - (1.0 - exposure) * used * (1.0 / RECOVERING);
+        self.habituation = rested_all(used + seconds * rate);
     }
 }

@@ -1,12 +1,13 @@
 //! The neighbours' faces, as one event to appraise. Reads what they show and what they flee from.
 
+use crate::terms::branchless::{greater, lesser};
 use glam::{Mat4, Vec4};
 use rayon::prelude::*;
 
 use super::panic;
 use crate::emotion::sides::Sides;
 use crate::people::columns::{BATCH, InBatches};
-use crate::space::nearest::{Neighbourhood, Noticed};
+use crate::space::nearest::Neighbourhood;
 use crate::terms::{Action, Emotions, Expression, Intent, Place};
 
 /// How much the fright of an opponent counts beside a friend's (our choice). A danger is one to
@@ -55,8 +56,8 @@ impl Impression {
     #[inline]
     pub fn ambience(self, contagion: f32, panic: f32, danger: Option<Place>) -> Option<Ambience> {
         (self.weight > 0.0 || panic > 0.0).then(|| Ambience {
-            emotions: self.weighted * (1.0 / self.weight.max(f32::MIN_POSITIVE)),
-            presence: self.weight.min(1.0),
+            emotions: self.weighted * (1.0 / greater(self.weight, f32::MIN_POSITIVE)),
+            presence: lesser(self.weight, 1.0),
             contagion,
             panic,
             danger,
@@ -78,20 +79,16 @@ impl Faces<'_> {
     /// not its opponent, from 0 to 1.
     #[inline(always)]
     pub fn impression(&self, me: usize, sympathy: impl Fn(usize) -> f32) -> Impression {
-        let Noticed { slots, closeness } = self.near.noticed(me);
-        let (mut weighted, mut weights, mut frights, mut faces) =
-            (Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::ZERO);
-        for first in [0, 4] {
+        let (noticed, shown) = (self.near.noticed(me), &self.shown[..self.near.bodies.len()]);
+        let (mut weighted, mut weights, mut frights) = (Vec4::ZERO, Vec4::ZERO, Vec4::ZERO);
+        for half in 0..2 {
             let (of, closeness) =
-                (|n: usize| slots[first + n] as usize, Vec4::from_slice(&closeness[first..]));
-            let (a, b, c, d) =
-                (&self.shown[of(0)], &self.shown[of(1)], &self.shown[of(2)], &self.shown[of(3)]);
+                (|n: usize| noticed.slots[4 * half + n] as usize, noticed.closeness[half]);
+            let (a, b, c, d) = (&shown[of(0)], &shown[of(1)], &shown[of(2)], &shown[of(3)]);
             let mut sympathy =
                 Vec4::new(sympathy(of(0)), sympathy(of(1)), sympathy(of(2)), sympathy(of(3)));
             if self.sides.has_opponents {
-                sympathy *= Vec4::from(std::array::from_fn(|n| {
-                    f32::from(!self.sides.are_opposed(me, of(n)))
-                }));
+                sympathy *= self.sides.are_friendly(me, noticed.half(half));
             }
             let standing_out =
                 Vec4::new(a.expressiveness, b.expressiveness, c.expressiveness, d.expressiveness);
@@ -103,12 +100,14 @@ impl Faces<'_> {
             let fright = panic::frights(shown.row(0), closeness);
             weights += weight;
             frights += (OPPONENTS_FRIGHT + (1.0 - OPPONENTS_FRIGHT) * sympathy) * fright;
-            faces += Vec4::select(closeness.cmpgt(Vec4::ZERO), Vec4::ONE, Vec4::ZERO);
         }
         // Summed in an order that is the same on every processor.
-        let parts = Mat4::from_cols(weights, frights, faces, Vec4::ZERO).transpose();
-        let sums = (parts.x_axis + parts.y_axis) + (parts.z_axis + parts.w_axis);
-        let (weight, frightened, faces) = (sums.x, sums.y, sums.z as i32 as u64);
+        let (low, high) = (
+            Vec4::new(weights.x, weights.y, frights.x, frights.y),
+            Vec4::new(weights.z, weights.w, frights.z, frights.w),
+        );
+        let sums = low + high;
+        let (weight, frightened, faces) = (sums.x + sums.y, sums.z + sums.w, noticed.count());
         Impression { weighted: weighted.to_array().into(), weight, frightened, faces }
     }
 
@@ -159,11 +158,19 @@ impl Faces<'_> {
     }
 
     /// What a person flees from, or else the nearest neighbour who flees from something.
-    #[inline]
+    #[inline(always)]
     pub fn danger_near(&self, me: usize) -> Option<Place> {
-        let danger = |slot: usize| {
-            self.intents[slot].place.filter(|_| self.intents[slot].action == Action::Flee)
-        };
-        danger(me).or_else(|| self.near.of(me).find_map(|(slot, _)| danger(slot)))
+        self.danger(me).or_else(|| self.neighbours_danger(me))
+    }
+
+    #[inline(never)]
+    fn neighbours_danger(&self, me: usize) -> Option<Place> {
+        self.near.of(me).find_map(|(slot, _)| self.danger(slot))
+    }
+
+    #[inline(always)]
+    fn danger(&self, slot: usize) -> Option<Place> {
+        let Intent { action, place, .. } = self.intents[slot];
+        place.filter(|_| action == Action::Flee)
     }
 }

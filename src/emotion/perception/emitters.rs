@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::sources::Source;
+use crate::emotion::behaviour::Acts;
 use crate::people::People;
 use crate::people::columns::{InBatches, LIGHT_BATCH, Slot};
 use crate::setup::{Audience, CrowdTraits, Emitter, Signal};
@@ -24,7 +25,7 @@ pub(crate) struct Emitters<'a> {
     pub crowd_traits: &'a [CrowdTraits],
     pub expressions: &'a [Expression],
     /// Empty under a mind that has no acts.
-    pub acts: &'a [Option<Act>],
+    pub acts: &'a Acts,
     /// Whether a slot is in the mood for an act.
     pub can_do: &'a (dyn Fn(usize, &ActKind) -> bool + Sync),
 }
@@ -91,7 +92,7 @@ impl Emitters<'_> {
     }
 
     fn act_of(&self, slot: usize) -> Option<Source> {
-        let act = self.acts[slot]?;
+        let act = self.acts.of(slot)?;
         let audience = act.target.map_or(Audience::Everyone, Audience::Person);
         let reach = (act.strength, ACT_RADIUS);
         let mut done = self.source(slot, act.kind.taken_as, reach, Origin::Act, audience);

@@ -23,7 +23,7 @@ use crate::setup::{Audience, CrowdTraits};
 use crate::space::hazard::{ActiveHazard, HAZARD_RANGE};
 use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
 pub use ambience::Ambience;
-pub(crate) use ambience::{Face, Faces, Impression};
+pub(crate) use ambience::{Face, Faces};
 pub(crate) use emitters::Emitters;
 pub(crate) use manifestations::Manifestations;
 pub(crate) use percepts::Percepts;
@@ -35,7 +35,7 @@ pub(crate) use sources::{Source, Sources};
 /// The share of a source that is perceived at `distance`.
 #[inline]
 fn fade(distance: f32, radius: f32) -> f32 {
-    (2.0 - 2.0 * distance / radius).clamp(0.0, 1.0)
+    (2.0 - distance * (2.0 / radius)).clamp(0.0, 1.0)
 }
 
 /// A hazard as it is perceived from `p`: a threat from the direction in which it is nearest on foot.
@@ -134,7 +134,7 @@ impl<'a> Perceiver<'a> {
         let Senses { people, hazards, crowd_traits, .. } = self.senses;
         self.turn_to(slots.clone());
         percepts.stimuli.clear();
-        percepts.ends.clear();
+        percepts.spans.clear();
         (percepts.first_slot, percepts.is_whole) = (slots.start, true);
         let has_stewards = crowd_traits.iter().any(|crowd| crowd.role == Role::Steward);
         let is_steward = |slot: usize| has_stewards && self.senses.is_steward(slot);
@@ -147,19 +147,28 @@ impl<'a> Perceiver<'a> {
         {
             return;
         }
-        for slot in slots {
-            if people.bodies.present[slot] && chosen(slot) {
-                self.add_stimuli(slot, is_steward(slot), &mut percepts.stimuli);
+        let (Percepts { stimuli, spans, is_whole, .. }, present) =
+            (percepts, &people.bodies.present);
+        spans.resize(slots.len(), [0; 2]);
+        for (slot, span) in slots.zip(spans) {
+            let start = stimuli.len() as u32;
+            if present[slot] && chosen(slot) {
+                self.add_stimuli(slot, [is_steward(slot), is_pressed], stimuli);
             } else {
-                percepts.is_whole &= !people.bodies.present[slot];
+                *is_whole &= !present[slot];
             }
-            percepts.ends.push(percepts.stimuli.len() as u32);
+            *span = [start, stimuli.len() as u32];
         }
     }
 
     /// Adds all that one of the slots last turned to perceives.
     #[inline(always)]
-    fn add_stimuli(&self, slot: usize, is_steward: bool, stimuli: &mut Vec<Stimulus>) {
+    fn add_stimuli(
+        &self,
+        slot: usize,
+        [is_steward, may_be_pressed]: [bool; 2],
+        stimuli: &mut Vec<Stimulus>,
+    ) {
         let (Senses { people: People { bodies, .. }, mesh, walls, .. }, start) =
             (self.senses, stimuli.len());
         // A steward believes its own reassurance. Where it leads, its group perceives no other.
@@ -169,16 +178,47 @@ impl<'a> Perceiver<'a> {
         if !self.near.is_empty() {
             let in_space = walls.sheet().in_space(bodies.position[slot]);
             for cluster in &self.near {
-                self.add_strongest(cluster, (slot, in_space), (stimuli, start));
+                if cluster.is_plain {
+                    self.add_plain(cluster, (bodies.position[slot], in_space), stimuli);
+                } else {
+                    self.add_strongest(cluster, (slot, in_space), (stimuli, start));
+                }
             }
         }
         for hazard in self.senses.hazards {
             stimuli.extend(threat_of(hazard, mesh, bodies.spot[slot], bodies.position[slot]));
         }
-        if let Some(threat) = self.senses.press.threat(bodies, slot) {
+        if may_be_pressed && let Some(threat) = self.senses.press.threat(bodies, slot) {
             stimuli.push(threat);
         }
         self.senses.personal.add_to(stimuli, slot, self.senses.people);
+    }
+
+    #[inline(always)]
+    fn add_plain(
+        &self,
+        cluster: &Cluster,
+        (here, in_space): (Vec2, Vec3),
+        stimuli: &mut Vec<Stimulus>,
+    ) {
+        let Cluster { sources, extent, .. } = cluster;
+        let (stimulus, gap) = (&sources[0].stimulus, extent.gap(in_space.into(), in_space.into()));
+        if gap >= extent.radius * extent.radius {
+            return;
+        }
+        let strength = extent.strength * fade(gap.sqrt(), extent.radius);
+        if strength > 0.0 && stimulus.place.is_none_or(|place| self.sees(here, place, cluster)) {
+            stimuli.push_mut(*stimulus).strength = strength;
+        }
+    }
+
+    /// Whether the `place` of one of a cluster's sources is in sight.
+    #[inline(always)]
+    fn sees(&self, here: Vec2, place: Place, cluster: &Cluster) -> bool {
+        match cluster.isovist {
+            Some(isovist) => self.senses.walls.in_sight_of(here, isovist),
+            None => self.senses.walls.in_sight(here, place.0),
+        }
     }
 
     /// Of several sources of one kind and origin only the strongest is perceived, so that ten
@@ -186,7 +226,7 @@ impl<'a> Perceiver<'a> {
     #[inline(always)]
     fn add_strongest(
         &self,
-        &Cluster { sources, ref extent, isovist }: &Cluster,
+        cluster @ &Cluster { sources, ref extent, .. }: &Cluster,
         (slot, in_space): (usize, Vec3),
         (stimuli, start): (&mut Vec<Stimulus>, usize),
     ) {
@@ -216,9 +256,6 @@ impl<'a> Perceiver<'a> {
         if sources.len() > 1 && rank(extent.strength, least_gap, extent.radius) <= best {
             return;
         }
-        let is_seen = |p: Vec2| {
-            isovist.map_or_else(|| walls.in_sight(here, p), |all| walls.in_sight_of(here, all))
-        };
         let mut winner = None;
         for Source { stimulus, radius, .. } in sources {
             let radius = stimulus.place.map_or(f32::MAX, |_| *radius);
@@ -229,7 +266,7 @@ impl<'a> Perceiver<'a> {
             );
             if ranked > best
                 && stimulus.by.is_none_or(|(id, _)| id != people.id[slot])
-                && stimulus.place.is_none_or(|place| is_seen(place.0))
+                && stimulus.place.is_none_or(|place| self.sees(here, place, cluster))
             {
                 (best, winner) = (ranked, Some(stimulus));
             }

@@ -3,6 +3,7 @@
 //!
 //! We know of no measurement of this: every constant here is our choice.
 
+use crate::terms::branchless::{greater, lesser, positive};
 use glam::Vec4;
 
 use crate::terms::{Origin, Stimulus, StimulusKind, ramp};
@@ -74,20 +75,24 @@ impl Exposure {
         let quorum = ramp(frightened, QUORUM);
         if quorum == 0.0 {
             if fear < COMPOSED {
-                self.seconds = (self.seconds - seconds * TELLING[1] / RECOVERING).max(0.0);
+                self.seconds = positive(self.seconds - seconds * (TELLING[1] / RECOVERING));
             }
             return Evidence::default();
         }
-        // The press of a crowd bears nothing out, since panic itself causes it.
-        let strongest = |kind| {
-            let of_kind =
-                stimuli.iter().filter(|one| one.kind == kind && one.origin != Origin::Crush);
-            of_kind.fold(0.0, |most, one| one.strength.max(most)).min(1.0)
-        };
+        let (mut threat, mut reassurance) = (0.0, 0.0);
+        for &Stimulus { kind, origin, strength, .. } in stimuli {
+            match kind {
+                // The press of a crowd bears nothing out, since panic itself causes it.
+                StimulusKind::Threat if origin != Origin::Crush => {
+                    threat = greater(strength, threat)
+                }
+                StimulusKind::Reassurance => reassurance = greater(strength, reassurance),
+                _ => {}
+            }
+        }
         let staleness = ramp(self.seconds, TELLING);
-        self.seconds =
-            (self.seconds + seconds * (1.0 - strongest(StimulusKind::Threat))).min(TELLING[1]);
-        Evidence { quorum, reassurance: strongest(StimulusKind::Reassurance), staleness }
+        self.seconds = lesser(self.seconds + seconds * positive(1.0 - threat), TELLING[1]);
+        Evidence { quorum, reassurance: lesser(reassurance, 1.0), staleness }
     }
 }
 

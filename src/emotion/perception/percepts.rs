@@ -7,8 +7,8 @@ use crate::terms::Stimulus;
 pub(crate) struct Percepts {
     pub(super) first_slot: usize,
     pub(super) stimuli: Vec<Stimulus>,
-    /// Where each one's stimuli end. It is empty if nobody has perceived anything.
-    pub(super) ends: Vec<u32>,
+    /// Where each one's stimuli lie. It is empty if nobody has perceived anything.
+    pub(super) spans: Vec<[u32; 2]>,
     /// Everyone present has perceived, and not only those who appraise.
     pub is_whole: bool,
 }
@@ -16,9 +16,7 @@ pub(crate) struct Percepts {
 impl Percepts {
     #[inline(always)]
     pub fn of(&self, slot: usize) -> &[Stimulus] {
-        let n = slot - self.first_slot;
-        let Some(&end) = self.ends.get(n) else { return &[] };
-        let start = n.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let Some(&[start, end]) = self.spans.get(slot - self.first_slot) else { return &[] };
         &self.stimuli[start as usize..end as usize]
     }
 

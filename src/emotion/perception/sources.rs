@@ -10,7 +10,7 @@ use crate::floor::sheet::Sheet;
 use crate::floor::walls::Isovist;
 use crate::setup::Audience;
 use crate::space::Environment;
-use crate::terms::Stimulus;
+use crate::terms::{Origin, Stimulus};
 
 /// The most sources in a cluster, and clusters in a district.
 const CLUSTER: usize = 16;
@@ -85,6 +85,8 @@ pub(super) struct Cluster<'a> {
     pub extent: Extent,
     /// From the place of its one source.
     pub isovist: Option<&'a Isovist>,
+    /// It is a whole event with one source, by nobody and for everyone, so no other can be stronger.
+    pub is_plain: bool,
 }
 
 /// Searches are quickest if like sources follow each other, and in spatial order.
@@ -168,7 +170,15 @@ impl Sources {
             .map(|(range, extent)| {
                 let isovist =
                     self.isovists.iter().find(|one| one.0 == range.start).map(|one| &one.1);
-                Cluster { sources: &self.all[range.clone()], extent: *extent, isovist }
+                let sources = &self.all[range.clone()];
+                let Source { stimulus: Stimulus { origin, by, .. }, audience, .. } = sources[0];
+                let is_own =
+                    |n: usize| self.all.get(n).is_some_and(|one| one.stimulus.origin == origin);
+                let is_plain =
+                    matches!((origin, by, audience), (Origin::Event(_), None, Audience::Everyone))
+                        && !is_own(range.start.wrapping_sub(1))
+                        && !is_own(range.start + 1);
+                Cluster { sources, extent: *extent, isovist, is_plain }
             })
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::emotion::architecture::routing::Channels;
 use crate::emotion::minds::{Ambience, Mind, Moment, Perception, Temperament};
-use crate::emotion::perception::Impression;
 use crate::emotion::perception::panic::{Evidence, Exposure};
 use crate::emotion::phases::Surroundings;
 use crate::emotion::probe::{Probe, StimulusEffect};
@@ -15,8 +14,8 @@ pub(super) struct Appraiser<'a, M: Mind> {
     pub channels: &'a Channels<'a>,
     pub slot: usize,
     pub traits: &'a M::Traits,
-    pub state: M::Vector,
-    pub felt: Emotions,
+    pub state: &'a M::Vector,
+    pub felt: &'a Emotions,
 }
 
 /// What a person makes of its neighbours. It is nothing, unless states are communicated.
@@ -28,25 +27,16 @@ pub(super) struct Company {
 }
 
 impl<M: Mind> Appraiser<'_, M> {
-    /// The faces round it, summed up.
-    #[inline(always)]
-    pub fn impression(&self, memory: &M::Memory) -> Impression {
-        self.around.faces.impression(self.slot, |other| self.sympathy(memory, other))
-    }
-
-    /// What it makes of an `impression`, which is asked for only if states are communicated.
+    /// What it makes of the faces round it, where states are communicated.
     #[inline(always)]
     pub fn look_around(
         &self,
-        impression: impl FnOnce() -> Impression,
         stimuli: &[Stimulus],
+        memory: &M::Memory,
         exposure: &mut Exposure,
     ) -> Company {
-        let Channels { wiring, contagion, seconds, .. } = *self.channels;
-        if wiring.communication != Communication::States {
-            return Company::default();
-        }
-        let impression = impression();
+        let Channels { contagion, seconds, .. } = *self.channels;
+        let impression = self.around.faces.impression(self.slot, self.sympathy(memory));
         let evidence =
             exposure.weigh(contagion * impression.frightened, stimuli, self.felt.fear, seconds);
         let panic = evidence.strength();
@@ -68,7 +58,7 @@ impl<M: Mind> Appraiser<'_, M> {
         self.mind.appraise(
             &Perception { stimuli, ambience, moment: self.moment() },
             self.traits,
-            self.state,
+            *self.state,
             memory,
         )
     }
@@ -135,15 +125,17 @@ impl<M: Mind> Appraiser<'_, M> {
             let soothes = (-change(terrified, appraisal).fear).max(0.0);
             StimulusEffect { stimulus, raises: change(M::Vector::ZERO, appraisal), soothes }
         };
-        let Company { ambience, evidence, .. } =
-            self.look_around(|| self.impression(memory), stimuli, &mut exposure);
+        let Company { ambience, evidence, .. } = match self.channels.wiring.communication {
+            Communication::States => self.look_around(stimuli, memory, &mut exposure),
+            _ => Company::default(),
+        };
         let caught =
-            change(self.state, alone(&[], ambience.map(|whole| Ambience { panic: 0.0, ..whole })));
-        let faces = |_| self.around.faces.around(self.slot, |other| self.sympathy(memory, other));
+            change(*self.state, alone(&[], ambience.map(|whole| Ambience { panic: 0.0, ..whole })));
+        let faces = |_| self.around.faces.around(self.slot, self.sympathy(memory));
         Probe {
-            unprompted: change(self.state, unprompted),
+            unprompted: change(*self.state, unprompted),
             caught,
-            panic: change(self.state, alone(&[], ambience)).fear - caught.fear,
+            panic: change(*self.state, alone(&[], ambience)).fear - caught.fear,
             evidence,
             faces: ambience.map_or_else(Vec::new, faces),
             stimuli: stimuli.iter().map(effect).collect(),
@@ -151,9 +143,14 @@ impl<M: Mind> Appraiser<'_, M> {
         }
     }
 
+    /// How far it feels with another slot.
     #[inline(always)]
-    fn sympathy(&self, memory: &M::Memory, other: usize) -> f32 {
+    fn sympathy(&self, memory: &M::Memory) -> impl Fn(usize) -> f32 {
         let people = self.around.crowd_state.people;
-        self.mind.sympathy(self.traits, memory, people.id[other], people.crowd[other])
+        // With nothing that could panic, the look-ups vanish for a mind that does not use them.
+        move |other| {
+            let (id, crowd) = (people.id.get(other).copied(), people.crowd.get(other).copied());
+            self.mind.sympathy(self.traits, memory, id.unwrap_or(0), crowd.unwrap_or(0))
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! and an architecture meet. Each phase reads the old state and writes the new.
 
 mod appraiser;
+mod batch;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ use crate::people::columns::{BATCH, InBatches, Scratch, Slot, columns};
 use crate::setup::{Communication, Shared, Wiring};
 use crate::terms::{ActKind, Emotions, Intent, Purpose, Reading, Vector};
 use appraiser::Appraiser;
+use batch::Batch;
 
 columns! {
     struct MindColumns<M: Mind> of MindRow {
@@ -165,9 +167,8 @@ impl<M: Mind> Minds for Population<M> {
             kept,
         );
         let counts = batches.into_par_iter().enumerate().in_batches(1).map_init(
-            || (Perceiver::new(around.senses), Percepts::default(), Vec::new()),
-            |(perceiver, passing, impressions),
-             (batch, (appraisals, memories, exposures, kept))| {
+            || (Perceiver::new(around.senses), Percepts::default()),
+            |(perceiver, passing), (batch, (appraisals, memories, exposures, kept))| {
                 let slots = batch * BATCH..batch * BATCH + appraisals.len();
                 passing.is_whole = false;
                 let percepts = kept.as_mut().unwrap_or(passing);
@@ -176,45 +177,14 @@ impl<M: Mind> Minds for Population<M> {
                 }
                 let may_sleep =
                     may_sleep && percepts.is_empty() && blank.get(batch) != Some(&false);
-                let appraiser = |slot: usize| {
-                    let (traits, state, felt) = (&traits[slot], states[slot], felt[slot]);
-                    Appraiser { mind, around, channels, slot, traits, state, felt }
-                };
-                // In a loop of their own, the reads of one person's neighbours overlap the next one's.
-                impressions.clear();
-                if reads_faces && !may_sleep {
-                    let people = slots.clone().zip(&*memories);
-                    impressions
-                        .extend(people.map(|(slot, memory)| appraiser(slot).impression(memory)));
+                let (first, blank) = (slots.start, may_sleep.then_some(&blank[..]));
+                let (traits, states, felt) = (&traits[first..], &states[first..], &felt[first..]);
+                let batch =
+                    Batch { mind, around, channels, percepts, blank, first, traits, states, felt };
+                match reads_faces {
+                    true => batch.appraise::<true>(appraisals, memories, exposures),
+                    false => batch.appraise::<false>(appraisals, memories, exposures),
                 }
-                let (mut runs, mut messages) = (0, 0);
-                for (((slot, appraisal), memory), exposure) in
-                    slots.zip(appraisals).zip(memories).zip(exposures)
-                {
-                    *appraisal = M::Vector::ZERO;
-                    if !channels.appraises(slot) {
-                        continue;
-                    }
-                    let appraiser = appraiser(slot);
-                    if may_sleep && let Some(faces) = appraiser.sleep(memory, exposure, &blank) {
-                        runs += u64::from(faces > 0 || !channels.wiring.skips_idle);
-                        messages += faces;
-                        continue;
-                    }
-                    let stimuli = percepts.of(slot);
-                    let known = impressions.get(slot % BATCH).copied();
-                    let company = appraiser.look_around(
-                        || known.unwrap_or_else(|| appraiser.impression(memory)),
-                        stimuli,
-                        exposure,
-                    );
-                    messages += company.faces;
-                    if !appraiser.is_skipped(stimuli, &company, memory) {
-                        *appraisal = appraiser.appraise(stimuli, company.ambience, memory);
-                        runs += 1;
-                    }
-                }
-                (runs, messages)
             },
         );
         counts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1))
@@ -281,31 +251,32 @@ impl<M: Mind> Minds for Population<M> {
         next: &mut Shown,
     ) {
         next.expressions.resize(intents.len(), Default::default());
-        next.acts.resize(intents.len(), None);
-        let people = (intents, &mut next.expressions, &mut next.acts)
-            .into_par_iter()
-            .enumerate()
-            .in_batches(2 * BATCH);
-        people.for_each(|(slot, (intent, expression, act))| {
-            if !crowd_state.people.bodies.present[slot] {
-                *act = None;
-                return;
-            }
-            let moment = Moment { crowd_state, slot, purpose: Purpose::Behaviour };
-            let situation = Situation { felt: felt[slot], last_intent: *intent, moment };
-            let state = self.outward(slot, felt[slot]);
-            let response = self.mind.behave(
-                &situation,
-                &self.columns.traits[slot],
-                state,
-                &self.columns.memories[slot],
+        let batches = intents.par_chunks_mut(BATCH).zip(next.expressions.par_chunks_mut(BATCH));
+        let acts = batches.enumerate().in_batches(2).map(|(batch, (intents, expressions))| {
+            let (slots, mut acts) = (batch * BATCH..batch * BATCH + intents.len(), Vec::new());
+            let (traits, memories) =
+                (&self.columns.traits[slots.clone()], &self.columns.memories[slots.clone()]);
+            let (present, manners) = (
+                &crowd_state.people.bodies.present[slots.clone()],
+                &crowd_state.manners[slots.clone()],
             );
-            *intent = response.intent;
-            *expression = crowd_state.manners[slot].show(response.expression);
-            *act = response
-                .act
-                .filter(|act| self.mind.can_do(act.kind, &self.columns.traits[slot], state));
+            let (felt, expressions) = (&felt[slots.clone()], &mut expressions[..intents.len()]);
+            for (n, intent) in intents.iter_mut().enumerate().filter(|&(n, _)| present[n]) {
+                let slot = slots.start + n;
+                let moment = Moment { crowd_state, slot, purpose: Purpose::Behaviour };
+                let situation = Situation { felt: felt[n], last_intent: *intent, moment };
+                let state = self.outward(slot, felt[n]);
+                let response = self.mind.behave(&situation, &traits[n], state, &memories[n]);
+                (*intent, expressions[n]) = (response.intent, manners[n].show(response.expression));
+                if let Some(act) =
+                    response.act.filter(|act| self.mind.can_do(act.kind, &traits[n], state))
+                {
+                    acts.push((slot, act));
+                }
+            }
+            acts
         });
+        next.acts.set(acts.collect::<Vec<_>>().into_iter().flatten());
     }
 
     fn probe(&self, slots: Range<usize>, around: &Surroundings, channels: &Channels) -> Vec<Probe> {
@@ -317,10 +288,10 @@ impl<M: Mind> Minds for Population<M> {
         perceiver.perceive(slots.clone(), |_| true, &mut percepts);
         let probe = |slot: usize| {
             let (traits, state, felt) =
-                (&columns.traits[slot], columns.states[slot], columns.felt[slot]);
+                (&columns.traits[slot], &columns.states[slot], &columns.felt[slot]);
             let temperament = temperament(columns.fading[slot], channels.seconds);
             let faded = |lag_left| {
-                let state = self.sharing.felt_with(lag_left, slot, state);
+                let state = self.sharing.felt_with(lag_left, slot, *state);
                 mind.emotions(mind.maintain(state, M::Vector::ZERO, temperament))
             };
             let appraised = channels.appraises(slot).then(|| {

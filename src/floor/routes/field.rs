@@ -146,16 +146,16 @@ impl Field {
     fn is_plain(&self, mesh: &Mesh, number: u32, heights: Vec3) -> bool {
         let triangle = &mesh.triangles[number as usize];
         let downhill = -triangle.gradient(heights);
-        let clear = |edge: usize, direction: Vec2| {
-            let inwards = || triangle.inwards(edge);
-            triangle.neighbours[edge] != WALL
-                || direction.dot(inwards()) > -GLANCING * inwards().length()
+        let of = |corner: usize| self.nodes[triangle.corners[corner] as usize].direction;
+        let directions = [of(0), of(1), of(2)];
+        let is_clear = |edge: usize| {
+            let inwards = triangle.inwards(edge);
+            let least = -GLANCING * inwards.length();
+            directions.iter().all(|direction| direction.dot(inwards) > least)
         };
-        let is_fit = |vertex: u32| {
-            let direction = self.nodes[vertex as usize].direction;
-            descends(direction, downhill) && (0..3).all(|edge| clear(edge, direction))
-        };
-        !self.target.is_near(number) && triangle.corners.into_iter().all(is_fit)
+        directions.iter().fold(true, |all, &direction| all & descends(direction, downhill))
+            && (0..3).all(|edge| triangle.neighbours[edge] != WALL || is_clear(edge))
+            && !self.target.is_near(number)
     }
 
     /// The distances of a triangle's corners, as far as they tell which way is downhill.
@@ -168,26 +168,40 @@ impl Field {
 
     #[inline]
     fn distances(&self, mesh: &Mesh, triangle: u32) -> Vec3 {
-        mesh.triangles[triangle as usize].corners.map(|v| self.nodes[v as usize].distance).into()
+        let corners = mesh.triangles[triangle as usize].corners;
+        let of = |corner: usize| self.nodes[corners[corner] as usize].distance;
+        Vec3::new(of(0), of(1), of(2))
     }
 
     /// The way for someone at `p`, which [`Mesh::locate`] has placed at `spot`. It is of unit
     /// length; zero in the goal, and where that cannot be reached.
     #[inline(always)]
     pub(crate) fn direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Vec2 {
-        match self.blended_direction(mesh, spot, p) {
-            (direction, true) => direction,
-            _ => self.careful_direction(mesh, spot.0, mesh.plan(p)),
+        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return Vec2::ZERO };
+        let weights = triangle.weights(mesh.plan(p));
+        match self.plain[spot.0 as usize] && holds(weights) {
+            true => self.blend(triangle, weights).normalize(),
+            false => self.careful_direction(mesh, spot.0, mesh.plan(p)),
         }
     }
 
-    /// The same as most people have it, and whether that holds here. It takes no branch that is hard to
-    /// predict, so the reads for one person overlap those for the next.
+    /// Reads what [`Field::direction`] will, so that it is in the cache.
     #[inline(always)]
-    pub(crate) fn blended_direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> (Vec2, bool) {
-        let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return (Vec2::ZERO, true) };
-        let weights = triangle.weights(mesh.plan(p));
-        (self.blend(triangle, weights).normalize(), self.plain[spot.0 as usize] & holds(weights))
+    pub(crate) fn touch_direction(&self, mesh: &Mesh, spot: Spot) -> u32 {
+        let of = |vertex: u32| self.nodes[vertex as usize].doors;
+        mesh.triangles.get(spot.0 as usize).map_or(0, |&Triangle { corners: [a, b, c], .. }| {
+            of(a) | of(b) | of(c) | u32::from(self.plain[spot.0 as usize])
+        })
+    }
+
+    /// The same for [`Field::prospect`].
+    #[inline(always)]
+    pub(crate) fn touch_prospect(&self, mesh: &Mesh, spot: Spot) -> u32 {
+        let of = |vertex: u32| {
+            (self.trail.labels[vertex as usize].length + mesh.vertices[vertex as usize].x).to_bits()
+        };
+        let corners = mesh.triangles.get(spot.0 as usize).map(|triangle| triangle.corners);
+        self.touch_direction(mesh, spot) | corners.map_or(0, |[a, b, c]| of(a) | of(b) | of(c))
     }
 
     /// What lies along the route from there; none if there is no route even with every door open.
@@ -295,11 +309,11 @@ impl Field {
     }
 }
 
+#[inline(always)]
 fn descends(direction: Vec2, downhill: Vec2) -> bool {
     let descent = direction.dot(downhill);
-    descent > 0.0
-        && descent * descent
-            > DOWNHILL * DOWNHILL * direction.length_squared() * downhill.length_squared()
+    descent * descent.abs()
+        > DOWNHILL * DOWNHILL * direction.length_squared() * downhill.length_squared()
 }
 
 /// Turns a direction that leads into a wall at hand so that it runs downhill along that wall.

@@ -10,6 +10,7 @@ use super::mesh::Mesh;
 use super::passages::Passages;
 use super::target::Approach;
 use super::trail::{Step, Trail, gained};
+use crate::terms::branchless::{greater, lesser, pick};
 
 /// A vertex that has passed its distance on does so again only if it falls by this, in metres.
 const WORTH_REPEATING: f32 = 0.002;
@@ -122,19 +123,28 @@ impl<'a> March<'a> {
     #[inline(always)]
     fn update(&mut self, triangle: u32, vertex: u32, ends: [u32; 2]) {
         let (v, a, b) = (vertex as usize, ends[0] as usize, ends[1] as usize);
+        let is_earlier = self.nodes[v].distance <= self.nodes[a].distance;
+        if is_earlier && !self.settled[b] {
+            return;
+        }
         let (vertices, here) = (&self.mesh.vertices, self.mesh.vertices[v]);
         let (to_a, to_b) = (vertices[a] - here, vertices[b] - here);
         // Only at an obtuse corner can a later vertex better an earlier one.
-        if self.nodes[v].distance <= self.nodes[a].distance
-            && (to_a.dot(to_b) >= 0.0 || !self.settled[b])
-        {
+        if is_earlier && to_a.dot(to_b) >= 0.0 {
             return;
         }
         let (mut through, mut tolls) = ([None; 2], [0.0; 2]);
-        if self.routing.as_ref().is_some_and(|routing| routing.passages.through(triangle).is_some())
+        if let Some(routing) = &self.routing
+            && let Some(number) = routing.passages.through(triangle)
         {
-            through = [a, b].map(|end| self.passage_between(triangle, v, end));
-            tolls = through.map(|through| through.map_or(0.0, |(.., toll)| toll));
+            let passage = &routing.passages.all()[number as usize];
+            let toll = routing.tolls.get(number as usize).copied().unwrap_or(0.0);
+            let is_from_left = passage.has_on_left(here);
+            for (n, end) in [a, b].into_iter().enumerate() {
+                if passage.has_on_left(vertices[end]) != is_from_left {
+                    (through[n], tolls[n]) = (Some((number, is_from_left, toll)), toll);
+                }
+            }
         }
         let length = to_a.length();
         let distance =
@@ -163,15 +173,6 @@ impl<'a> March<'a> {
         }
     }
 
-    /// The passage that lies between two corners of a triangle, the side of the first, and its toll.
-    #[inline]
-    fn passage_between(&self, triangle: u32, from: usize, to: usize) -> Option<(u32, bool, f32)> {
-        let (Routing { passages, tolls, .. }, vertices) =
-            (self.routing.as_ref()?, &self.mesh.vertices);
-        let (passage, is_from_left) = passages.crossed(triangle, vertices[from], vertices[to])?;
-        Some((passage, is_from_left, tolls.get(passage as usize).copied().unwrap_or(0.0)))
-    }
-
     /// The best way from `v` over the edge from `a` to `b`, and the share of that edge at which it
     /// crosses; none if it is by one of the ends. `tolls` are paid on the way to each.
     ///
@@ -185,32 +186,28 @@ impl<'a> March<'a> {
             self.mesh.vertices[a] - self.mesh.vertices[v],
             self.mesh.vertices[b] - self.mesh.vertices[a],
         );
-        let (length, edge_cost) = (edge.length(), mean(self.costs[a], self.costs[b]));
-        let (foot, height) =
-            (-to_a.dot(edge) / (length * length), to_a.perp_dot(edge).abs() / (length * length));
+        let (squared, edge_cost) = (edge.length_squared(), mean(self.costs[a], self.costs[b]));
+        let (foot, height) = (-to_a.dot(edge) / squared, to_a.perp_dot(edge).abs() / squared);
+        let mean_cost = mean(self.costs[v], edge_cost);
         let share_for = |rise: f32| {
-            let slope = rise / (length * mean(self.costs[v], edge_cost));
-            let share = foot - slope * height / (1.0 - slope * slope).sqrt();
-            (share > 0.0 && share < 1.0).then_some(share)
+            let share = foot - rise * height / (squared * mean_cost * mean_cost - rise * rise).sqrt();
+            ((share > 0.0) & (share < 1.0)).then_some(share)
         };
         let rise = end.distance - start.distance;
-        let turn = (start.direction - end.direction).dot(edge) / length;
-        let smooth = start.distance > 0.0 && end.distance > 0.0 && turn < SHARPEST_FRONT;
-        let sag = if smooth {
-            0.5 * turn.max(-SHARPEST_FRONT) * length * self.costs[a].min(self.costs[b])
-        } else {
-            0.0
-        };
         let straight = share_for(rise)?;
+        // Both are times the edge's length.
+        let (turn, sharpest) = ((start.direction - end.direction).dot(edge), SHARPEST_FRONT * squared.sqrt());
+        let smooth = (start.distance > 0.0) & (end.distance > 0.0) & (turn < sharpest);
+        let sag = pick(smooth, 0.5 * greater(turn, -sharpest) * lesser(self.costs[a], self.costs[b]), 0.0);
         let share = share_for(rise - sag * (1.0 - 2.0 * straight))
             .map_or(straight, |curved| mean(curved, straight));
 
         let step = to_a + edge * share;
         let cost = mean(self.costs[v], self.costs[a] + (self.costs[b] - self.costs[a]) * share);
-        let at_edge = (start.distance + rise * share - sag * share * (1.0 - share))
-            .max(start.distance.min(end.distance));
-        let distance = at_edge + step.length() * cost;
-        Some((Approach { direction: step.try_normalize()?, distance }, share))
+        let at_edge = start.distance + rise * share - sag * share * (1.0 - share);
+        let metres = step.length();
+        let distance = greater(at_edge, lesser(start.distance, end.distance)) + metres * cost;
+        (metres > 0.0).then(|| (Approach { direction: step / metres, distance }, share))
     }
 }
 

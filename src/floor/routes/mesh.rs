@@ -1,5 +1,7 @@
 //! The triangles that cover wherever a body's centre can be, and finding a person among them.
 
+use crate::terms::branchless::set_bits;
+use std::hint::black_box;
 use std::sync::{Arc, OnceLock};
 
 use geo::{BoundingRect, Coord, Intersects, MultiPolygon, Rect};
@@ -106,9 +108,7 @@ impl Mesh {
             Stitched::new(&sheet, doors)?;
         let shift = |t: &Triangle| sheet.tiles[usize::from(tiles[t.corners[0] as usize])].shift;
         let numbered = || triangles.iter().zip(0..);
-        let mut incidences: Vec<(u32, u32)> =
-            numbered().flat_map(|(t, number)| t.corners.map(|v| (v, number))).collect();
-        incidences.sort_unstable();
+        let (fans, fan_starts) = fans(vertices.len(), &triangles);
         let entries = numbered().map(|(t, triangle)| Entry {
             points: t.corners.map(|v| vertices[v as usize] + shift(t)),
             triangle,
@@ -117,10 +117,8 @@ impl Mesh {
         let mut mesh = Self {
             costs: vec![1.0; vertices.len()],
             coarsest: coarsest as f32,
-            fans: incidences.iter().map(|&(_, triangle)| triangle).collect(),
-            fan_starts: (0..=vertices.len() as u32)
-                .map(|v| incidences.partition_point(|i| i.0 < v))
-                .collect(),
+            fans,
+            fan_starts,
             pieces: Vec::new(),
             doors: Vec::new(),
             index: RTree::bulk_load(entries.map(CachedEnvelope::new).collect()),
@@ -180,18 +178,18 @@ impl Mesh {
             .zip(spots.chunks_mut(RUN))
             .zip([chosen as u64, (chosen >> RUN) as u64]);
         for ((points, spots), chosen) in runs.filter(|&(_, chosen)| chosen != 0) {
-            let mut strayed = 0;
+            black_box(spots.iter().fold(0, |all, spot| {
+                all | self.triangles.get(spot.0 as usize).map_or(0, Triangle::touch)
+            }));
+            let mut strayed = 0u64;
             for (n, (&p, spot)) in points.iter().zip(&*spots).enumerate() {
                 let p = self.plan(p);
                 let stays =
                     self.triangles.get(spot.0 as usize).is_some_and(|one| holds(one.weights(p)));
                 strayed |= u64::from(!stays) << n;
             }
-            strayed &= chosen;
-            while strayed != 0 {
-                let n = strayed.trailing_zeros() as usize;
+            for n in set_bits(strayed & chosen) {
                 spots[n] = self.relocate(points[n], spots[n]);
-                strayed &= strayed - 1;
             }
         }
     }
@@ -422,6 +420,20 @@ impl Mesh {
             }
         }
     }
+}
+
+/// The triangles round each of so many vertices, end to end, and where each vertex's begin.
+fn fans(vertices: usize, triangles: &[Triangle]) -> (Vec<u32>, Vec<usize>) {
+    let (mut fans, mut starts) = (vec![0; 3 * triangles.len()], vec![0; vertices + 1]);
+    triangles.iter().flat_map(|one| one.corners).for_each(|vertex| starts[vertex as usize] += 1);
+    (1..=vertices).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
+    for (number, triangle) in triangles.iter().enumerate().rev() {
+        for vertex in triangle.corners {
+            starts[vertex as usize] -= 1;
+            fans[starts[vertex as usize]] = number as u32;
+        }
+    }
+    (fans, starts)
 }
 
 pub(super) fn vec2(c: Coord<f64>) -> Vec2 {

@@ -2,12 +2,14 @@
 //! directions come from its own outline, exactly, and not from the mesh's vertices.
 
 use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
 
 use geo::{BoundingRect, Intersects, LinesIter, MultiPolygon, Orient};
 use glam::Vec2;
 
 use super::mesh::{Mesh, coord, vec2};
 use super::triangle::{ROUNDING, Triangle, nearest_on_segment};
+use crate::terms::branchless::lesser;
 
 /// How many rings of triangles round the outline count as close to it.
 const RINGS: usize = 2;
@@ -156,9 +158,13 @@ pub(super) fn towards(from: Vec2, to: Vec2) -> Approach {
 }
 
 fn nearest<'a>(p: Vec2, stretches: impl Iterator<Item = &'a Stretch>) -> Option<&'a Stretch> {
-    let measured =
-        stretches.map(|stretch| (nearest_on_segment(p, *stretch).distance_squared(p), stretch));
-    measured.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, stretch)| stretch)
+    let (mut nearest, mut least) = (None, f32::INFINITY);
+    for stretch in stretches {
+        let squared = nearest_on_segment(p, *stretch).distance_squared(p);
+        nearest = select_unpredictable(squared < least, Some(stretch), nearest);
+        least = lesser(squared, least);
+    }
+    nearest
 }
 
 /// Where to cross a stretch from `p`: at its nearest point, but not at its very end.
@@ -217,7 +223,8 @@ impl Marks {
         let is_new = |marks: &mut [u32], n: u32| {
             std::mem::replace(&mut marks[n as usize], self.round) != self.round
         };
-        let (mut found, mut ring) = (vec![centre], 0..1);
+        let (mut found, mut ring) = (Vec::with_capacity(8 * (rings + 1).pow(2)), 0..1);
+        found.push(centre);
         is_new(&mut self.triangles, centre);
         for _ in 0..rings {
             for n in ring.clone() {

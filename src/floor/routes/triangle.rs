@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
+use crate::terms::branchless::{between, greater};
+
 /// In place of a neighbour: there is a wall beyond this edge.
 pub(super) const WALL: u32 = u32::MAX;
 /// A weight this far below zero is rounding, and the point still counts as inside.
@@ -29,6 +31,12 @@ impl Triangle {
             corners,
             neighbours,
         }
+    }
+
+    /// Reads it from end to end, so that it is in the cache.
+    #[inline(always)]
+    pub fn touch(&self) -> u32 {
+        self.origin.x.to_bits() | self.neighbours[2]
     }
 
     /// The barycentric weights of `p`. Weight `k` is negative beyond edge `k`.
@@ -62,7 +70,8 @@ pub(super) fn holds(weights: Vec3) -> bool {
 #[inline]
 pub(super) fn nearest_on_segment(p: Vec2, [a, b]: [Vec2; 2]) -> Vec2 {
     let along = b - a;
-    a + along * ((p - a).dot(along) / along.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0)
+    a + along
+        * between(0.0, (p - a).dot(along) / greater(along.length_squared(), f32::MIN_POSITIVE), 1.0)
 }
 
 /// The point of a counter-clockwise triangle that is nearest to `p`.

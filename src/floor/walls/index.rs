@@ -1,6 +1,7 @@
 //! A raster over the floor, built once from its segments. Each cell knows the segments near it, how
 //! far it is from any, and whether it lies on the floor.
 
+use crate::terms::branchless::{lesser, positive, rounded};
 use glam::{DVec2, UVec2, Vec2};
 
 use super::segment::{Kind, Segment};
@@ -183,6 +184,10 @@ impl Index {
     /// Whether `p` is on the floor, doors aside: each wall between it and the probe flips the answer.
     pub(super) fn on_floor(&self, p: Vec2) -> bool {
         let place = self.place_of(p);
+        if self.block_clearance[self.block(place)] > 0.0 {
+            // The whole block is on one side of every wall, and its first cell is likelier to be in the cache.
+            return self.probe_on_floor[self.number(place / BLOCK * BLOCK)];
+        }
         let (cell, probe) = (self.number(place), self.probe(place));
         let walls = self
             .near(cell, 0.0)
@@ -192,12 +197,9 @@ impl Index {
 
     #[inline(always)]
     fn place_of(&self, p: Vec2) -> UVec2 {
-        // Limited before it is converted, which is quicker; a NaN becomes 0.
-        let place = (p - self.origin) * self.cells_a_metre;
-        let within = |at: f32, last: f32| {
-            let at = if at > 0.0 { at } else { 0.0 };
-            (if at < last { at } else { last }) as i32 as u32
-        };
+        // A NaN becomes 0, and a point between two cells may go to either.
+        let place = (p - self.origin) * self.cells_a_metre - 0.5;
+        let within = |at: f32, last: f32| rounded(lesser(positive(at), last)) as u32;
         UVec2::new(within(place.x, self.last.x), within(place.y, self.last.y))
     }
 

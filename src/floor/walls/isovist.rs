@@ -1,6 +1,7 @@
 //! What can be seen from one place, as Benedikt's isovist ("To take hold of space"), in sectors. It
 //! answers for nearly every point without following a line, and says when it cannot.
 
+use crate::terms::branchless::rounded;
 use glam::Vec2;
 
 use super::segment::Segment;
@@ -13,15 +14,26 @@ const SLACK: f32 = 0.02;
 
 pub(crate) struct Isovist {
     pub eye: Vec2,
+    /// The squared metres within which all is seen, whatever the direction.
+    clear: f32,
     /// By sector: the squared metres within which all is seen, and beyond which nothing is.
     depths: Box<[[f32; 2]; SECTORS]>,
 }
 
 impl Isovist {
     pub(super) fn new<'a>(eye: Vec2, walls: impl Iterator<Item = &'a Segment>) -> Self {
-        let mut isovist = Self { eye, depths: Box::new([[f32::INFINITY; 2]; SECTORS]) };
+        let depths = Box::new([[f32::INFINITY; 2]; SECTORS]);
+        let mut isovist = Self { eye, clear: 0.0, depths };
         walls.for_each(|wall| isovist.add(wall.start - eye, wall.end - eye));
+        isovist.clear =
+            isovist.depths.iter().fold(f32::INFINITY, |least, depth| least.min(depth[0]));
         isovist
+    }
+
+    /// Whether `p` is nearer to the eye than any wall is.
+    #[inline(always)]
+    pub(super) fn is_plainly_seen(&self, p: Vec2) -> bool {
+        p.distance_squared(self.eye) < self.clear
     }
 
     /// None near the edge of a shadow.
@@ -29,7 +41,7 @@ impl Isovist {
     pub(super) fn contains(&self, p: Vec2) -> Option<bool> {
         let offset = p - self.eye;
         let ([seen, hidden], squared) =
-            (self.depths[turn(offset) as usize % SECTORS], offset.length_squared());
+            (self.depths[rounded(turn(offset) - 0.5) as usize % SECTORS], offset.length_squared());
         ((squared < seen) | (squared > hidden)).then_some(squared < seen)
     }
 

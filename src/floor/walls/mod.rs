@@ -15,8 +15,8 @@ use geo::{MultiPolygon, Orient};
 use glam::Vec2;
 
 use super::sheet::Sheet;
-use index::Index;
 pub(crate) use index::NEAR;
+use index::{Index, Listing};
 pub(crate) use isovist::Isovist;
 use segment::Kind;
 pub(crate) use segment::Segment;
@@ -46,6 +46,10 @@ pub(crate) struct NearestWall {
     /// The unit vector away from the wall; zero if it is not near.
     pub away: Vec2,
 }
+
+/// The walls, seams and doors that may be near one point.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Vicinity<'a>(&'a [Listing]);
 
 /// The floor's walls and the state of its doors. Clones share the geometry.
 #[derive(Clone)]
@@ -206,16 +210,22 @@ impl Walls {
         self.index.clearance_at(p, 0.0)
     }
 
-    /// Visits every wall and closed door within `NEAR` that faces `p`, or would from `leeway` metres away,
-    /// and perhaps a few more. With each goes whether it could hide someone so near.
+    /// All that may be within `NEAR` of `p`.
+    #[inline(always)]
+    pub(crate) fn vicinity(&self, p: Vec2) -> Vicinity<'_> {
+        Vicinity(self.index.listings(self.index.cell_at(p)))
+    }
+
+    /// Visits every wall and closed door in the vicinity of `p` that faces it, or would from `leeway`
+    /// metres away. With each goes whether it could hide someone within `NEAR`.
     #[inline(always)]
     pub(crate) fn for_each_facing(
         &self,
-        p: Vec2,
+        (p, vicinity): (Vec2, Vicinity),
         leeway: f32,
         mut visit: impl FnMut(&Segment, bool),
     ) {
-        for listing in self.index.listings(self.index.cell_at(p)) {
+        for listing in vicinity.0 {
             let wall = self.index.segment(listing.segment);
             let along = wall.end - wall.start;
             let before = along.perp_dot(p - wall.start);
@@ -239,6 +249,9 @@ impl Walls {
     /// [`Walls::in_sight`] of an isovist's eye, which most often needs no line to be followed.
     #[inline(always)]
     pub(crate) fn in_sight_of(&self, p: Vec2, isovist: &Isovist) -> bool {
+        if isovist.is_plainly_seen(p) {
+            return true;
+        }
         let is_within_tile = self.sheet.tile_at(p) == self.sheet.tile_at(isovist.eye);
         let known = if is_within_tile { isovist.contains(p) } else { None };
         known.unwrap_or_else(|| self.in_sight(p, isovist.eye))

@@ -4,20 +4,23 @@
 //! A lane does just what plain code would, in the same order, so the result is the same whichever
 //! instructions the processor has.
 
+use super::batch::Batch;
+use super::notice::Notice;
+use crate::people::columns::BATCH;
 use std::hint::black_box;
 
 use glam::Vec2;
 use multiversion::multiversion;
 
-use super::branchless::{LANES, pick};
 use super::figures::{Figures, NOWHERE, Window};
-use super::notice::{NOBODY, Rank};
+use super::ranks::{NOBODY, Rank, USUAL};
 use super::stride::{Stride, stride};
 use super::surroundings::{Sighting, Surroundings};
 use super::walker::{Gait, Walker};
 use super::walls::WallRank;
 use crate::floor::walls::Walls;
 use crate::people::columns::Slot;
+use crate::terms::branchless::{LANES, pick, set_bits};
 
 /// Declares a struct that holds `LANES` of another, as one array for each number.
 macro_rules! lanes {
@@ -57,7 +60,7 @@ lanes!(Sums of Surroundings {
     headway, queue_gap, crowding, crowding_ahead, crowding_left, opposition, counterflow, sidestep,
     pressing, flanking, company_ahead, drift, merging, on_the_spot, wall_squared, wall_on_left, wall_on_right; repulsion, shove
 });
-lanes!(Strides of Stride { hindrance, pace, pressure, density, wall_distance; heading, velocity });
+lanes!(Strides of Stride { hindrance, pace, pressure, density, leeway; heading, velocity });
 
 /// What is the same for all blocks on one step.
 pub(super) struct Scene<'a> {
@@ -71,38 +74,69 @@ pub(super) struct Scene<'a> {
 }
 
 /// Some consecutive slots. A lane beyond the last slot holds anything.
-pub(super) struct Block<'a> {
-    pub first: Slot,
-
-    pub gaits: [Gait; LANES],
-    pub tie_breakers: [u32; LANES],
-    pub ranks: &'a mut [Rank],
-    pub walls: &'a [WallRank],
-    pub screens: &'a [WallRank],
+struct Block<'a> {
+    batch: &'a Batch<'a>,
+    /// The index of the first in its batch.
+    start: usize,
+    ranks: &'a mut [Rank],
+    walls: &'a [WallRank],
+    screens: &'a [WallRank],
 }
 
 /// One thread's working memory.
-#[derive(Default)]
 pub(super) struct Lists {
     windows: Vec<Window>,
     sightings: Vec<Sightings>,
 }
 
+impl Default for Lists {
+    fn default() -> Self {
+        Self { windows: Vec::with_capacity(USUAL), sightings: Vec::with_capacity(USUAL) }
+    }
+}
+
+/// Decides the stride of each in a batch who is awake, and hands it to `take` with that person's index.
+#[inline(always)]
+pub(super) fn decide(
+    scene: &Scene,
+    mut batch: Batch,
+    notice: &mut Notice,
+    lists: &mut Lists,
+    take: impl Fn(&mut Batch, usize, Stride),
+) {
+    if notice.awake == 0 {
+        return;
+    }
+    batch.even_out();
+    for (number, start) in (0..BATCH).step_by(LANES).enumerate() {
+        let awake = notice.lanes(number);
+        if awake == 0 {
+            continue;
+        }
+        let (ranks, walls, screens) = notice.lists(number);
+        let block = Block { batch: &batch, start, ranks, walls, screens };
+        let strides = decide_block(scene, block, lists);
+        for lane in set_bits(awake) {
+            if batch.present[start + lane] {
+                take(&mut batch, start + lane, strides.get(lane));
+            }
+        }
+    }
+}
+
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-pub(super) fn decide(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
+fn decide_block(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
     let Lists { windows, sightings } = lists;
-    let mut ours = Window::EMPTY;
-    scene.figures.show(&std::array::from_fn(|lane| block.first + lane as Slot), &mut ours);
+    let (first, mut ours) = (block.batch.first + block.start, [Window::EMPTY]);
+    scene.figures.show(&[std::array::from_fn(|lane| (first + lane) as Slot)], &mut ours);
     if windows.len() < block.ranks.len() {
         windows.resize(block.ranks.len(), Window::EMPTY);
         sightings.resize(block.ranks.len(), Sightings::ZERO);
     }
     let windows = &mut windows[..block.ranks.len()];
-    for (rank, window) in block.ranks.iter().zip(&mut *windows) {
-        scene.figures.show(rank, window);
-    }
+    scene.figures.show(block.ranks, windows);
 
-    let (walkers, mut sums) = (walkers(&block, &ours, scene.time), Sums::ZERO);
+    let (walkers, mut sums) = (walkers(&block, &ours[0], scene.time), Sums::ZERO);
     for lane in 0..LANES {
         sums.set(lane, Surroundings::EMPTY);
     }
@@ -128,14 +162,12 @@ pub(super) fn decide(scene: &Scene, block: Block, lists: &mut Lists) -> Strides 
 #[inline(always)]
 fn walkers(block: &Block, ours: &Window, time: f32) -> Walkers {
     let (mut gaits, mut walkers) = (Gaits::ZERO, Walkers::ZERO);
+    let (each, tie_breakers) = block.batch.gaits(block.start);
     for lane in 0..LANES {
-        gaits.set(lane, block.gaits[lane]);
+        gaits.set(lane, each[lane]);
     }
     for lane in 0..LANES {
-        walkers.set(
-            lane,
-            Walker::new(ours.get(lane), gaits.get(lane), block.tie_breakers[lane], time),
-        );
+        walkers.set(lane, Walker::new(ours.get(lane), gaits.get(lane), tie_breakers[lane], time));
     }
     walkers
 }

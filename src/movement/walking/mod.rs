@@ -1,11 +1,11 @@
 //! The pedestrian model. Reads each person's wish, the walls and the neighbours, and moves the bodies.
 
 mod batch;
-mod branchless;
 mod figures;
 mod lanes;
 mod notice;
 mod pushing;
+mod ranks;
 mod speed;
 mod stride;
 mod surroundings;
@@ -20,12 +20,13 @@ use crate::floor::walls::Walls;
 use crate::people::bodies::Bodies;
 use crate::people::columns::{BATCH, InBatches, Scratch};
 use crate::setup::Preset;
-use crate::space::grid::{Entry, Grid, Hits};
+use crate::space::grid::{Entry, Grid};
 use crate::space::stirring::Patches;
 use batch::Batch;
 use figures::Figures;
 use lanes::{Lists, Scene};
 use notice::Notice;
+use ranks::Search;
 pub(crate) use surroundings::REACH;
 
 /// Seconds. A longer step is taken in parts, or bodies in contact would tremble.
@@ -60,31 +61,41 @@ impl Walking {
         copies: &[Entry],
         stirring: &Patches,
     ) -> &Grid {
-        let (awake, seen) = (stirring.widened(REACH), stirring.widened(2.0 * REACH));
-        let mut included = vec![false; if stirring.is_empty() { 0 } else { bodies.len() }];
+        let awake = stirring.widened(REACH);
+        let seen = awake.widened(REACH);
         self.notices.resize_with(bodies.len().div_ceil(BATCH), Notice::default);
         self.notices.iter_mut().for_each(|notice| (notice.awake, notice.is_seen) = (0, false));
+        let mut included = vec![false; if stirring.is_empty() { 0 } else { bodies.len() }];
         let is_everywhere = awake.is_everywhere();
         let batches =
             included.par_chunks_mut(BATCH).zip(&mut self.notices).enumerate().in_batches(16);
         batches.for_each(|(batch, (included, notice))| {
-            for (n, is_included) in included.iter_mut().enumerate() {
-                let slot = batch * BATCH + n;
-                let is_in =
-                    |patches: &Patches| is_everywhere || patches.contains(bodies.position[slot]);
-                *is_included = bodies.present[slot] & !bodies.is_down(slot) && is_in(&seen);
-                notice.awake |= u128::from(*is_included && is_in(&awake)) << n;
+            let slots = batch * BATCH..batch * BATCH + included.len();
+            for (slot, is_included) in slots.clone().zip(&mut *included) {
+                *is_included = bodies.present[slot] & !bodies.is_down(slot);
             }
+            notice.awake = if is_everywhere {
+                bits(included.iter().copied())
+            } else {
+                let people = included.iter_mut().zip(&bodies.position[slots]);
+                bits(people.map(|(is_included, &p)| {
+                    *is_included &= seen.contains(p);
+                    *is_included & awake.contains(p)
+                }))
+            };
             notice.is_seen = included.contains(&true);
         });
         let grid = &mut self.grid.0;
         grid.rebuild_with(&bodies.position[..included.len()], &included, copies, REACH);
         let batches =
             self.notices.par_iter_mut().zip(bodies.position.par_chunks(BATCH)).enumerate();
-        batches.in_batches(1).for_each_init(Hits::default, |hits, (batch, (notice, positions))| {
-            notice.list_neighbours(grid, batch * BATCH, positions, hits);
-            notice.list_walls(walls, positions, &bodies.wish[batch * BATCH..]);
-        });
+        batches.in_batches(1).for_each_init(
+            Search::default,
+            |search, (batch, (notice, positions))| {
+                notice.list_neighbours(grid, batch * BATCH, &bodies.position, search);
+                notice.list_walls(walls, positions, &bodies.wish[batch * BATCH..]);
+            },
+        );
         self.are_fresh = true;
         grid
     }
@@ -110,8 +121,8 @@ impl Walking {
         let scene = Scene { time_gap: self.time_gap, walls, figures, is_fresh, time, dt };
         let batches = Batch::all(bodies).zip(&mut self.notices).in_batches(1);
         batches.for_each_init(Lists::default, |lists, (batch, notice)| {
-            batch.decide(&scene, notice, lists, |batch, n, stride| match walks {
-                true => batch.advance(n, stride, &scene),
+            lanes::decide(&scene, batch, notice, lists, |batch, n, stride| match walks {
+                true => batch.advance(n, stride, walls, dt),
                 false => batch.density[n] = stride.density,
             })
         });
@@ -126,4 +137,10 @@ impl Walking {
     pub(crate) fn end_tick(&mut self) {
         self.notices.iter_mut().for_each(Notice::clear);
     }
+}
+
+/// The first is the lowest bit.
+#[inline(always)]
+fn bits(flags: impl DoubleEndedIterator<Item = bool>) -> u128 {
+    flags.rev().fold(0, |bits, flag| bits << 1 | u128::from(flag))
 }

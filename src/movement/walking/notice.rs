@@ -3,22 +3,15 @@
 
 use glam::Vec2;
 
-use super::branchless::LANES;
-use super::surroundings::REACH;
+use super::ranks::{Rank, Search};
 use super::walls::{WallFinder, WallLists, WallRank};
 use crate::floor::walls::Walls;
 use crate::people::bodies::Wish;
-use crate::people::columns::{BATCH, Slot};
-use crate::space::grid::{Grid, Hits};
+use crate::people::columns::BATCH;
+use crate::space::grid::Grid;
+use crate::terms::branchless::{LANES, set_bits};
 
-pub(super) const BLOCKS: usize = BATCH / LANES;
-/// In place of a slot.
-pub(super) const NOBODY: Slot = Slot::MAX;
-/// The most that anyone notices. They are 18 per m², which only those who were put on one spot can be.
-const MOST: usize = 128;
-
-/// One neighbour for each lane of a block.
-pub(super) type Rank = [Slot; LANES];
+const BLOCKS: usize = BATCH / LANES;
 
 /// The lists of one batch of slots.
 #[derive(Clone, Default)]
@@ -36,57 +29,41 @@ pub(super) struct Notice {
 }
 
 impl Notice {
-    /// Lists the neighbours of those who are awake. `positions` are theirs, from the slot `first` on.
+    /// Lists the neighbours of those who are awake, from the slot `first` on.
     pub fn list_neighbours(
         &mut self,
         grid: &Grid,
         first: usize,
         positions: &[Vec2],
-        hits: &mut Hits,
+        search: &mut Search,
     ) {
         self.ranks.clear();
         for block in 0..BLOCKS {
-            let (start, mut lanes) = (self.ranks.len(), self.lanes(block));
-            let mut longest = 0;
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros() as usize % LANES;
-                lanes &= lanes - 1;
-                let (n, mut count) = (block * LANES + lane, 0);
-                let places = grid.places_within(positions[n], REACH, hits);
-                let places = &places[..places.len().min(MOST)];
-                // One more, which is overwritten if the walker itself comes last.
-                if self.ranks.len() <= start + places.len() {
-                    // Doubling would waste a good part of a large crowd's memory.
-                    let needed = start + places.len() + LANES;
-                    if needed > self.ranks.capacity() {
-                        self.ranks.reserve_exact(needed + needed / 8 - self.ranks.len());
-                    }
-                    self.ranks.resize(needed, [NOBODY; LANES]);
+            let lanes = self.lanes(block);
+            if lanes != 0 {
+                let ranks = search.ranks(grid, positions, first + block * LANES, lanes);
+                // Doubling would waste a good part of a large crowd's memory.
+                let needed = self.ranks.len() + ranks.len();
+                if needed > self.ranks.capacity() {
+                    self.ranks.reserve_exact(ranks.len() + LANES + needed / 8);
                 }
-                let ranks = &mut self.ranks[start..=start + places.len()];
-                for &place in places {
-                    let other = grid.slot_at(place);
-                    ranks[count][lane] = other;
-                    count += usize::from(other as usize != first + n);
-                }
-                ranks[count][lane] = NOBODY;
-                longest = longest.max(count);
+                self.ranks.extend_from_slice(ranks);
             }
-            self.ranks.truncate(start + longest);
             self.starts[block + 1] = self.ranks.len() as u16;
         }
     }
 
     /// Lists their walls.
     pub fn list_walls(&mut self, walls: &Walls, positions: &[Vec2], wishes: &[Wish]) {
-        let mut finder = WallFinder::new(walls);
         self.walls.clear();
         self.screens.clear();
-        for block in 0..if self.awake == 0 { 0 } else { BLOCKS } {
-            let lanes = self.lanes(block);
-            for lane in (0..LANES).filter(|lane| lanes >> lane & 1 == 1) {
-                let n = block * LANES + lane;
-                finder.list(positions[n], wishes[n], lane, [&mut self.walls, &mut self.screens]);
+        if self.awake == 0 {
+            return;
+        }
+        let finder = WallFinder::new(walls, positions, self.awake);
+        for first in (0..BATCH).step_by(LANES) {
+            for n in set_bits((finder.near >> first) as u8).map(|lane| first + lane) {
+                finder.list(n, wishes[n], [&mut self.walls, &mut self.screens]);
             }
             self.walls.end_block();
             self.screens.end_block();

@@ -4,9 +4,9 @@
 //! The constants are our choice. Those of a calm crowd that moves are fitted to the measured crowds in
 //! `docs/validation.md`.
 
-use super::branchless::{TINY, greater, lesser, pick, positive, rising};
 use super::surroundings::{REACH, Surroundings, density};
 use super::walker::Walker;
+use crate::terms::branchless::{TINY, greater, lesser, pick, positive, rising};
 
 /// Metres behind another's centre at which a person stops. It is less than a body, so people nudge.
 const STANDSTILL: f32 = 0.23;

@@ -2,13 +2,14 @@
 //!
 //! The constants are our choice, fitted to the measured crowds in `docs/validation.md`.
 
+use crate::floor::walls::WALL_GAP;
 use glam::Vec2;
 
-use super::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive, unit};
-use super::pushing::is_wedged;
+use super::pushing::{felt_pressure, is_wedged};
 use super::speed::{hindrance, speed};
 use super::surroundings::{RADIUS, Surroundings, density};
 use super::walker::Walker;
+use crate::terms::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive, unit};
 
 /// m/s² at which people gather speed. They can stop at once.
 const ACCELERATION: f32 = 2.5;
@@ -45,8 +46,8 @@ pub(super) struct Stride {
     pub velocity: Vec2,
     pub pressure: f32,
     pub density: f32,
-    /// Metres to the nearest wall, up to `REACH`.
-    pub wall_distance: f32,
+    /// Metres by which it stays clear of the nearest wall. Below 0 it may meet one.
+    pub leeway: f32,
 }
 
 /// Decides a person's next `dt` seconds.
@@ -64,14 +65,15 @@ pub(super) fn stride(me: &Walker, around: &Surroundings, time_gap: f32, dt: f32)
     let force = shove.length();
     let yields = is_free & (walks | (force > FIRM_STANCE));
     let yielding = pick(yields, lesser(1.0, FASTEST_SHOVE / (force + TINY)), 0.0);
+    let velocity = heading * pace + shove * yielding;
     Stride {
         heading,
         pace,
         hindrance: hindrance(me, speed, dt),
-        velocity: heading * pace + shove * yielding,
-        pressure: lesser(1.0, around.pressing),
+        velocity,
+        pressure: felt_pressure(me, around, dt),
         density: density(around.crowding),
-        wall_distance: around.wall_squared.sqrt(),
+        leeway: around.wall_squared.sqrt() - WALL_GAP - velocity.length() * dt,
     }
 }
 

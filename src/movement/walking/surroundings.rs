@@ -8,10 +8,10 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use super::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive};
 use super::walker::{Figure, Walker};
 use crate::floor::walls::{NEAR, Segment, WALL_GAP};
 use crate::terms::BodyKind;
+use crate::terms::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive};
 
 /// Metres within which people take notice of each other and of walls.
 pub(crate) const REACH: f32 = NEAR;

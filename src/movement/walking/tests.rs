@@ -1,5 +1,6 @@
 //! Bodies keep apart, stand still when left alone and stay behind walls; the lanes do as plain code does.
 
+use crate::space::grid::Hits;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use geo::{Polygon, Rect};
@@ -90,21 +91,28 @@ fn lanes_match_plain_code_bit_for_bit() {
         figures.fill(&bodies, walls.sheet(), notices);
         let scene = Scene { time_gap, walls: &walls, figures, is_fresh: true, time: 1.0, dt: DT };
         let figure = |slot: Slot| {
-            let mut window = Window::EMPTY;
-            figures.show(&[slot; 8], &mut window);
-            window.get(0)
+            let mut window = [Window::EMPTY];
+            figures.show(&[[slot; 8]], &mut window);
+            window[0].get(0)
         };
-        let everyone = grid.places_within(Vec2::ZERO, 100.0, &mut Hits::default()).to_vec();
+        let everyone = grid.within(Vec2::ZERO, 100.0, &mut Hits::default()).to_vec();
         let (tie_breakers, compared) = (bodies.tie_breaker.clone(), AtomicUsize::new(0));
         Batch::all(&mut bodies).zip(notices).enumerate().for_each(|(number, (batch, notice))| {
-            batch.decide(&scene, notice, &mut Lists::default(), |batch, n, fast| {
+            lanes::decide(&scene, batch, notice, &mut Lists::default(), |batch, n, fast| {
                 let slot = (number * BATCH + n) as Slot;
-                let me = Walker::new(figure(slot), batch.gait(n), tie_breakers[slot as usize], 1.0);
+                let me = Walker::new(
+                    figure(slot),
+                    batch.gaits(n).0[0],
+                    tie_breakers[slot as usize],
+                    1.0,
+                );
                 let mut around = Surroundings::EMPTY;
-                walls.for_each_facing(me.position, 0.0, |wall, _| {
-                    around = around.with_wall(&me, wall)
-                });
-                let others = everyone.iter().map(|&place| figure(grid.slot_at(place)));
+                walls.for_each_facing(
+                    (me.position, walls.vicinity(me.position)),
+                    0.0,
+                    |wall, _| around = around.with_wall(&me, wall),
+                );
+                let others = everyone.iter().map(|&(other, _)| figure(other));
                 for other in others.filter(|other| walls.can_walk(me.position, other.position)) {
                     let sighting = Sighting::of(other.position, me.position);
                     around = around.with(&me, &other, sighting, around.passing());

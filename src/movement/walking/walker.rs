@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::branchless::{pick, pick_vector};
+use crate::terms::branchless::{pick, pick_vector};
 
 /// Seconds for which one draw of the jitter lasts. Our choice.
 const JITTER_SECONDS: f32 = 1.0;

@@ -1,10 +1,11 @@
 //! The walls that each walker takes notice of on one tick, in plan and arranged in lanes.
 
+use crate::people::columns::BATCH;
 use glam::Vec2;
 
-use super::branchless::LANES;
-use crate::floor::walls::{NEAR, Segment, Walls};
+use crate::floor::walls::{NEAR, Segment, Vicinity, Walls};
 use crate::people::bodies::Wish;
+use crate::terms::branchless::{LANES, positive};
 
 /// Metres that someone can go in a tick: for each metre a second that it wishes, and by being shoved or
 /// carried. It may come to face a wall that it is so far behind.
@@ -64,48 +65,57 @@ impl WallLists {
     }
 }
 
-/// Lists walls for one walker after another.
+/// Finds the walls of a batch of walkers.
 pub(super) struct WallFinder<'a> {
     walls: &'a Walls,
-    /// A circle in which nobody is near a wall, which spares most people their look-up.
-    centre: Vec2,
-    free: f32,
+    positions: &'a [Vec2],
+    /// A bit for each who may be near a wall.
+    pub near: u128,
+    vicinities: [Vicinity<'a>; BATCH],
 }
 
 impl<'a> WallFinder<'a> {
-    pub fn new(walls: &'a Walls) -> Self {
-        Self { walls, centre: Vec2::ZERO, free: 0.0 }
+    /// For those who have a bit in `chosen`. Their vicinities are read in a loop of their own, so that
+    /// the reads overlap.
+    #[inline(always)]
+    pub fn new(walls: &'a Walls, positions: &'a [Vec2], chosen: u128) -> Self {
+        let (mut near, mut vicinities) = ([0u64; 2], [Vicinity::default(); BATCH]);
+        // A circle in which nobody is near a wall spares most people their look-up.
+        let (mut centre, mut free) = (Vec2::ZERO, 0.0);
+        for (n, (&p, vicinity)) in positions.iter().zip(&mut vicinities).enumerate() {
+            if p.distance_squared(centre) >= free * free {
+                (centre, free) = (p, positive(walls.rough_clearance(p) - NEAR));
+                if free == 0.0 {
+                    *vicinity = walls.vicinity(p);
+                    near[n / 64] |= 1 << (n % 64);
+                }
+            }
+        }
+        let near = (u128::from(near[0]) | u128::from(near[1]) << 64) & chosen;
+        Self { walls, positions, near, vicinities }
     }
 
-    /// Gives a lane those that it may face; and, as `screens`, those that may hide someone from it.
+    /// Gives walker number `n` those that it may face; and, as `screens`, those that may hide someone from it.
     #[inline(always)]
-    pub fn list(
-        &mut self,
-        p: Vec2,
-        wish: Wish,
-        lane: usize,
-        [faced, screens]: [&mut WallLists; 2],
-    ) {
-        if p.distance_squared(self.centre) < self.free * self.free {
-            return;
-        }
-        (self.centre, self.free) = (p, (self.walls.rough_clearance(p) - NEAR).max(0.0));
-        if self.free > 0.0 {
-            return;
-        }
+    pub fn list(&self, n: usize, wish: Wish, [faced, screens]: [&mut WallLists; 2]) {
+        let (p, lane) = (self.positions[n], n % LANES);
         let (shift, mut counts) = (self.walls.sheet().shift_at(p), [0; 2]);
-        self.walls.for_each_facing(p, SHOVED + WALKED * wish.speed, |wall, is_screen| {
-            let ends = [wall.start - shift, wall.end - shift];
-            if ends[0] == ends[1] {
-                // A sliver has been rounded to a point, which has no side to face.
-                return;
-            }
-            faced.set(counts[0], lane, ends);
-            counts[0] += 1;
-            if is_screen & !wall.has_behind(p) {
-                screens.set(counts[1], lane, ends);
-                counts[1] += 1;
-            }
-        });
+        self.walls.for_each_facing(
+            (p, self.vicinities[n]),
+            SHOVED + WALKED * wish.speed,
+            |wall, is_screen| {
+                let ends = [wall.start - shift, wall.end - shift];
+                if ends[0] == ends[1] {
+                    // A sliver has been rounded to a point, which has no side to face.
+                    return;
+                }
+                faced.set(counts[0], lane, ends);
+                counts[0] += 1;
+                if is_screen && !wall.has_behind(p) && wall.offset_of(p).length_squared() <= NEAR * NEAR {
+                    screens.set(counts[1], lane, ends);
+                    counts[1] += 1;
+                }
+            },
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! The first pass of building a grid: a run of people, sorted by row on one thread.
 
+use crate::terms::branchless::{between, rounded};
 use std::ops::Range;
 
 use glam::Vec2;
@@ -9,7 +10,7 @@ use crate::people::columns::Slot;
 /// The fewest people worth sorting on another thread.
 pub(super) const SORT_BATCH: usize = 2048;
 
-/// One person, on its way into the grid.
+/// One person in the grid.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Entry {
     pub position: Vec2,
@@ -68,13 +69,11 @@ impl Batch {
     }
 }
 
-/// Rounds down without `floor`, which is a library call on plain x86-64.
+/// A point between two rows may go to either.
 #[inline(always)]
 pub(super) fn row_of(y: f32, rows_a_metre: f32) -> i32 {
-    /// Added to a number that is less than a quarter of it, it leaves the nearest whole one in the low bits.
-    const WHOLE: f32 = 12_582_912.0;
-    let rows = (y * rows_a_metre - 0.5).clamp(-WHOLE / 4.0, WHOLE / 4.0);
-    (rows + WHOLE).to_bits().wrapping_sub(WHOLE.to_bits()) as i32
+    const FURTHEST: f32 = 3e6;
+    rounded(between(-FURTHEST, y * rows_a_metre - 0.5, FURTHEST))
 }
 
 /// The middle of a counting sort. With bucket `b` counted in `table[b + 1]`, leaves there the place

@@ -4,47 +4,44 @@
 //! than people, so the cost follows the size of the crowd and not of the floor.
 
 mod batch;
+mod block;
 mod row;
 #[cfg(test)]
 mod tests;
 
-use glam::{Vec2, Vec4};
+use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::floor::sheet::Sheet;
 use crate::people::columns::Slot;
 pub(crate) use batch::Entry;
 use batch::{Batch, SORT_BATCH, row_of};
+pub(crate) use block::Block;
 use row::{Row, Share, fill_rows};
 
 /// Every row looks into every batch, so their number is bounded.
 const MOST_BATCHES: usize = 128;
 /// Metres. Finer rows would cost more than they save.
 const SMALLEST_CELL: f32 = 0.25;
-/// The people who are tested at once.
-const AT_ONCE: usize = 8;
+/// The entries that are copied at once.
+const AT_ONCE: usize = 16;
 
-/// People in an order that depends on nothing but positions and slots. A number in that order is a place.
+/// People in an order that depends on nothing but positions and slots.
 #[derive(Default)]
 pub(crate) struct Grid {
     rows_a_metre: f32,
     first_row: i32,
     rows: Vec<Row>,
-    /// By place. The coordinates run on a little, so that a test can overhang their end.
-    xs: Vec<f32>,
-    ys: Vec<f32>,
-    slots: Vec<Slot>,
-    /// Each row's table of where its buckets start, counted from the row's first place.
+    /// They run on a little, so that a copy can overhang their end.
+    entries: Vec<Entry>,
+    /// Each row's table of where its buckets start, counted from the row's first entry.
     tables: Vec<u32>,
     batches: Vec<Batch>,
 }
 
-/// What a search has found, and its working memory.
+/// Working memory for what a search finds.
 #[derive(Default)]
-pub(crate) struct Hits {
-    places: Vec<u32>,
-    found: Vec<(Slot, f32)>,
-}
+pub(crate) struct Hits(Vec<(Slot, f32)>);
 
 impl Grid {
     /// Indexes those who are `included`, for searches of about `cell` metres.
@@ -78,48 +75,29 @@ impl Grid {
             });
 
         self.lay_out_rows();
-        let Self { rows, xs, ys, slots, tables, batches, .. } = self;
-        fill_rows(rows, Share { xs, ys, slots, tables }, batches, cell);
+        let Self { rows, entries, tables, batches, .. } = self;
+        fill_rows(rows, Share { entries, tables }, batches, cell);
     }
 
-    /// The places of everyone within `radius` of `p`, in order.
+    /// The slot and squared distance of everyone within `radius` of `p`, in order.
     ///
-    /// Who is near cannot be predicted, so this takes no branch on it: four are tested at once, and a
-    /// table tells which of them to keep.
-    #[inline(always)]
-    pub(crate) fn places_within<'a>(&self, p: Vec2, radius: f32, hits: &'a mut Hits) -> &'a [u32] {
-        let (x, y, squared) = (Vec4::splat(p.x), Vec4::splat(p.y), Vec4::splat(radius * radius));
-        let (places, ys, mut count) = (&mut hits.places, &self.ys[..self.xs.len()], 0);
-        for row in self.rows_across(p.y - radius, p.y + radius) {
-            let span = row.span(&self.tables, &self.xs, p.x - radius, p.x + radius);
-            if places.len() < count + span.len() + AT_ONCE {
-                places.resize(count + span.len() + AT_ONCE, 0);
-            }
-            let mut first = span.start;
-            while first < span.end {
-                let [xs, ys] = [&self.xs[first..first + AT_ONCE], &ys[first..first + AT_ONCE]];
-                let within_span = (1 << (span.end - first).min(AT_ONCE)) - 1;
-                for n in [0, 4] {
-                    let (east, north) =
-                        (Vec4::from_slice(&xs[n..]) - x, Vec4::from_slice(&ys[n..]) - y);
-                    let near = (east * east + north * north).cmple(squared).bitmask();
-                    let (kept, number) = KEPT[(near & within_span >> n & 15) as usize];
-                    places[count..count + 4].copy_from_slice(&kept.map(|k| (first + n) as u32 + k));
-                    count += number;
-                }
-                first += AT_ONCE;
+    /// Who is near cannot be predicted, so this takes no branch on it.
+    #[inline]
+    pub(crate) fn within<'a>(&self, p: Vec2, radius: f32, hits: &'a mut Hits) -> &'a [(Slot, f32)] {
+        let (Hits(found), mut count) = (hits, 0);
+        for span in self.spans(p, radius) {
+            found.resize(count + span.len(), (0, 0.0));
+            for &Entry { position, slot } in span {
+                let squared = position.distance_squared(p);
+                found[count] = (slot, squared);
+                count += usize::from(squared <= radius * radius);
             }
         }
-        &places[..count]
+        found.truncate(count);
+        found
     }
 
-    #[inline(always)]
-    pub(crate) fn slot_at(&self, place: u32) -> Slot {
-        self.slots[place as usize]
-    }
-
-    /// The slot and squared distance of everyone within `radius` of `p` in plan, on the tiles that can
-    /// be seen from there.
+    /// The same in plan, on the tiles that can be seen from there.
     #[inline]
     pub(crate) fn around<'a>(
         &self,
@@ -128,27 +106,25 @@ impl Grid {
         radius: f32,
         hits: &'a mut Hits,
     ) -> &'a mut Vec<(Slot, f32)> {
-        let mut found = std::mem::take(&mut hits.found);
-        found.clear();
-        let hit = |place: u32, p: Vec2| {
-            (self.slot_at(place), self.position_at(place).distance_squared(p))
-        };
-        found.extend(self.places_within(p, radius, hits).iter().map(|&place| hit(place, p)));
+        self.within(p, radius, hits);
         if sheet.is_near_seam(p, radius) {
             for (tile, p) in sheet.views(p, radius).skip(1) {
-                let places = self.places_within(p, radius, hits).iter();
-                let places =
-                    places.filter(|&&place| sheet.tile_at(self.position_at(place)) == tile);
-                found.extend(places.map(|&place| hit(place, p)));
+                for &Entry { position, slot } in self.spans(p, radius).flatten() {
+                    let squared = position.distance_squared(p);
+                    if squared <= radius * radius && sheet.tile_at(position) == tile {
+                        hits.0.push((slot, squared));
+                    }
+                }
             }
         }
-        hits.found = found;
-        &mut hits.found
+        &mut hits.0
     }
 
+    /// Everyone in the square round a circle, and a few more.
     #[inline(always)]
-    fn position_at(&self, place: u32) -> Vec2 {
-        Vec2::new(self.xs[place as usize], self.ys[place as usize])
+    fn spans(&self, p: Vec2, radius: f32) -> impl Iterator<Item = &[Entry]> {
+        let rows = self.rows_across(p.y - radius, p.y + radius).iter();
+        rows.map(move |row| &self.entries[row.span(self, p.x - radius, p.x + radius)])
     }
 
     #[inline(always)]
@@ -158,7 +134,7 @@ impl Grid {
         self.rows.get(index(first) as usize..index(last + 1) as usize).unwrap_or_default()
     }
 
-    /// Gives each row its share of the places and the tables.
+    /// Gives each row its share of the entries and the tables.
     fn lay_out_rows(&mut self) {
         let occupied = || self.batches.iter().map(Batch::rows).filter(|rows| !rows.is_empty());
         self.first_row = occupied().map(|rows| rows.start).min().unwrap_or(0);
@@ -176,21 +152,7 @@ impl Grid {
             places += row.people;
             buckets += row.table_len();
         }
-        self.xs.resize(places + AT_ONCE, 0.0);
-        self.ys.resize(places + AT_ONCE, 0.0);
-        self.slots.resize(places, 0);
+        self.entries.resize(places + AT_ONCE, Entry::default());
         self.tables.resize(buckets, 0);
     }
 }
-
-/// For each set of four bits: which are set, and how many.
-static KEPT: [([u32; 4], usize); 16] = {
-    let (mut table, mut n) = ([([0; 4], 0); 16], 0);
-    while n < 64 {
-        let (bits, bit) = (n / 4, n % 4);
-        table[bits].0[table[bits].1] = bit as u32;
-        table[bits].1 += bits >> bit & 1;
-        n += 1;
-    }
-    table
-};

@@ -1,9 +1,10 @@
 //! The second pass of building a grid: a strip of the floor, one cell high, sorted from west to east.
 
+use crate::terms::branchless::{lesser, positive, rounded};
 use std::ops::Range;
 
+use super::Grid;
 use super::batch::{Batch, Entry, SORT_BATCH, counts_to_cursors};
-use crate::people::columns::Slot;
 
 const BUCKETS_A_PERSON: usize = 2;
 /// The most people whom it is quicker to test than to search among.
@@ -11,7 +12,7 @@ const FEW: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Row {
-    number: i32,
+    pub number: i32,
     pub people: usize,
     pub first_place: usize,
     pub first_bucket: usize,
@@ -22,24 +23,20 @@ pub(super) struct Row {
     is_stretched: bool,
 }
 
-/// The part of the grid's columns and tables that belongs to some rows.
+/// The part of the grid's entries and tables that belongs to some rows.
 pub(super) struct Share<'a> {
-    pub xs: &'a mut [f32],
-    pub ys: &'a mut [f32],
-    pub slots: &'a mut [Slot],
+    pub entries: &'a mut [Entry],
     pub tables: &'a mut [u32],
 }
 
 impl Share<'_> {
     /// The shares of the rows from `first` up to `next`, and of the rest.
     fn split(self, first: &Row, next: &Row) -> (Self, Self) {
-        let places = next.first_place - first.first_place;
-        let (xs, ys) = (self.xs.split_at_mut(places), self.ys.split_at_mut(places));
-        let slots = self.slots.split_at_mut(places);
+        let entries = self.entries.split_at_mut(next.first_place - first.first_place);
         let tables = self.tables.split_at_mut(next.first_bucket - first.first_bucket);
         (
-            Self { xs: xs.0, ys: ys.0, slots: slots.0, tables: tables.0 },
-            Self { xs: xs.1, ys: ys.1, slots: slots.1, tables: tables.1 },
+            Self { entries: entries.0, tables: tables.0 },
+            Self { entries: entries.1, tables: tables.1 },
         )
     }
 }
@@ -53,28 +50,24 @@ impl Row {
         BUCKETS_A_PERSON * self.people + 2
     }
 
-    /// A run of places that holds all of the row from `west` to `east`, and perhaps a few more.
+    /// The entries of the row from `west` to `east`, and perhaps a few more.
     #[inline(always)]
-    pub fn span(&self, tables: &[u32], xs: &[f32], west: f32, east: f32) -> Range<usize> {
+    pub fn span(&self, grid: &Grid, west: f32, east: f32) -> Range<usize> {
         let start_of =
-            |bucket: usize| self.first_place + tables[self.first_bucket + bucket] as usize;
+            |bucket: usize| self.first_place + grid.tables[self.first_bucket + bucket] as usize;
         let span = start_of(self.bucket_of(west))..start_of(self.bucket_of(east) + 1);
         if !self.is_stretched || span.len() <= FEW {
             return span;
         }
-        let xs = &xs[span.clone()];
-        span.start + xs.partition_point(|&x| x < west)
-            ..span.start + xs.partition_point(|&x| x <= east)
+        let entries = &grid.entries[span.clone()];
+        span.start + entries.partition_point(|one| one.position.x < west)
+            ..span.start + entries.partition_point(|one| one.position.x <= east)
     }
 
     #[inline(always)]
     fn bucket_of(&self, x: f32) -> usize {
-        /// Added to a smaller number, it leaves the nearest whole one in the low bits: quicker than a cast.
-        const WHOLE: f32 = 8_388_608.0;
         let bucket = (x - self.west) * self.buckets_a_metre;
-        let bucket = if bucket > 0.0 { bucket } else { 0.0 };
-        let bucket = if bucket < self.last_bucket { bucket } else { self.last_bucket };
-        ((bucket + WHOLE).to_bits() - WHOLE.to_bits()) as usize
+        rounded(lesser(positive(bucket), self.last_bucket)) as u32 as usize
     }
 
     /// `people` is working memory.
@@ -102,12 +95,9 @@ impl Row {
             people.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
         }
         counts_to_cursors(table);
-        let (xs, ys) = (&mut share.xs[..people.len()], &mut share.ys[..people.len()]);
-        let slots = &mut share.slots[..people.len()];
-        for &Entry { position, slot } in &*people {
-            let cursor = &mut table[self.bucket_of(position.x) + 1];
-            let place = *cursor as usize;
-            (xs[place], ys[place], slots[place]) = (position.x, position.y, slot);
+        for &entry in &*people {
+            let cursor = &mut table[self.bucket_of(entry.position.x) + 1];
+            share.entries[*cursor as usize] = entry;
             *cursor += 1;
         }
     }
@@ -115,7 +105,7 @@ impl Row {
 
 /// Halves the rows, with their share, until they are not worth two threads.
 pub(super) fn fill_rows(rows: &mut [Row], mut share: Share, batches: &[Batch], cell: f32) {
-    if rows.len() > 1 && share.slots.len() > SORT_BATCH {
+    if rows.len() > 1 && share.entries.len() > SORT_BATCH {
         let (south, north) = rows.split_at_mut(rows.len() / 2);
         let shares = share.split(&south[0], &north[0]);
         rayon::join(
@@ -124,7 +114,7 @@ pub(super) fn fill_rows(rows: &mut [Row], mut share: Share, batches: &[Batch], c
         );
         return;
     }
-    let mut people = Vec::new();
+    let mut people = Vec::with_capacity(rows.iter().map(|row| row.people).max().unwrap_or(0));
     for n in 1..rows.len() {
         let own;
         (own, share) = share.split(&rows[n - 1], &rows[n]);

@@ -32,12 +32,26 @@ fn finds_the_same_people_as_brute_force() {
         grid.rebuild(&positions, &present, 1.5);
         for &p in positions.iter().step_by(13).chain(&[Vec2::splat(9e3), Vec2::splat(-9e3)]) {
             let mut hits = Hits::default();
-            let places = grid.places_within(p, 1.4, &mut hits).iter();
-            let mut found: Vec<_> = places.map(|&place| grid.slot_at(place) as usize).collect();
+            let hits = grid.within(p, 1.4, &mut hits).iter();
+            let mut found: Vec<_> = hits.map(|&(slot, _)| slot as usize).collect();
             found.sort_unstable();
             let near =
                 |&slot: &usize| present[slot] && positions[slot].distance_squared(p) <= 1.4 * 1.4;
             assert_eq!(found, (0..positions.len()).filter(near).collect::<Vec<_>>());
+        }
+        for first in (0..positions.len()).step_by(97) {
+            let lanes = (positions.len() - first).min(8);
+            let chosen = (first as u8 | 1) & u8::MAX >> (8 - lanes);
+            let (block, mut memory) = (Block::new(&positions, first, chosen), Vec::new());
+            let found = grid.near_any(&block, 1.4, &mut memory);
+            for (lane, &p) in positions[first..first + lanes].iter().enumerate() {
+                let near = found.iter().filter(|&&other| block.measure(lane, other, 1.4).1);
+                let mut hits = Hits::default();
+                let alone = grid.within(p, 1.4, &mut hits).iter().map(|&(slot, _)| slot);
+                let wanted =
+                    |&slot: &Slot| chosen >> lane & 1 == 1 && slot as usize != first + lane;
+                assert!(near.map(|other| other.slot).eq(alone.filter(wanted)));
+            }
         }
     }
 }
@@ -48,5 +62,5 @@ fn clumps_far_apart_keep_searches_short() {
     let mut grid = Grid::default();
     grid.rebuild(&positions, &vec![true; positions.len()], 1.5);
     let row = &grid.rows_across(0.5, 0.5)[0];
-    assert!(row.span(&grid.tables, &grid.xs, 4998.5, 5001.5).len() < row.people / 10);
+    assert!(row.span(&grid, 4998.5, 5001.5).len() < row.people / 10);
 }

@@ -9,6 +9,7 @@ use geo::{BoundingRect, MultiPolygon, Translate};
 use glam::{IVec2, Vec2, Vec3};
 
 use super::building::{Building, Flight, Surface, inside};
+use crate::terms::branchless::{lesser, positive, rounded};
 
 /// Metres left free round each tile. Twice this is the furthest that people notice each other, and a
 /// place that someone minds, a little way beyond a wall, is still in its tile.
@@ -191,8 +192,10 @@ impl Sheet {
 
     #[inline(always)]
     fn cell_at(&self, p: Vec2) -> usize {
-        let cell = ((p - self.corner) / CELL).as_ivec2().clamp(IVec2::ZERO, self.size - 1);
-        (cell.y * self.size.x + cell.x) as usize
+        // A point between two cells may go to either.
+        let place = (p - self.corner) * (1.0 / CELL) - 0.5;
+        let within = |at: f32, cells: i32| rounded(lesser(positive(at), (cells - 1) as f32));
+        (within(place.y, self.size.y) * self.size.x + within(place.x, self.size.x)) as usize
     }
 
     /// False if no seam is within so many metres of `p`. It is quick, and may be true of more.

@@ -55,11 +55,13 @@ impl<'a> GroupingInput<'a> {
     }
 
     /// On the sheet.
+    #[inline(always)]
     fn position(&self, slot: Slot) -> Vec2 {
         self.people.bodies.position[slot as usize]
     }
 
     /// In plan, where a group that is partly on a flight has its shape.
+    #[inline(always)]
     fn place(&self, slot: Slot) -> Vec2 {
         self.walls.sheet().plan(self.position(slot))
     }

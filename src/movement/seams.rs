@@ -2,12 +2,13 @@
 //! that a queue runs on unbroken; whoever has stepped over is then moved across.
 
 use glam::Vec2;
+use rayon::prelude::*;
 
 use super::walking::REACH;
 use crate::floor::sheet::Sheet;
 use crate::people::People;
 use crate::people::bodies::Bodies;
-use crate::people::columns::Slot;
+use crate::people::columns::{BATCH, InBatches, Slot};
 use crate::space::grid::Entry;
 
 #[derive(Clone, Default)]
@@ -19,35 +20,42 @@ pub(super) struct Seams {
 impl Seams {
     /// Notes who is near a seam, and gives a copy of each on the far side.
     pub fn watch(&mut self, sheet: &Sheet, people: &People) -> Vec<Entry> {
-        let (bodies, mut copies) = (&people.bodies, Vec::new());
         self.near.clear();
         if sheet.is_flat() {
-            return copies;
+            return Vec::new();
         }
-        let is_near = |&slot: &usize| sheet.is_near_seam(bodies.position[slot], REACH);
-        for slot in people.select(|slot| Some(slot).filter(is_near)) {
-            let (here, before) = (bodies.position[slot], copies.len());
-            for seam in
-                sheet.tiles[sheet.tile_at(here)].seams.iter().filter(|seam| seam.faces(here, REACH))
-            {
-                copies.push(Entry { position: here + seam.leap, slot: slot as Slot });
-            }
-            self.near.extend((copies.len() > before).then_some((slot as Slot, here)));
-        }
-        copies.retain(|copy| !bodies.is_down(copy.slot as usize));
-        copies
+        let bodies = &people.bodies;
+        let faced = |here: Vec2| {
+            sheet.tiles[sheet.tile_at(here)]
+                .seams
+                .iter()
+                .filter(move |seam| seam.faces(here, REACH))
+        };
+        self.near = people.select(|slot| {
+            let here = bodies.position[slot];
+            (sheet.is_near_seam(here, REACH) && faced(here).next().is_some())
+                .then_some((slot as Slot, here))
+        });
+        let on_their_feet = self
+            .near
+            .par_iter()
+            .in_batches(BATCH)
+            .filter(|&&(slot, _)| !bodies.is_down(slot as usize));
+        on_their_feet
+            .flat_map_iter(|&(slot, here)| {
+                faced(here).map(move |seam| Entry { position: here + seam.leap, slot })
+            })
+            .collect()
     }
 
     /// Moves those who have stepped over a seam into the tile beyond it.
     pub fn cross(&mut self, sheet: &Sheet, bodies: &mut Bodies) {
-        for (slot, before) in &mut self.near {
-            let position = &mut bodies.position[*slot as usize];
-            if let Some(after) = sheet.follow(*before, *position - *before, |_, _| true)
-                && after.distance_squared(*position) > REACH * REACH
-            {
-                *position = after;
-            }
-            *before = *position;
-        }
+        self.near.par_iter_mut().in_batches(2 * BATCH).for_each(|(slot, before)| {
+            let now = bodies.position[*slot as usize];
+            let after = sheet.follow(*before, now - *before, |_, _| true);
+            *before =
+                after.filter(|after| after.distance_squared(now) > REACH * REACH).unwrap_or(now);
+        });
+        self.near.iter().for_each(|&(slot, after)| bodies.position[slot as usize] = after);
     }
 }

@@ -170,7 +170,7 @@ impl Traveller<'_> {
         self.leave()
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self) -> Aim {
         self.make_for_exit().unwrap_or_else(|| self.with_no_way_out())
     }

@@ -59,6 +59,12 @@ impl<'a> Weigher<'a> {
         Some(self.weigh(Some(route), self.prospect(route)?, is_own))
     }
 
+    /// The same for a route that is not its own; but none if the walk alone would take so many seconds.
+    pub fn route_under(self, route: RouteId, seconds: f32) -> Option<Estimate> {
+        let way = self.prospect(route).filter(|way| way.cost / self.speed < seconds)?;
+        Some(self.weigh(Some(route), way, false))
+    }
+
     /// Of the last `remaining` metres of a path.
     pub fn path(self, path: &Path, remaining: f32, is_own: bool) -> Estimate {
         self.weigh(None, path.prospect(remaining), is_own)

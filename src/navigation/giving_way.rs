@@ -11,7 +11,7 @@ use super::steering::direction;
 use crate::people::People;
 use crate::people::columns::{BATCH, InBatches, Scratch, Slot};
 use crate::space::Environment;
-use crate::space::grid::{Grid, Hits};
+use crate::space::grid::{Entry, Grid, Hits};
 use crate::terms::Action;
 
 /// Metres ahead of a passer, and to either side of its line, within which a person is in its way.
@@ -53,11 +53,11 @@ impl GivingWay {
                 bodies.velocity[slot].dot(wish.direction) < HINDERED * wish.speed.min(1.0);
             let must_pass =
                 courses[slot].aim != Aim::Nothing && journey[slot].outlook != Outlook::Barred;
-            bodies.present[slot] && must_pass && is_slow && !stands(slot)
+            must_pass && is_slow && !stands(slot)
         };
-        let passers: Vec<bool> =
-            (0..people.slots()).into_par_iter().in_batches(16 * BATCH).map(is_hindered).collect();
-        self.grid.0.rebuild(&bodies.position, &passers, AHEAD);
+        let passer = |slot: usize| Entry { position: bodies.position[slot], slot: slot as Slot };
+        let passers = people.select(|slot| is_hindered(slot).then(|| passer(slot)));
+        self.grid.0.rebuild_with(&[], &[], &passers, AHEAD);
         let step = |hits: &mut Hits, &slot: &usize| {
             let (spot, here) = (bodies.spot[slot], bodies.position[slot]);
             let backs_away = yields(slot) && courses[slot].yielding == Some(Yielding::BacksAway);

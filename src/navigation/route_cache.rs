@@ -2,8 +2,8 @@
 //! it is drawn when someone first asks for it. Drawing depends on nothing but the conditions noted
 //! here, so it does not matter who asks, when, or on which thread.
 
-use std::collections::HashMap;
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::Vec2;
 
@@ -13,6 +13,7 @@ use crate::floor::routes::{
     Conditions, Danger, Field, Footing, Junctions, Pathfinder, Spot, Terrain, Threat,
 };
 use crate::floor::walls::Walls;
+use crate::people::columns::Scratch;
 use crate::space::Environment;
 use crate::terms::Mobility;
 
@@ -124,6 +125,8 @@ pub(super) struct RouteCache {
     by_region: HashMap<usize, DestinationId>,
     /// By route. None if the destination has no place for a body.
     fields: Vec<OnceLock<Option<Arc<Field>>>>,
+    /// The routes that some thread is drawing.
+    begun: Scratch<Mutex<BTreeSet<usize>>>,
 
     conditions: Conditions,
     threats: Vec<Threat>,
@@ -149,6 +152,7 @@ impl RouteCache {
             vacant: Vec::new(),
             by_region: HashMap::new(),
             fields: Vec::new(),
+            begun: Scratch::default(),
             conditions: Conditions { closed: env.closed_doors(), dangers: Vec::new() },
             threats: Vec::new(),
             walls: env.walls.clone(),
@@ -267,7 +271,26 @@ impl RouteCache {
 
     #[inline(always)]
     pub fn field(&self, route: RouteId) -> Option<&Field> {
-        self.fields[route.index()].get_or_init(|| self.draw(route)).as_deref()
+        self.fields[route.index()].get().unwrap_or_else(|| self.await_field(route)).as_deref()
+    }
+
+    /// While another thread draws the route, this one draws that to another exit, which is likely to be
+    /// asked for next.
+    #[cold]
+    fn await_field(&self, route: RouteId) -> &Option<Arc<Field>> {
+        let drawn = |route: RouteId| self.fields[route.index()].get_or_init(|| self.draw(route));
+        let begun = || self.begun.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let exits = if (route.destination() as usize) < self.exits { 0..self.exits } else { 0..0 };
+        let others =
+            exits.map(|exit| RouteId::new(exit as DestinationId, route.toll_set(), route.needs()));
+        let mut undrawn = std::iter::once(route)
+            .chain(others)
+            .filter(|&one| self.fields[one.index()].get().is_none());
+        if let Some(one) = undrawn.find(|one| begun().insert(one.index())) {
+            drawn(one);
+            begun().remove(&one.index());
+        }
+        drawn(route)
     }
 
     /// The same, if it has been drawn.
@@ -276,7 +299,6 @@ impl RouteCache {
         self.fields.get(route.index())?.get()?.as_deref()
     }
 
-    #[cold]
     fn draw(&self, route: RouteId) -> Option<Arc<Field>> {
         let Destination { region, footing, .. } = self.destination(route.destination())?;
         let pathfinder = self.pathfinder(route.toll_set(), route.needs());

@@ -179,7 +179,7 @@ impl Traveller<'_> {
                 let route = RouteId::new(destination, toll_set, self.needs());
                 let estimate = match own {
                     Some((own, estimate)) if own == route => estimate,
-                    _ => match weigher.route(route, false) {
+                    _ => match weigher.route_under(route, to_beat) {
                         Some(estimate) => estimate,
                         None => return,
                     },

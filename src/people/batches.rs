@@ -34,8 +34,9 @@ impl<I: IndexedParallelIterator> ParallelIterator for Batches<I> {
     fn drive_unindexed<C: UnindexedConsumer<I::Item>>(self, consumer: C) -> C::Result {
         let (len, least) = (self.items.len(), self.least);
         // A short loop is cut finer, so that every thread still gets a share.
-        let most = len.div_ceil(2 * rayon::current_num_threads()).min(4 * least);
-        let most = if len < FEWEST_BATCHES * least { len } else { most.max(2 * least - 1) };
+        let threads = rayon::current_num_threads();
+        let most = len.div_ceil(2 * threads).min(4 * least).max(2 * least - 1);
+        let most = if threads == 1 || len < FEWEST_BATCHES * least { len } else { most };
         self.items.with_producer(Batch { consumer, len, most })
     }
 
@@ -89,7 +90,7 @@ mod tests {
 
     #[test]
     fn every_item_comes_once_and_in_order_in_batches_of_a_bounded_size() {
-        for threads in [1, 3] {
+        for threads in [2, 3] {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             for (len, least) in [(0, 1), (1, 1), (7, 1), (5, 8), (16, 8), (33, 8), (1000, 8)] {
                 let items = || (0..len).into_par_iter().in_batches(least);

@@ -19,8 +19,8 @@ pub(crate) const DRIFT: f32 = 2.0;
 const CELL: f32 = 2.0;
 /// Cells along the raster. It wraps round, so on a larger floor some are woken needlessly.
 const SIDE: usize = u128::BITS as usize;
-/// One slot in so many is looked at first. If this share of them stirs, too few could sleep to be worth finding.
-const SAMPLED: usize = 16;
+/// About so many slots are looked at first. If this share of them stirs, too few could sleep to be worth finding.
+const SAMPLED: usize = 64;
 const BUSY: f32 = 0.7;
 
 /// A part of the floor, as a bit for each cell.
@@ -122,7 +122,7 @@ impl Stirring {
     /// Finds what stirs on this tick. Call it once the wishes are known.
     pub fn survey(&mut self, people: &People) {
         let bodies = &people.bodies;
-        let sample = (0..bodies.len()).step_by(SAMPLED);
+        let sample = (0..bodies.len()).step_by(bodies.len() / SAMPLED + 1);
         let (sampled, stirring) =
             (sample.len(), sample.filter(|&slot| stirs(bodies, slot)).count());
         self.now = std::mem::replace(&mut self.pending, self.seams.clone());

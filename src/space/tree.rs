@@ -1,40 +1,55 @@
-//! A k-d tree of those present, built afresh for each regrouping.
+//! A k-d tree of those present, built afresh for each regrouping. It has a branch for each run of slots,
+//! since those lie close together already, and so all threads can build it.
 
 use glam::Vec2;
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
+use rayon::prelude::*;
 
 use super::stirring::Patches;
 use crate::people::People;
 use crate::people::columns::Slot;
 
-/// Below this many people, building on one thread is quicker.
-const PARALLEL_FROM: usize = 4096;
+/// The fewest slots of a branch, and the most branches: every search looks at the bounds of all.
+const BRANCH: usize = 1024;
+const MOST_BRANCHES: usize = 48;
 
-/// The immutable tree, because the mutable one cannot hold many points on one line.
-pub(crate) struct Tree(Option<ImmutableKdTree<f32, 2>>);
+pub(crate) struct Tree(Vec<Branch>);
+
+struct Branch {
+    min: Vec2,
+    max: Vec2,
+    /// The immutable kind, because the mutable one cannot hold many points on one line.
+    tree: ImmutableKdTree<f32, 2>,
+}
 
 impl Tree {
     /// Of those who stand `within` these patches.
     pub fn new(people: &People, within: &Patches) -> Self {
-        let entries = people.select(|slot| {
-            let p = people.bodies.position[slot];
-            within.contains(p).then_some((slot as Slot, p.to_array()))
-        });
-        Self(match entries.len() {
-            0 => None,
-            1..PARALLEL_FROM => ImmutableKdTree::new_from_entries(&entries).ok(),
-            _ => ImmutableKdTree::new_from_entries_parallel(&entries).ok(),
-        })
+        let (bodies, size) = (&people.bodies, people.slots().div_ceil(MOST_BRANCHES).max(BRANCH));
+        let branch = |(run, positions): (usize, &[Vec2])| {
+            let (mut entries, mut min, mut max) = (Vec::with_capacity(size), Vec2::MAX, Vec2::MIN);
+            for (slot, &p) in (run * size..).zip(positions) {
+                if bodies.present[slot] && within.contains(p) {
+                    entries.push((slot as Slot, p.to_array()));
+                    (min, max) = (min.min(p), max.max(p));
+                }
+            }
+            (!entries.is_empty()).then_some(())?;
+            Some(Branch { min, max, tree: ImmutableKdTree::new_from_entries(&entries).ok()? })
+        };
+        Self(bodies.position.par_chunks(size).enumerate().filter_map(branch).collect())
     }
 
     /// Visits everyone within `radius` of `p`, in no order to rely on.
     pub fn for_each_within(&self, p: Vec2, radius: f32, mut visit: impl FnMut(Slot)) {
-        if let Some(tree) = &self.0 {
-            let point = p.to_array();
-            tree.query(&point)
-                .within::<SquaredEuclidean<f32>>(radius * radius)
-                .unsorted()
-                .visit(|hit| visit(hit.item));
+        let (point, low, high) = (p.to_array(), p - radius, p + radius);
+        for Branch { min, max, tree } in &self.0 {
+            if (low.cmple(*max) & high.cmpge(*min)).all() {
+                tree.query(&point)
+                    .within::<SquaredEuclidean<f32>>(radius * radius)
+                    .unsorted()
+                    .visit(|hit| visit(hit.item));
+            }
         }
     }
 }

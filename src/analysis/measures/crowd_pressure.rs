@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{IVec2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::people::People;
 
@@ -88,13 +88,19 @@ impl CrowdPressure {
 fn sums(people: &People) -> BTreeMap<Square, Vec4> {
     // Everyone stands between the middles of four squares, and is first counted under the lowest.
     let (bodies, mut between) = (&people.bodies, BTreeMap::<Square, [Vec4; 4]>::new());
-    for slot in people.present().filter(|&slot| bodies.density[slot] >= DENSE) {
+    let dense = people.select(|slot| {
         let place = bodies.position[slot] / SQUARE - 0.5;
-        let (Vec2 { x, y }, own) = (place - place.floor(), bodies.velocity[slot]);
-        let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
-        let sums = between.entry(place.floor().as_ivec2().into()).or_default();
-        for (sum, weight) in sums.iter_mut().zip(weights) {
-            *sum += weight * own.extend(bodies.density[slot]).extend(1.0);
+        (bodies.density[slot] >= DENSE).then(|| (place.floor().as_ivec2().to_array(), place, slot))
+    });
+    for run in dense.chunk_by(|one, next| one.0 == next.0) {
+        let sums = between.entry(run[0].0).or_default();
+        for &(square, place, slot) in run {
+            let (Vec2 { x, y }, own) =
+                (place - IVec2::from(square).as_vec2(), bodies.velocity[slot]);
+            let weights = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
+            for (sum, weight) in sums.iter_mut().zip(weights) {
+                *sum += weight * own.extend(bodies.density[slot]).extend(1.0);
+            }
         }
     }
     let mut all = BTreeMap::new();

@@ -148,7 +148,8 @@ impl CrushWatch {
     fn mark_dense_squares(&mut self, world: &World, now: f64) {
         let bodies = &world.people.bodies;
         self.squares.retain(|_, dense| now - dense.last_dense <= LULL);
-        for slot in world.people.present() {
+        let least = self.peak.min(world.env.setup.crush_density);
+        for slot in world.people.select(|slot| (bodies.density[slot] >= least).then_some(slot)) {
             let (peak, densest) = (bodies.density[slot], bodies.position[slot]);
             self.peak = self.peak.max(peak);
             if peak >= world.env.setup.crush_density {

@@ -72,11 +72,11 @@ impl<M: Mind> Appraiser<'_, M> {
         exposure: &mut Exposure,
         blank: &[bool],
     ) -> Option<u64> {
-        let is_at_rest = self.state.as_ref().iter().fold(true, |is, &level| is & (level == 0.0));
-        (is_at_rest && self.mind.is_idle(&self.moment(), self.traits, memory)).then_some(())?;
+        self.mind.is_idle(&self.moment(), self.traits, memory).then_some(())?;
         if blank.is_empty() {
             return Some(0);
         }
+        self.state.as_ref().iter().fold(true, |is, &level| is & (level == 0.0)).then_some(())?;
         let faces = self.around.faces.count_if_blank(self.slot, blank)?;
         exposure.weigh(0.0, &[], self.felt.fear, self.channels.seconds);
         Some(faces)

@@ -50,7 +50,7 @@ pub(crate) struct Population<M: Mind> {
 #[inline]
 fn temperament([fading]: [f32; 1], seconds: f32) -> Temperament {
     let x = fading * seconds;
-    Temperament { keeps: 1.0 / (1.0 + x * (1.0 + x * (0.5 + x / 6.0))), seconds }
+    Temperament { keeps: 1.0 / (1.0 + x * (1.0 + x * (0.5 + x * (1.0 / 6.0)))), seconds }
 }
 
 /// The change of state that turns one feeling into another.

@@ -190,15 +190,21 @@ impl<'a> March<'a> {
         let (foot, height) = (-to_a.dot(edge) / squared, to_a.perp_dot(edge).abs() / squared);
         let mean_cost = mean(self.costs[v], edge_cost);
         let share_for = |rise: f32| {
-            let share = foot - rise * height / (squared * mean_cost * mean_cost - rise * rise).sqrt();
+            let share =
+                foot - rise * height / (squared * mean_cost * mean_cost - rise * rise).sqrt();
             ((share > 0.0) & (share < 1.0)).then_some(share)
         };
         let rise = end.distance - start.distance;
         let straight = share_for(rise)?;
         // Both are times the edge's length.
-        let (turn, sharpest) = ((start.direction - end.direction).dot(edge), SHARPEST_FRONT * squared.sqrt());
+        let (turn, sharpest) =
+            ((start.direction - end.direction).dot(edge), SHARPEST_FRONT * squared.sqrt());
         let smooth = (start.distance > 0.0) & (end.distance > 0.0) & (turn < sharpest);
-        let sag = pick(smooth, 0.5 * greater(turn, -sharpest) * lesser(self.costs[a], self.costs[b]), 0.0);
+        let sag = pick(
+            smooth,
+            0.5 * greater(turn, -sharpest) * lesser(self.costs[a], self.costs[b]),
+            0.0,
+        );
         let share = share_for(rise - sag * (1.0 - 2.0 * straight))
             .map_or(straight, |curved| mean(curved, straight));
 

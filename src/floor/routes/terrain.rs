@@ -127,7 +127,10 @@ impl Terrain {
     }
 
     pub(super) fn parts(&self, mesh: &Mesh) -> &[u32] {
-        self.parts.get_or_init(|| mesh.number_parts(&self.closed))
+        self.parts.get_or_init(|| match self.closed.contains(&true) {
+            true => mesh.number_parts(&self.closed),
+            false => mesh.pieces.clone(),
+        })
     }
 
     /// The triangle of `spot`; for someone who leans on a closed door, the nearest outside it.

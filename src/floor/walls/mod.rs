@@ -51,6 +51,19 @@ pub(crate) struct NearestWall {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Vicinity<'a>(&'a [Listing]);
 
+impl Vicinity<'_> {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Reads its start, so that it is in the cache.
+    #[inline(always)]
+    pub fn touch(self) -> u32 {
+        self.0.first().map_or(0, |listing| listing.segment)
+    }
+}
+
 /// The floor's walls and the state of its doors. Clones share the geometry.
 #[derive(Clone)]
 pub(crate) struct Walls {

@@ -59,16 +59,23 @@ impl<'a> Batch<'a> {
         )
     }
 
-    /// Shows the compiler that the columns are of one length, so that one check of bounds serves all.
+    /// The same, with columns that the compiler knows to be of one length, so that one check of bounds serves all.
     #[inline(always)]
-    pub fn even_out(&mut self) {
+    pub fn evened_out(&mut self) -> Batch<'_> {
         let len = self.position.len();
-        assert!(self.velocity.len() == len && self.heading.len() == len && self.pace.len() == len);
-        assert!(
-            self.pressure.len() == len && self.hindrance.len() == len && self.density.len() == len
-        );
-        (self.wish, self.tie_breaker) = (&self.wish[..len], &self.tie_breaker[..len]);
-        self.present = &self.present[..len];
+        Batch {
+            first: self.first,
+            position: self.position,
+            velocity: &mut self.velocity[..len],
+            heading: &mut self.heading[..len],
+            pace: &mut self.pace[..len],
+            pressure: &mut self.pressure[..len],
+            hindrance: &mut self.hindrance[..len],
+            density: &mut self.density[..len],
+            wish: self.wish,
+            tie_breaker: self.tie_breaker,
+            present: &self.present[..len],
+        }
     }
 
     /// The gaits and tie-breakers of the block from `start` on.

@@ -13,7 +13,7 @@ use glam::Vec2;
 use multiversion::multiversion;
 
 use super::figures::{Figures, NOWHERE, Window};
-use super::ranks::{NOBODY, Rank, USUAL};
+use super::ranks::{NOBODY, Rank};
 use super::stride::{Stride, stride};
 use super::surroundings::{Sighting, Surroundings};
 use super::walker::{Gait, Walker};
@@ -33,7 +33,13 @@ macro_rules! lanes {
         }
 
         impl $name {
-            const ZERO: Self = Self { $($number: [0.0; LANES],)* $($vector: [[0.0; LANES]; 2],)* };
+            #[inline(always)]
+            fn splat(one: $one) -> Self {
+                Self {
+                    $($number: [one.$number; LANES],)*
+                    $($vector: [[one.$vector.x; LANES], [one.$vector.y; LANES]],)*
+                }
+            }
 
             #[inline(always)]
             pub fn get(&self, lane: usize) -> $one {
@@ -91,6 +97,8 @@ pub(super) struct Lists {
 
 impl Default for Lists {
     fn default() -> Self {
+        /// More ranks than any but a very dense crowd has.
+        const USUAL: usize = 48;
         Self { windows: Vec::with_capacity(USUAL), sightings: Vec::with_capacity(USUAL) }
     }
 }
@@ -107,7 +115,6 @@ pub(super) fn decide(
     if notice.awake == 0 {
         return;
     }
-    batch.even_out();
     for (number, start) in (0..BATCH).step_by(LANES).enumerate() {
         let awake = notice.lanes(number);
         if awake == 0 {
@@ -116,6 +123,7 @@ pub(super) fn decide(
         let (ranks, walls, screens) = notice.lists(number);
         let block = Block { batch: &batch, start, ranks, walls, screens };
         let strides = decide_block(scene, block, lists);
+        let mut batch = batch.evened_out();
         for lane in set_bits(awake) {
             if batch.present[start + lane] {
                 take(&mut batch, start + lane, strides.get(lane));
@@ -131,15 +139,13 @@ fn decide_block(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
     scene.figures.show(&[std::array::from_fn(|lane| (first + lane) as Slot)], &mut ours);
     if windows.len() < block.ranks.len() {
         windows.resize(block.ranks.len(), Window::EMPTY);
-        sightings.resize(block.ranks.len(), Sightings::ZERO);
+        sightings.resize(block.ranks.len(), Sightings::splat(Sighting::NOBODY));
     }
     let windows = &mut windows[..block.ranks.len()];
     scene.figures.show(block.ranks, windows);
 
-    let (walkers, mut sums) = (walkers(&block, &ours[0], scene.time), Sums::ZERO);
-    for lane in 0..LANES {
-        sums.set(lane, Surroundings::EMPTY);
-    }
+    let (walkers, mut sums) =
+        (walkers(&block, &ours[0], scene.time), Sums::splat(Surroundings::EMPTY));
     for &wall in block.walls {
         for lane in 0..LANES {
             sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall.get(lane)));
@@ -151,7 +157,7 @@ fn decide_block(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
     sight(&walkers, windows, sightings, &mut sums);
     meet(&walkers, windows, sightings, &mut sums);
 
-    let mut strides = Strides::ZERO;
+    let mut strides = Strides::splat(Stride::default());
     for lane in 0..LANES {
         strides.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
     }
@@ -161,7 +167,8 @@ fn decide_block(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
 /// What the people of a block know of themselves.
 #[inline(always)]
 fn walkers(block: &Block, ours: &Window, time: f32) -> Walkers {
-    let (mut gaits, mut walkers) = (Gaits::ZERO, Walkers::ZERO);
+    let (mut gaits, mut walkers) =
+        (Gaits::splat(Gait::default()), Walkers::splat(Walker::default()));
     let (each, tie_breakers) = block.batch.gaits(block.start);
     for lane in 0..LANES {
         gaits.set(lane, each[lane]);
@@ -193,7 +200,7 @@ fn hide(wall: WallRank, walkers: &Walkers, ranks: &mut [Rank], windows: &mut [Wi
 fn sight(walkers: &Walkers, windows: &[Window], sightings: &mut [Sightings], sums: &mut Sums) {
     let mut on_the_spot = sums.on_the_spot;
     for (window, sightings) in windows.iter().zip(sightings) {
-        let ([xs, ys], mut seen) = ([window.0[0], window.0[1]], Sightings::ZERO);
+        let ([xs, ys], mut seen) = ([window.0[0], window.0[1]], Sightings::splat(Sighting::NOBODY));
         for lane in 0..LANES {
             let (me, other) = (walkers.get(lane).position, Vec2::new(xs[lane], ys[lane]));
             seen.set(lane, Sighting::of(other, me));
@@ -211,7 +218,7 @@ fn sight(walkers: &Walkers, windows: &[Window], sightings: &mut [Sightings], sum
 fn meet(walkers: &Walkers, windows: &[Window], sightings: &[Sightings], totals: &mut Sums) {
     // An aligned local aligns the stack. Otherwise the vectors that spill to it straddle cache lines,
     // or a page, which costs up to a third more.
-    black_box(&mut { Sightings::ZERO });
+    black_box(&mut Sightings::splat(Sighting::NOBODY));
     let (mut sums, mut passing) = (*totals, [0.0; LANES]);
     for (lane, passing) in passing.iter_mut().enumerate() {
         *passing = sums.get(lane).passing();

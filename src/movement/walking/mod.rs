@@ -26,7 +26,6 @@ use batch::Batch;
 use figures::Figures;
 use lanes::{Lists, Scene};
 use notice::Notice;
-use ranks::Search;
 pub(crate) use surroundings::REACH;
 
 /// Seconds. A longer step is taken in parts, or bodies in contact would tremble.
@@ -90,9 +89,9 @@ impl Walking {
         let batches =
             self.notices.par_iter_mut().zip(bodies.position.par_chunks(BATCH)).enumerate();
         batches.in_batches(1).for_each_init(
-            Search::default,
-            |search, (batch, (notice, positions))| {
-                notice.list_neighbours(grid, batch * BATCH, &bodies.position, search);
+            Vec::new,
+            |candidates, (batch, (notice, positions))| {
+                notice.list_neighbours(grid, batch * BATCH, &bodies.position, candidates);
                 notice.list_walls(walls, positions, &bodies.wish[batch * BATCH..]);
             },
         );

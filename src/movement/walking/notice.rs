@@ -3,12 +3,12 @@
 
 use glam::Vec2;
 
-use super::ranks::{Rank, Search};
+use super::ranks::{self, Rank};
 use super::walls::{WallFinder, WallLists, WallRank};
 use crate::floor::walls::Walls;
 use crate::people::bodies::Wish;
 use crate::people::columns::BATCH;
-use crate::space::grid::Grid;
+use crate::space::grid::{Block, Entry, Grid};
 use crate::terms::branchless::{LANES, set_bits};
 
 const BLOCKS: usize = BATCH / LANES;
@@ -29,27 +29,21 @@ pub(super) struct Notice {
 }
 
 impl Notice {
-    /// Lists the neighbours of those who are awake, from the slot `first` on.
+    /// Lists the neighbours of those who are awake, from the slot `first` on. `candidates` is working memory.
     pub fn list_neighbours(
         &mut self,
         grid: &Grid,
         first: usize,
         positions: &[Vec2],
-        search: &mut Search,
+        candidates: &mut Vec<Entry>,
     ) {
         self.ranks.clear();
-        for block in 0..BLOCKS {
-            let lanes = self.lanes(block);
-            if lanes != 0 {
-                let ranks = search.ranks(grid, positions, first + block * LANES, lanes);
-                // Doubling would waste a good part of a large crowd's memory.
-                let needed = self.ranks.len() + ranks.len();
-                if needed > self.ranks.capacity() {
-                    self.ranks.reserve_exact(ranks.len() + LANES + needed / 8);
-                }
-                self.ranks.extend_from_slice(ranks);
+        for number in 0..BLOCKS {
+            if self.lanes(number) != 0 {
+                let block = Block::new(positions, first + number * LANES, self.lanes(number));
+                ranks::list(grid, &block, &mut self.ranks, candidates);
             }
-            self.starts[block + 1] = self.ranks.len() as u16;
+            self.starts[number + 1] = self.ranks.len() as u16;
         }
     }
 

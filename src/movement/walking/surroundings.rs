@@ -56,7 +56,7 @@ pub(super) struct Sighting {
 
 impl Sighting {
     /// Stands for anyone who is out of reach, or on one's very spot.
-    const NOBODY: Self = Self { distance: 2.0 * REACH, towards: Vec2::ZERO };
+    pub(super) const NOBODY: Self = Self { distance: 2.0 * REACH, towards: Vec2::ZERO };
 
     #[inline(always)]
     pub(super) fn of(other: Vec2, me: Vec2) -> Self {

@@ -1,6 +1,8 @@
 //! The walls that each walker takes notice of on one tick, in plan and arranged in lanes.
 
 use crate::people::columns::BATCH;
+use std::hint::black_box;
+
 use glam::Vec2;
 
 use crate::floor::walls::{NEAR, Segment, Vicinity, Walls};
@@ -79,19 +81,21 @@ impl<'a> WallFinder<'a> {
     /// the reads overlap.
     #[inline(always)]
     pub fn new(walls: &'a Walls, positions: &'a [Vec2], chosen: u128) -> Self {
-        let (mut near, mut vicinities) = ([0u64; 2], [Vicinity::default(); BATCH]);
+        let (mut near, mut vicinities) = (0, [Vicinity::default(); BATCH]);
         // A circle in which nobody is near a wall spares most people their look-up.
         let (mut centre, mut free) = (Vec2::ZERO, 0.0);
         for (n, (&p, vicinity)) in positions.iter().zip(&mut vicinities).enumerate() {
-            if p.distance_squared(centre) >= free * free {
+            if p.distance_squared(centre) >= free * free && chosen >> n & 1 == 1 {
                 (centre, free) = (p, positive(walls.rough_clearance(p) - NEAR));
                 if free == 0.0 {
                     *vicinity = walls.vicinity(p);
-                    near[n / 64] |= 1 << (n % 64);
+                    near |= u128::from(!vicinity.is_empty()) << n;
                 }
             }
         }
-        let near = (u128::from(near[0]) | u128::from(near[1]) << 64) & chosen;
+        if near != 0 {
+            black_box(vicinities.iter().fold(0, |read, vicinity| read | vicinity.touch()));
+        }
         Self { walls, positions, near, vicinities }
     }
 
@@ -111,7 +115,10 @@ impl<'a> WallFinder<'a> {
                 }
                 faced.set(counts[0], lane, ends);
                 counts[0] += 1;
-                if is_screen && !wall.has_behind(p) && wall.offset_of(p).length_squared() <= NEAR * NEAR {
+                if is_screen
+                    && !wall.has_behind(p)
+                    && wall.offset_of(p).length_squared() <= NEAR * NEAR
+                {
                     screens.set(counts[1], lane, ends);
                     counts[1] += 1;
                 }

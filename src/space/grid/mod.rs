@@ -13,7 +13,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use crate::floor::sheet::Sheet;
-use crate::people::columns::Slot;
+use crate::people::columns::{InBatches, Slot};
 pub(crate) use batch::Entry;
 use batch::{Batch, SORT_BATCH, row_of};
 pub(crate) use block::Block;
@@ -61,18 +61,18 @@ impl Grid {
         let rows_a_metre = cell.recip();
         self.rows_a_metre = rows_a_metre;
 
-        let size = positions.len().div_ceil(MOST_BATCHES).max(SORT_BATCH);
-        self.batches.resize_with(positions.len().div_ceil(size) + 1, Batch::default);
-        let (last, batches) = self.batches.split_last_mut().expect("one is for the copies");
-        last.sort(copies.iter().map(|&copy| (copy, true)), rows_a_metre);
-        (batches, positions.par_chunks(size), included.par_chunks(size))
-            .into_par_iter()
-            .enumerate()
-            .for_each(|(index, (batch, positions, included))| {
-                let entry = |(n, &position)| Entry { position, slot: (index * size + n) as Slot };
-                let entries = positions.iter().enumerate().map(entry);
-                batch.sort(entries.zip(included.iter().copied()), rows_a_metre)
-            });
+        let size = (positions.len() + copies.len()).div_ceil(MOST_BATCHES).max(SORT_BATCH);
+        let own = positions.len().div_ceil(size);
+        self.batches.resize_with(own + copies.len().div_ceil(size), Batch::default);
+        self.batches.par_iter_mut().enumerate().in_batches(1).for_each(|(index, batch)| {
+            if let Some(run) = index.checked_sub(own).and_then(|n| copies.chunks(size).nth(n)) {
+                return batch.sort(run.iter().map(|&copy| (copy, true)), rows_a_metre);
+            }
+            let slots = index * size..positions.len().min((index + 1) * size);
+            let entries = (slots.start as Slot..slots.end as Slot).zip(&positions[slots.clone()]);
+            let entries = entries.map(|(slot, &position)| Entry { position, slot });
+            batch.sort(entries.zip(included[slots].iter().copied()), rows_a_metre)
+        });
 
         self.lay_out_rows();
         let Self { rows, entries, tables, batches, .. } = self;

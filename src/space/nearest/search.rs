@@ -60,7 +60,9 @@ impl Search<'_> {
             let (me, here) = (first + lane, bodies.position[first + lane]);
             let slot_of = |index: usize| Some(candidates.get(index)?.slot);
             let mut found = slots(me as Slot, std::array::from_fn(|n| keys[n][lane]), slot_of);
-            let is_plain = walls.are_beyond(here, radius)
+            // A key is the squared distance to within a small share.
+            let furthest = lesser(keys[MOST_NOTICED - 1][lane].sqrt() * 1.01, radius);
+            let is_plain = walls.are_beyond(here, furthest)
                 || !walls.sheet().is_near_seam(here, radius)
                     && found.iter().all(|&other| self.sees(me, other));
             if !is_plain || candidates.len() > INDEX as usize {

@@ -40,7 +40,7 @@ impl GivingWay {
         travellers: &mut Travellers,
     ) {
         let Travellers { journey, course: courses, .. } = travellers;
-        let yields = |slot: usize| courses[slot].is_under_way() && courses[slot].yielding.is_some();
+        let yields = |slot: usize| courses[slot].yielding.is_some() && courses[slot].is_under_way();
         let stands = |slot: usize| courses[slot].stance == Stance::Waiting || yields(slot);
         let standers = people.select(|slot| stands(slot).then_some(slot));
         if standers.is_empty() {

@@ -9,38 +9,56 @@ use super::course::{Aim, Course};
 use super::route_cache::RouteCache;
 use crate::floor::routes::{Field, Mesh, Spot};
 use crate::people::bodies::{Bodies, Wish};
-use crate::people::columns::{BATCH, InBatches};
+use crate::people::columns::{BATCH, InBatches, Slot};
+use crate::setup::NamedArea;
+use crate::space::Environment;
 use crate::terms::ramp;
 
 /// The push from which someone in a queue starts to close up, and at which it keeps no distance at
 /// all (our choice).
 const IMPATIENT: [f32; 2] = [0.15, 0.55];
+/// Metres that anyone goes in one tick, at the most.
+const IN_A_TICK: f32 = 1.5;
 
-pub(super) fn steer(routes: &RouteCache, courses: &[Course], mesh: &Mesh, bodies: &mut Bodies) {
-    let Bodies { position, spot, present, wish, heading, .. } = bodies;
-
-    let runs = (
-        courses.par_chunks(BATCH),
-        spot.par_chunks(BATCH),
-        wish.par_chunks_mut(BATCH),
-        heading.par_chunks_mut(BATCH),
-        position.par_chunks(BATCH),
-        present.par_chunks(BATCH),
-    );
-    runs.into_par_iter().in_batches(1).for_each(
-        |(courses, spots, wishes, headings, points, present)| {
-            warm(routes, mesh, courses, spots, Field::touch_direction);
-            for (n, course) in courses.iter().enumerate().filter(|&(n, _)| present[n]) {
-                let direction = direction(course.aim, routes, mesh, spots[n], points[n]);
-                if let (Aim::Nothing, Some(place)) = (course.aim, course.facing) {
+/// Gives the slot and exit of all who could reach the exit that they are bound for on this tick.
+pub(super) fn steer(
+    env: &Environment,
+    routes: &RouteCache,
+    courses: &[Course],
+    bodies: &mut Bodies,
+) -> Vec<(Slot, usize)> {
+    let (Bodies { position, spot, present, wish, heading, .. }, mesh) = (bodies, env.mesh());
+    let batches = wish.par_chunks_mut(BATCH).zip(heading.par_chunks_mut(BATCH)).enumerate();
+    let near_exits = batches.in_batches(1).map(|(batch, (wishes, headings))| {
+        let (slots, mut near_exits) = (batch * BATCH..batch * BATCH + wishes.len(), Vec::new());
+        let (courses, spots) = (&courses[slots.clone()], &spot[slots.clone()]);
+        let (points, present) = (&position[slots.clone()], &present[slots.clone()]);
+        warm(routes, mesh, courses, spots, Field::touch_direction);
+        for (n, course) in courses.iter().enumerate() {
+            if !present[n] {
+                continue;
+            }
+            let direction = direction(course.aim, routes, mesh, spots[n], points[n]);
+            match (course.aim, course.facing) {
+                (Aim::Nothing, Some(place)) => {
                     headings[n] = mesh.sheet.offset(points[n], place.0).normalize_or(headings[n]);
                 }
-                let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
-                let patience = course.queueing * (1.0 - ramp(course.push, IMPATIENT));
-                wishes[n] = Wish { direction, speed, push: course.push, patience };
+                (Aim::Route(route), _) => {
+                    let exit = route.destination() as usize;
+                    let is_near = |exit: &NamedArea| exit.region.is_near(points[n], IN_A_TICK);
+                    if env.setup.exits.get(exit).is_some_and(is_near) && course.may_leave {
+                        near_exits.push(((slots.start + n) as Slot, exit));
+                    }
+                }
+                _ => {}
             }
-        },
-    );
+            let speed = if direction == Vec2::ZERO { 0.0 } else { course.speed };
+            let patience = course.queueing * (1.0 - ramp(course.push, IMPATIENT));
+            wishes[n] = Wish { direction, speed, push: course.push, patience };
+        }
+        near_exits
+    });
+    near_exits.collect::<Vec<_>>().concat()
 }
 
 /// Brings into the cache what some people are about to read of their routes. In a loop as short as this the

@@ -37,8 +37,6 @@ use crate::terms::{Fault, Intent, Role};
 /// it, this share of the nearest person's distance (our choices).
 const SPREAD: f32 = 0.3;
 const SPREAD_SHARE: f32 = 0.25;
-/// Metres that anyone goes in one tick, at the most.
-const IN_A_TICK: f32 = 1.5;
 
 #[derive(Clone)]
 pub(crate) struct Navigation {
@@ -181,14 +179,7 @@ impl Navigation {
     /// Turns courses into wishes for this tick.
     pub fn steer(&mut self, env: &Environment, people: &mut People) {
         let courses = &self.travellers.course;
-        steering::steer(&self.routes, courses, env.mesh(), &mut people.bodies);
-        self.near_exits = people.select(|slot| {
-            let Aim::Route(route) = courses[slot].aim else { return None };
-            let exit = route.destination() as usize;
-            let is_near =
-                env.setup.exits.get(exit)?.region.is_near(people.bodies.position[slot], IN_A_TICK);
-            (is_near && courses[slot].may_leave).then_some((slot as Slot, exit))
-        });
+        self.near_exits = steering::steer(env, &self.routes, courses, &mut people.bodies);
     }
 
     /// Slot and exit of all who have reached the exit that they are bound for, and may pass it.

@@ -105,12 +105,12 @@ fn iso_12() -> Verdict {
 fn stairwell() -> Verdict {
     const WIDTH: f64 = 1.2;
     let flow = |scene: &Scene| run(scene, |_| {}).summary().stairs[0].mean_flow;
-    let flow = flow(&scene("stair-merge", &[])) / WIDTH;
+    let flow = over_seeds(&scene("stair-merge", &[]), 3, flow) / WIDTH;
     Verdict::new(
-        "Down a stairwell with half landings",
-        "no more than IMO's 1.1 for each metre",
+        "Down a stairwell with half landings (fitted)",
+        "IMO gives 1.1 for each metre; we allow 5% more or less",
         format!("{flow:.2}"),
-        (0.6..=1.1).contains(&flow),
+        (flow / 1.1 - 1.0).abs() <= 0.05,
     )
 }
 

@@ -8,8 +8,7 @@ use crate::people::People;
 use crate::people::columns::{InBatches, LIGHT_BATCH, Slot};
 use crate::setup::{Audience, CrowdTraits, Emitter, Signal};
 use crate::terms::{
-    ACT_RADIUS, ATTACKER_RADIUS, Act, ActKind, Expression, Origin, Place, Role, Stimulus,
-    StimulusKind,
+    ACT_RADIUS, ATTACKER_RADIUS, ActKind, Expression, Origin, Place, Role, Stimulus, StimulusKind,
 };
 
 // How people act on those near them, as strength and radius in metres. All are our choices.

@@ -58,7 +58,7 @@ impl Pathfinder<'_> {
                 && mesh.escalator_at(triangle).is_none()
         };
         let target = Target::new(mesh, goal, closed, is_plain)?;
-        let seeds = target.seeds(mesh).collect();
+        let seeds = target.seeds(mesh).into();
         self.march(Arc::new(target), seeds)
     }
 

@@ -25,7 +25,7 @@ impl Mesh {
         let (closed, costs) = (self.closed(closed_doors), vec![1.0; self.vertices.len()]);
         let source = Target::new(self, from, &closed, |_| true)?;
         let mut march = March::new(self, &costs);
-        source.seeds(self).for_each(|(vertex, approach)| march.seed(vertex, approach));
+        source.seeds(self).into_iter().for_each(|(vertex, approach)| march.seed(vertex, approach));
         march.run(|triangle| !closed[triangle as usize]);
         Some(Spread { nodes: march.nodes, source, closed })
     }
@@ -55,7 +55,7 @@ impl Spread {
         }
         // A later pass leaves the vertices of an earlier one as they are.
         march.doors += 1;
-        source.seeds(mesh).for_each(|(vertex, approach)| march.seed(vertex, approach));
+        source.seeds(mesh).into_iter().for_each(|(vertex, approach)| march.seed(vertex, approach));
         march.run(|triangle| !closed[triangle as usize]);
         let merged = |(old, new): (&Node, Node)| match old.distance <= reach {
             true => *old,

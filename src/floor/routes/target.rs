@@ -104,14 +104,21 @@ impl Target {
         Some(target)
     }
 
-    /// The vertices in the area or in close sight of it, some more than once.
-    pub fn seeds(&self, mesh: &Mesh) -> impl Iterator<Item = (u32, Approach)> {
-        let triangles = mesh.triangles.iter().zip(0..).filter(|&(_, number)| self.is_near(number));
-        triangles.flat_map(move |(triangle, number)| {
-            let seed =
-                move |v: u32| Some((v, self.approach(mesh, number, mesh.vertices[v as usize])?));
-            triangle.corners.into_iter().filter_map(seed)
-        })
+    /// The vertices in the area or in close sight of it.
+    pub fn seeds(&self, mesh: &Mesh) -> Vec<(u32, Approach)> {
+        let (mut seeds, mut is_seeded) = (Vec::new(), vec![false; mesh.vertices.len()]);
+        for (triangle, number) in mesh.triangles.iter().zip(0..).filter(|&(_, n)| self.is_near(n)) {
+            for vertex in triangle.corners {
+                if !is_seeded[vertex as usize]
+                    && let Some(approach) =
+                        self.approach(mesh, number, mesh.vertices[vertex as usize])
+                {
+                    is_seeded[vertex as usize] = true;
+                    seeds.push((vertex, approach));
+                }
+            }
+        }
+        seeds
     }
 
     /// Whether a triangle is in the area or close to it.

@@ -48,15 +48,10 @@ pub(crate) struct NearestWall {
 }
 
 /// The walls, seams and doors that may be near one point.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Vicinity<'a>(&'a [Listing]);
 
 impl Vicinity<'_> {
-    #[inline(always)]
-    pub fn is_empty(self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Reads its start, so that it is in the cache.
     #[inline(always)]
     pub fn touch(self) -> u32 {

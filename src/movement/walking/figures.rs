@@ -65,8 +65,7 @@ impl Figures {
             let (kind, present) = (&bodies.kind[slots.clone()], &bodies.present[slots]);
             for (n, figure) in figures.iter_mut().enumerate() {
                 let p = if present[n] { sheet.plan(position[n]) } else { Vec2::splat(NOWHERE) };
-                let (thrust, size) =
-                    (thrust(wish[n].push, pressure[n]), kind[n].radius() * (1.0 / RADIUS));
+                let (thrust, size) = (thrust(wish[n].push, pressure[n]), kind[n].radius() / RADIUS);
                 *figure = Packed([
                     Vec4::from((p, velocity[n])),
                     Vec4::from((course(wish[n]), thrust, size)),

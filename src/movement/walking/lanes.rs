@@ -5,7 +5,7 @@
 //! instructions the processor has.
 
 use super::batch::Batch;
-use super::notice::Notice;
+use super::notice::{Notice, Noticed};
 use crate::people::columns::BATCH;
 use std::hint::black_box;
 
@@ -15,10 +15,9 @@ use multiversion::multiversion;
 use super::figures::{Figures, NOWHERE, Window};
 use super::ranks::{NOBODY, Rank};
 use super::stride::{Stride, stride};
-use super::surroundings::{Sighting, Surroundings};
+use super::surroundings::{Sighting, Surroundings, are_alike};
 use super::walker::{Gait, Walker};
 use super::walls::WallRank;
-use crate::floor::walls::Walls;
 use crate::people::columns::Slot;
 use crate::terms::branchless::{LANES, pick, set_bits};
 
@@ -71,7 +70,6 @@ lanes!(Strides of Stride { hindrance, pace, pressure, density, leeway; heading, 
 /// What is the same for all blocks on one step.
 pub(super) struct Scene<'a> {
     pub time_gap: f32,
-    pub walls: &'a Walls,
     pub figures: &'a Figures,
     /// The lists are new, and may still hold people who are behind walls.
     pub is_fresh: bool,
@@ -79,27 +77,23 @@ pub(super) struct Scene<'a> {
     pub dt: f32,
 }
 
-/// Some consecutive slots. A lane beyond the last slot holds anything.
-struct Block<'a> {
-    batch: &'a Batch<'a>,
-    /// The index of the first in its batch.
-    start: usize,
-    ranks: &'a mut [Rank],
-    walls: &'a [WallRank],
-    screens: &'a [WallRank],
-}
-
 /// One thread's working memory.
 pub(super) struct Lists {
     windows: Vec<Window>,
     sightings: Vec<Sightings>,
+    /// Those of the last block.
+    strides: Strides,
 }
 
 impl Default for Lists {
     fn default() -> Self {
         /// More ranks than any but a very dense crowd has.
         const USUAL: usize = 48;
-        Self { windows: Vec::with_capacity(USUAL), sightings: Vec::with_capacity(USUAL) }
+        Self {
+            windows: Vec::with_capacity(USUAL),
+            sightings: Vec::with_capacity(USUAL),
+            strides: Strides::splat(Stride::default()),
+        }
     }
 }
 
@@ -120,63 +114,81 @@ pub(super) fn decide(
         if awake == 0 {
             continue;
         }
-        let (ranks, walls, screens) = notice.lists(number);
-        let block = Block { batch: &batch, start, ranks, walls, screens };
-        let strides = decide_block(scene, block, lists);
+        decide_block(scene, (&batch, start), notice.of(number), lists);
         let mut batch = batch.evened_out();
         for lane in set_bits(awake) {
             if batch.present[start + lane] {
-                take(&mut batch, start + lane, strides.get(lane));
+                take(&mut batch, start + lane, lists.strides.get(lane));
             }
         }
     }
 }
 
+/// Decides the strides of the block that starts at an index of a batch. A lane beyond the last slot holds anything.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
-fn decide_block(scene: &Scene, block: Block, lists: &mut Lists) -> Strides {
-    let Lists { windows, sightings } = lists;
-    let (first, mut ours) = (block.batch.first + block.start, [Window::EMPTY]);
-    scene.figures.show(&[std::array::from_fn(|lane| (first + lane) as Slot)], &mut ours);
-    if windows.len() < block.ranks.len() {
-        windows.resize(block.ranks.len(), Window::EMPTY);
-        sightings.resize(block.ranks.len(), Sightings::splat(Sighting::NOBODY));
+fn decide_block(scene: &Scene, block: (&Batch, usize), noticed: Noticed, lists: &mut Lists) {
+    let (Noticed { ranks, walls, screens, are_alike }, Lists { windows, sightings, strides }) =
+        (noticed, lists);
+    if windows.len() < ranks.len() {
+        windows.resize(ranks.len(), Window::EMPTY);
+        sightings.resize(ranks.len(), Sightings::splat(Sighting::NOBODY));
     }
-    let windows = &mut windows[..block.ranks.len()];
-    scene.figures.show(block.ranks, windows);
+    let windows = &mut windows[..ranks.len()];
+    scene.figures.show(ranks, windows);
 
-    let (walkers, mut sums) =
-        (walkers(&block, &ours[0], scene.time), Sums::splat(Surroundings::EMPTY));
-    for &wall in block.walls {
+    let (walkers, mut sums) = (walkers(scene, block), Sums::splat(Surroundings::EMPTY));
+    for &wall in walls {
         for lane in 0..LANES {
             sums.set(lane, sums.get(lane).with_wall(&walkers.get(lane), &wall.get(lane)));
         }
     }
-    for &wall in if scene.is_fresh { block.screens } else { &[] } {
-        hide(wall, &walkers, block.ranks, windows);
+    if scene.is_fresh {
+        for &wall in screens {
+            hide(wall, &walkers, ranks, windows);
+        }
+        *are_alike = are_all_alike(&walkers, windows);
     }
     sight(&walkers, windows, sightings, &mut sums);
-    meet(&walkers, windows, sightings, &mut sums);
-
-    let mut strides = Strides::splat(Stride::default());
+    match *are_alike {
+        true => meet::<true>(&walkers, windows, sightings, &mut sums),
+        false => meet::<false>(&walkers, windows, sightings, &mut sums),
+    }
     for lane in 0..LANES {
         strides.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
     }
-    strides
 }
 
 /// What the people of a block know of themselves.
 #[inline(always)]
-fn walkers(block: &Block, ours: &Window, time: f32) -> Walkers {
+fn walkers(scene: &Scene, (batch, start): (&Batch, usize)) -> Walkers {
+    let mut ours = [Window::EMPTY];
+    scene
+        .figures
+        .show(&[std::array::from_fn(|lane| (batch.first + start + lane) as Slot)], &mut ours);
     let (mut gaits, mut walkers) =
         (Gaits::splat(Gait::default()), Walkers::splat(Walker::default()));
-    let (each, tie_breakers) = block.batch.gaits(block.start);
-    for lane in 0..LANES {
-        gaits.set(lane, each[lane]);
+    let (each, tie_breakers) = batch.gaits(start);
+    for (lane, gait) in each.into_iter().enumerate() {
+        gaits.set(lane, gait);
     }
-    for lane in 0..LANES {
-        walkers.set(lane, Walker::new(ours.get(lane), gaits.get(lane), tie_breakers[lane], time));
+    for (lane, tie_breaker) in tie_breakers.into_iter().enumerate() {
+        walkers.set(lane, Walker::new(ours[0].get(lane), gaits.get(lane), tie_breaker, scene.time));
     }
     walkers
+}
+
+/// Whether each walker is alike with everyone in its lane. Courses and sizes last for the tick, and so does this.
+#[inline(always)]
+fn are_all_alike(walkers: &Walkers, windows: &[Window]) -> bool {
+    let mut unlike = [0u32; LANES];
+    for &window in windows {
+        for (lane, unlike) in unlike.iter_mut().enumerate() {
+            let other = window.get(lane);
+            *unlike +=
+                u32::from((other.position.x != NOWHERE) & !are_alike(&walkers.get(lane), &other));
+        }
+    }
+    unlike == [0; LANES]
 }
 
 /// Strikes out, for the rest of the tick, those whom each lane's `wall` hides from it.
@@ -215,7 +227,12 @@ fn sight(walkers: &Walkers, windows: &[Window], sightings: &mut [Sightings], sum
 /// registers as far as they fit.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 #[inline(never)]
-fn meet(walkers: &Walkers, windows: &[Window], sightings: &[Sightings], totals: &mut Sums) {
+fn meet<const ALIKE: bool>(
+    walkers: &Walkers,
+    windows: &[Window],
+    sightings: &[Sightings],
+    totals: &mut Sums,
+) {
     // An aligned local aligns the stack. Otherwise the vectors that spill to it straddle cache lines,
     // or a page, which costs up to a third more.
     black_box(&mut Sightings::splat(Sighting::NOBODY));
@@ -228,7 +245,7 @@ fn meet(walkers: &Walkers, windows: &[Window], sightings: &[Sightings], totals: 
     for (&others, &sightings) in windows.iter().zip(sightings) {
         for (lane, &passing) in passing.iter().enumerate() {
             let (me, other) = (walkers.get(lane), others.get(lane));
-            sums.set(lane, sums.get(lane).with(&me, &other, sightings.get(lane), passing));
+            sums.set(lane, sums.get(lane).with::<ALIKE>(&me, &other, sightings.get(lane), passing));
         }
     }
     *totals = sums;

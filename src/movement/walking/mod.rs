@@ -89,10 +89,10 @@ impl Walking {
         let batches =
             self.notices.par_iter_mut().zip(bodies.position.par_chunks(BATCH)).enumerate();
         batches.in_batches(1).for_each_init(
-            Vec::new,
-            |candidates, (batch, (notice, positions))| {
+            Default::default,
+            |(candidates, near), (batch, (notice, positions))| {
                 notice.list_neighbours(grid, batch * BATCH, &bodies.position, candidates);
-                notice.list_walls(walls, positions, &bodies.wish[batch * BATCH..]);
+                notice.list_walls(walls, positions, &bodies.wish[batch * BATCH..], near);
             },
         );
         self.are_fresh = true;
@@ -117,7 +117,7 @@ impl Walking {
     fn decide(&mut self, bodies: &mut Bodies, walls: &Walls, [time, dt]: [f32; 2], walks: bool) {
         self.figures.0.fill(bodies, walls.sheet(), &self.notices);
         let (figures, is_fresh) = (&self.figures.0, std::mem::take(&mut self.are_fresh));
-        let scene = Scene { time_gap: self.time_gap, walls, figures, is_fresh, time, dt };
+        let scene = Scene { time_gap: self.time_gap, figures, is_fresh, time, dt };
         let batches = Batch::all(bodies).zip(&mut self.notices).in_batches(1);
         batches.for_each_init(Lists::default, |lists, (batch, notice)| {
             lanes::decide(&scene, batch, notice, lists, |batch, n, stride| match walks {

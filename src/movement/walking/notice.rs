@@ -4,12 +4,12 @@
 use glam::Vec2;
 
 use super::ranks::{self, Rank};
-use super::walls::{WallFinder, WallLists, WallRank};
-use crate::floor::walls::Walls;
+use super::walls::{self, WallLists, WallRank};
+use crate::floor::walls::{Vicinity, Walls};
 use crate::people::bodies::Wish;
 use crate::people::columns::BATCH;
 use crate::space::grid::{Block, Entry, Grid};
-use crate::terms::branchless::{LANES, set_bits};
+use crate::terms::branchless::LANES;
 
 const BLOCKS: usize = BATCH / LANES;
 
@@ -26,6 +26,16 @@ pub(super) struct Notice {
     walls: WallLists,
     /// The walls that may hide someone.
     screens: WallLists,
+    /// By block: all in it are [alike](super::surroundings::are_alike) with all whom they notice.
+    alike: [bool; BLOCKS],
+}
+
+/// One block's part of that.
+pub(super) struct Noticed<'a> {
+    pub ranks: &'a mut [Rank],
+    pub walls: &'a [WallRank],
+    pub screens: &'a [WallRank],
+    pub are_alike: &'a mut bool,
 }
 
 impl Notice {
@@ -47,21 +57,28 @@ impl Notice {
         }
     }
 
-    /// Lists their walls.
-    pub fn list_walls(&mut self, walls: &Walls, positions: &[Vec2], wishes: &[Wish]) {
+    /// Lists their walls. `near` is working memory.
+    pub fn list_walls<'a>(
+        &mut self,
+        walls: &'a Walls,
+        positions: &[Vec2],
+        wishes: &[Wish],
+        near: &mut Vec<(usize, Vicinity<'a>)>,
+    ) {
         self.walls.clear();
         self.screens.clear();
         if self.awake == 0 {
             return;
         }
-        let finder = WallFinder::new(walls, positions, self.awake);
-        for first in (0..BATCH).step_by(LANES) {
-            for n in set_bits((finder.near >> first) as u8).map(|lane| first + lane) {
-                finder.list(n, wishes[n], [&mut self.walls, &mut self.screens]);
-            }
-            self.walls.end_block();
-            self.screens.end_block();
+        walls::find_vicinities(walls, positions, self.awake, near);
+        for &(n, vicinity) in &*near {
+            self.walls.go_on_to(n / LANES);
+            self.screens.go_on_to(n / LANES);
+            let lists = [&mut self.walls, &mut self.screens];
+            walls::list(walls, (positions[n], vicinity), wishes[n], n % LANES, lists);
         }
+        self.walls.go_on_to(BLOCKS);
+        self.screens.go_on_to(BLOCKS);
     }
 
     /// A bit for each lane of a block that is awake.
@@ -70,11 +87,14 @@ impl Notice {
         (self.awake >> (block * LANES)) as u8
     }
 
-    /// A block's neighbours, walls and screens.
     #[inline(always)]
-    pub fn lists(&mut self, block: usize) -> (&mut [Rank], &[WallRank], &[WallRank]) {
-        let ranks = &mut self.ranks[self.starts[block].into()..self.starts[block + 1].into()];
-        (ranks, self.walls.of(block), self.screens.of(block))
+    pub fn of(&mut self, block: usize) -> Noticed<'_> {
+        Noticed {
+            ranks: &mut self.ranks[self.starts[block].into()..self.starts[block + 1].into()],
+            walls: self.walls.of(block),
+            screens: self.screens.of(block),
+            are_alike: &mut self.alike[block],
+        }
     }
 
     /// Keeps the memory, so that a snapshot need not copy what the next tick replaces.

@@ -28,20 +28,19 @@ pub(super) fn list(grid: &Grid, block: &Block, ranks: &mut Vec<Rank>, candidates
         let (low, high) = run.split_at(run.len().min(HALF));
         let (low, high) =
             (within_reach(&block, low, &mut slots), within_reach(&block, high, &mut slots[HALF..]));
-        let mut near: [u64; LANES] =
+        let near: [u64; LANES] =
             std::array::from_fn(|lane| u64::from(low[lane]) | u64::from(high[lane]) << HALF);
         let found = near.map(u64::count_ones);
-        let (most, starts) = (found.into_iter().fold(0, u32::max), counts);
-        grow(ranks, first + (starts.into_iter().fold(0, u32::max) + most) as usize);
+        let most = found.into_iter().fold(0, u32::max);
+        grow(ranks, first + (counts.into_iter().fold(0, u32::max) + most) as usize);
         // All lanes go on for as long as the longest, since where each would stop cannot be predicted.
-        let ranks = &mut ranks[first..];
-        for n in 0..most {
-            for (lane, near) in near.iter_mut().enumerate() {
-                ranks[(starts[lane] + n) as usize][lane] = slots[near.trailing_zeros() as usize];
-                *near &= near.wrapping_sub(1);
+        for (lane, mut near) in near.into_iter().enumerate() {
+            for rank in &mut ranks[first + counts[lane] as usize..][..most as usize] {
+                rank[lane] = slots[near.trailing_zeros() as usize];
+                near &= near.wrapping_sub(1);
             }
+            counts[lane] += found[lane];
         }
-        counts.iter_mut().zip(found).for_each(|(count, found)| *count += found);
     }
     ranks.truncate(first + MOST.min(counts.into_iter().fold(0, u32::max) as usize));
 }

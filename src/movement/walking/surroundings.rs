@@ -11,7 +11,7 @@ use glam::Vec2;
 use super::walker::{Figure, Walker};
 use crate::floor::walls::{NEAR, Segment, WALL_GAP};
 use crate::terms::BodyKind;
-use crate::terms::branchless::{TINY, between, greater, lesser, pick, pick_vector, positive};
+use crate::terms::branchless::{TINY, between, greater, lesser, pick, positive};
 
 /// Metres within which people take notice of each other and of walls.
 pub(crate) const REACH: f32 = NEAR;
@@ -46,6 +46,9 @@ const DODGING: f32 = 1.5;
 /// Metres by which someone oncoming seems further to the left, so that both keep right.
 const KEEP_RIGHT: f32 = 0.2;
 
+/// The cosine of the angle between two courses up to which they are the same way.
+const SAME_WAY: f32 = 0.5;
+
 /// Where a neighbour is.
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
@@ -62,15 +65,10 @@ impl Sighting {
     pub(super) fn of(other: Vec2, me: Vec2) -> Self {
         let offset = other - me;
         let distance = offset.length();
-        Self { distance, towards: offset * distance.recip() }
-            .unless((distance == 0.0) | (distance >= REACH))
-    }
-
-    #[inline(always)]
-    fn unless(self, hidden: bool) -> Self {
+        let is_nobody = (distance == 0.0) | (distance >= REACH);
         Self {
-            distance: pick(hidden, Self::NOBODY.distance, self.distance),
-            towards: pick_vector(hidden, Self::NOBODY.towards, self.towards),
+            distance: pick(is_nobody, Self::NOBODY.distance, distance),
+            towards: offset * pick(is_nobody, 0.0, distance.recip()),
         }
     }
 }
@@ -166,8 +164,10 @@ impl Surroundings {
     }
 
     /// Adds one neighbour. A sighting of nobody changes nothing.
+    ///
+    /// `ALIKE` promises that they [are alike](are_alike). That changes no result, and spares a third of the work.
     #[inline(always)]
-    pub(super) fn with(
+    pub(super) fn with<const ALIKE: bool>(
         self,
         me: &Walker,
         other: &Figure,
@@ -178,31 +178,33 @@ impl Surroundings {
         let (ahead, left) = (me.course.dot(towards), me.course.perp_dot(towards));
         let nearness = positive(1.0 - distance * distance * (1.0 / (REACH * REACH)));
         let (weight, in_front) = (nearness * nearness, nearness * positive(ahead));
-        let alike = me.course.dot(other.course);
-        let (oncoming, contrary) = (positive(-alike), between(0.0, 1.0 - 2.0 * alike, 1.0));
+        let agreement = me.course.dot(other.course);
+        let oncoming = positive(-agreement);
+        let contrary =
+            if ALIKE { 0.0 } else { between(0.0, 1.0 - agreement * (1.0 / SAME_WAY), 1.0) };
+        // For a term that is nothing between two who are alike. The compiler drops the adding of -0.
+        let if_unlike = |term: f32| if ALIKE { -0.0 } else { term };
 
         let bulk = (other.size + (me.size - 2.0)) * RADIUS;
-        let (gap, passing) = (distance - bulk, lesser(EDGING_PATH + bulk, passing));
-        let (path, touching) = (PATH + bulk, BODY + bulk);
-        let path = path + contrary * (passing - path);
+        let (gap, passing) = (distance + if_unlike(-bulk), lesser(EDGING_PATH + bulk, passing));
+        let (path, touching) = (PATH + if_unlike(bulk), BODY + if_unlike(bulk));
+        let path = path + if_unlike(contrary * (passing - path));
         let in_path = (towards.dot(me.heading) > 0.0)
             & (towards.perp_dot(me.heading).abs() * distance < path);
         let turned = greater(SQUEEZED_BODY, passing + TURNED_SHOULDERS);
-        let overlap = positive(touching + oncoming * (turned - touching) - distance);
+        let overlap = positive(touching + if_unlike(oncoming * (turned - touching)) - distance);
 
-        let to_the_left = left * distance + oncoming * KEEP_RIGHT;
+        let to_the_left = left * distance + if_unlike(oncoming * KEEP_RIGHT);
         let in_the_way = positive(1.0 - to_the_left.abs() * (1.0 / BERTH)) * in_front;
-        let slower = between(
-            0.0,
-            1.0 - other.velocity.dot(me.course) * (me.wished_speed + TINY).recip(),
-            1.0,
-        );
+        let speed_along = other.velocity.dot(me.course);
+        let slower = between(0.0, 1.0 - speed_along * (me.wished_speed + TINY).recip(), 1.0);
         let stands = pick(other.course.length_squared() == 0.0, 1.0, 0.0);
-        let urge = in_the_way * (OVERTAKING * slower + DODGING * (oncoming + stands));
+        let urge = in_the_way * (OVERTAKING * slower + if_unlike(DODGING * (oncoming + stands)));
 
         let closeness = positive(1.0 - gap * (1.0 / PERSONAL_SPACE));
         let coming = -towards.dot(other.course);
         let lasting = 1.0 + oncoming * (ONCOMING_WEIGHT - 1.0);
+        let presence = if ALIKE { 1.0 } else { lasting * other.size };
         Self {
             headway: lesser(self.headway, pick(in_path, gap, Self::EMPTY.headway)),
             queue_gap: lesser(
@@ -210,15 +212,14 @@ impl Surroundings {
                 pick(in_path & (contrary == 0.0), gap, Self::EMPTY.queue_gap),
             ),
             crowding: self.crowding + weight,
-            crowding_ahead: self.crowding_ahead
-                + weight * (1.0 + FORWARD_BIAS * ahead) * lasting * other.size,
+            crowding_ahead: self.crowding_ahead + weight * (1.0 + FORWARD_BIAS * ahead) * presence,
             company_ahead: self.company_ahead + in_front,
-            drift: self.drift + in_front * other.velocity.dot(me.course),
+            drift: self.drift + in_front * speed_along,
             merging: self.merging + pick(contrary == 0.0, weight * (ahead + coming), 0.0),
             flanking: self.flanking + closeness * left.abs(),
             crowding_left: self.crowding_left + weight * left,
-            opposition: self.opposition + in_front * contrary,
-            counterflow: self.counterflow + in_front * oncoming,
+            opposition: self.opposition + if_unlike(in_front * contrary),
+            counterflow: self.counterflow + if_unlike(in_front * oncoming),
             repulsion: self.repulsion - towards * closeness,
             sidestep: self.sidestep + pick(to_the_left < 0.0, urge, -urge),
             shove: self.shove - towards * overlap,
@@ -226,6 +227,12 @@ impl Surroundings {
             ..self
         }
     }
+}
+
+/// Whether two are adults who go the same way, as most in most crowds are.
+#[inline(always)]
+pub(super) fn are_alike(me: &Walker, other: &Figure) -> bool {
+    (me.course.dot(other.course) >= SAME_WAY) & (me.size == 1.0) & (other.size == 1.0)
 }
 
 /// People per m². One counts oneself only in company, so that someone alone feels no crowd.

@@ -68,12 +68,14 @@ fn closest(bodies: &Bodies) -> f32 {
 fn lanes_match_plain_code_bit_for_bit() {
     let (walls, time_gap, mut random) =
         (room(), Preset::Measured.time_gap(), Pcg32::seed_from_u64(2));
-    for people in [5, 61, 1203] {
+    // The last crowd is of adults who go much the same way.
+    for (people, turn, bodies_in_use) in [(5, 6.3, 4), (61, 6.3, 4), (1203, 6.3, 4), (500, 1.1, 1)]
+    {
         let spots = std::iter::repeat_with(|| Vec2::new(random.random(), random.random()) * 20.0);
         let mut bodies =
             crowd(spots.filter(|&p| walls.is_clear(p, WALL_GAP)).take(people), Wish::default());
-        for wish in bodies.wish.iter_mut().skip(people / 5) {
-            let direction = Vec2::from_angle(random.random_range(0.0..6.3));
+        for wish in bodies.wish.iter_mut().skip(people.min(100) / 5) {
+            let direction = Vec2::from_angle(random.random_range(0.0..turn));
             *wish = Wish {
                 direction,
                 speed: random.random_range(0.5..3.0),
@@ -82,14 +84,17 @@ fn lanes_match_plain_code_bit_for_bit() {
             };
         }
         let kinds = [BodyKind::Adult, BodyKind::Child, BodyKind::Adult, BodyKind::Wheelchair];
-        bodies.kind.iter_mut().for_each(|kind| *kind = kinds[random.random_range(0..4)]);
+        bodies
+            .kind
+            .iter_mut()
+            .for_each(|kind| *kind = kinds[random.random_range(0..bodies_in_use)]);
         walk(&mut bodies, 0.5, DT);
 
         let mut walking = Walking::new(Preset::Measured);
         walking.notice(&bodies, &walls, &[], &Patches::EVERYWHERE);
         let Walking { figures: Scratch(figures), grid: Scratch(grid), notices, .. } = &mut walking;
         figures.fill(&bodies, walls.sheet(), notices);
-        let scene = Scene { time_gap, walls: &walls, figures, is_fresh: true, time: 1.0, dt: DT };
+        let scene = Scene { time_gap, figures, is_fresh: true, time: 1.0, dt: DT };
         let figure = |slot: Slot| {
             let mut window = [Window::EMPTY];
             figures.show(&[[slot; 8]], &mut window);
@@ -115,7 +120,7 @@ fn lanes_match_plain_code_bit_for_bit() {
                 let others = everyone.iter().map(|&(other, _)| figure(other));
                 for other in others.filter(|other| walls.can_walk(me.position, other.position)) {
                     let sighting = Sighting::of(other.position, me.position);
-                    around = around.with(&me, &other, sighting, around.passing());
+                    around = around.with::<false>(&me, &other, sighting, around.passing());
                 }
                 assert_eq!(fast, stride(&me, &around, time_gap, DT));
                 compared.fetch_add(1, Relaxed);

@@ -1,6 +1,5 @@
 //! The walls that each walker takes notice of on one tick, in plan and arranged in lanes.
 
-use crate::people::columns::BATCH;
 use std::hint::black_box;
 
 use glam::Vec2;
@@ -51,8 +50,10 @@ impl WallLists {
         &self.ranks[start as usize..self.ends[block] as usize]
     }
 
-    pub fn end_block(&mut self) {
-        self.ends.push(self.ranks.len() as u32);
+    /// Ends all blocks before this one.
+    #[inline(always)]
+    pub fn go_on_to(&mut self, block: usize) {
+        self.ends.resize(block, self.ranks.len() as u32);
     }
 
     /// Sets wall number `n` of a lane, in the block that has not been ended.
@@ -67,62 +68,52 @@ impl WallLists {
     }
 }
 
-/// Finds the walls of a batch of walkers.
-pub(super) struct WallFinder<'a> {
+/// Notes the index and vicinity of each of a batch who has a bit in `chosen`, and may be near a wall. In a
+/// loop of their own, those reads overlap.
+#[inline(always)]
+pub(super) fn find_vicinities<'a>(
     walls: &'a Walls,
-    positions: &'a [Vec2],
-    /// A bit for each who may be near a wall.
-    pub near: u128,
-    vicinities: [Vicinity<'a>; BATCH],
-}
-
-impl<'a> WallFinder<'a> {
-    /// For those who have a bit in `chosen`. Their vicinities are read in a loop of their own, so that
-    /// the reads overlap.
-    #[inline(always)]
-    pub fn new(walls: &'a Walls, positions: &'a [Vec2], chosen: u128) -> Self {
-        let (mut near, mut vicinities) = (0, [Vicinity::default(); BATCH]);
-        // A circle in which nobody is near a wall spares most people their look-up.
-        let (mut centre, mut free) = (Vec2::ZERO, 0.0);
-        for (n, (&p, vicinity)) in positions.iter().zip(&mut vicinities).enumerate() {
-            if p.distance_squared(centre) >= free * free && chosen >> n & 1 == 1 {
-                (centre, free) = (p, positive(walls.rough_clearance(p) - NEAR));
-                if free == 0.0 {
-                    *vicinity = walls.vicinity(p);
-                    near |= u128::from(!vicinity.is_empty()) << n;
-                }
+    positions: &[Vec2],
+    chosen: u128,
+    found: &mut Vec<(usize, Vicinity<'a>)>,
+) {
+    found.clear();
+    // A circle in which nobody is near a wall spares most people their look-up.
+    let (mut centre, mut free) = (Vec2::ZERO, 0.0);
+    for (n, &p) in positions.iter().enumerate() {
+        if p.distance_squared(centre) >= free * free
+            && chosen.to_le_bytes()[n / 8] >> (n % 8) & 1 == 1
+        {
+            (centre, free) = (p, positive(walls.rough_clearance(p) - NEAR));
+            if free == 0.0 {
+                found.push((n, walls.vicinity(p)));
             }
         }
-        if near != 0 {
-            black_box(vicinities.iter().fold(0, |read, vicinity| read | vicinity.touch()));
-        }
-        Self { walls, positions, near, vicinities }
     }
+    black_box(found.iter().fold(0, |read, (_, vicinity)| read | vicinity.touch()));
+}
 
-    /// Gives walker number `n` those that it may face; and, as `screens`, those that may hide someone from it.
-    #[inline(always)]
-    pub fn list(&self, n: usize, wish: Wish, [faced, screens]: [&mut WallLists; 2]) {
-        let (p, lane) = (self.positions[n], n % LANES);
-        let (shift, mut counts) = (self.walls.sheet().shift_at(p), [0; 2]);
-        self.walls.for_each_facing(
-            (p, self.vicinities[n]),
-            SHOVED + WALKED * wish.speed,
-            |wall, is_screen| {
-                let ends = [wall.start - shift, wall.end - shift];
-                if ends[0] == ends[1] {
-                    // A sliver has been rounded to a point, which has no side to face.
-                    return;
-                }
-                faced.set(counts[0], lane, ends);
-                counts[0] += 1;
-                if is_screen
-                    && !wall.has_behind(p)
-                    && wall.offset_of(p).length_squared() <= NEAR * NEAR
-                {
-                    screens.set(counts[1], lane, ends);
-                    counts[1] += 1;
-                }
-            },
-        );
-    }
+/// Gives a lane the walls that it may face; and, as `screens`, those that may hide someone from it.
+#[inline(always)]
+pub(super) fn list(
+    walls: &Walls,
+    (p, vicinity): (Vec2, Vicinity),
+    wish: Wish,
+    lane: usize,
+    [faced, screens]: [&mut WallLists; 2],
+) {
+    let (shift, mut counts) = (walls.sheet().shift_at(p), [0; 2]);
+    walls.for_each_facing((p, vicinity), SHOVED + WALKED * wish.speed, |wall, is_screen| {
+        let ends = [wall.start - shift, wall.end - shift];
+        if ends[0] == ends[1] {
+            // A sliver has been rounded to a point, which has no side to face.
+            return;
+        }
+        faced.set(counts[0], lane, ends);
+        counts[0] += 1;
+        if is_screen && !wall.has_behind(p) && wall.offset_of(p).length_squared() <= NEAR * NEAR {
+            screens.set(counts[1], lane, ends);
+            counts[1] += 1;
+        }
+    });
 }

@@ -72,7 +72,7 @@ impl Grid {
             if west > east {
                 continue;
             }
-            let span = row.span(self, west - radius, east + radius);
+            let span = row.span(&self.tables, &self.entries, west - radius, east + radius);
             if memory.len() < count + span.len() + AT_ONCE {
                 memory.resize(2 * (count + span.len() + AT_ONCE), Entry::default());
             }

@@ -124,7 +124,9 @@ impl Grid {
     #[inline(always)]
     fn spans(&self, p: Vec2, radius: f32) -> impl Iterator<Item = &[Entry]> {
         let rows = self.rows_across(p.y - radius, p.y + radius).iter();
-        rows.map(move |row| &self.entries[row.span(self, p.x - radius, p.x + radius)])
+        rows.map(move |row| {
+            &self.entries[row.span(&self.tables, &self.entries, p.x - radius, p.x + radius)]
+        })
     }
 
     #[inline(always)]

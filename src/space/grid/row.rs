@@ -3,7 +3,6 @@
 use crate::terms::branchless::{lesser, positive, rounded};
 use std::ops::Range;
 
-use super::Grid;
 use super::batch::{Batch, Entry, SORT_BATCH, counts_to_cursors};
 
 const BUCKETS_A_PERSON: usize = 2;
@@ -52,14 +51,14 @@ impl Row {
 
     /// The entries of the row from `west` to `east`, and perhaps a few more.
     #[inline(always)]
-    pub fn span(&self, grid: &Grid, west: f32, east: f32) -> Range<usize> {
+    pub fn span(&self, tables: &[u32], entries: &[Entry], west: f32, east: f32) -> Range<usize> {
         let start_of =
-            |bucket: usize| self.first_place + grid.tables[self.first_bucket + bucket] as usize;
+            |bucket: usize| self.first_place + tables[self.first_bucket + bucket] as usize;
         let span = start_of(self.bucket_of(west))..start_of(self.bucket_of(east) + 1);
         if !self.is_stretched || span.len() <= FEW {
             return span;
         }
-        let entries = &grid.entries[span.clone()];
+        let entries = &entries[span.clone()];
         span.start + entries.partition_point(|one| one.position.x < west)
             ..span.start + entries.partition_point(|one| one.position.x <= east)
     }

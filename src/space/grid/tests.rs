@@ -62,5 +62,5 @@ fn clumps_far_apart_keep_searches_short() {
     let mut grid = Grid::default();
     grid.rebuild(&positions, &vec![true; positions.len()], 1.5);
     let row = &grid.rows_across(0.5, 0.5)[0];
-    assert!(row.span(&grid, 4998.5, 5001.5).len() < row.people / 10);
+    assert!(row.span(&grid.tables, &grid.entries, 4998.5, 5001.5).len() < row.people / 10);
 }

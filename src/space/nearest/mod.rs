@@ -16,10 +16,8 @@ use crate::people::bodies::Bodies;
 use crate::people::columns::{BATCH, InBatches, LIGHT_BATCH, Slot};
 use crate::terms::branchless::LANES;
 pub(crate) use reading::{Neighbourhood, Noticed};
+pub(crate) use search::MOST_NOTICED;
 use search::{Memory, Search};
-
-/// The most neighbours that anyone attends to at once (our choice).
-pub(crate) const MOST_NOTICED: usize = 8;
 
 /// For each slot, the nearest others in sight, filled up at the end with the slot itself.
 #[derive(Clone, Default)]

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
-use super::MOST_NOTICED;
+use super::search::MOST_NOTICED;
 use crate::floor::sheet::TILES_APART;
 use crate::floor::walls::Walls;
 use crate::people::bodies::Bodies;

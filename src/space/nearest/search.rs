@@ -8,13 +8,14 @@ use std::hint::select_unpredictable;
 
 use multiversion::multiversion;
 
-use super::MOST_NOTICED;
 use crate::floor::walls::Walls;
 use crate::people::bodies::Bodies;
 use crate::people::columns::Slot;
 use crate::space::grid::{Block, Entry, Grid, Hits};
 use crate::terms::branchless::{LANES, block_of, greater, lesser, pick, set_bits};
 
+/// The most neighbours that anyone attends to at once (our choice).
+pub(crate) const MOST_NOTICED: usize = 8;
 /// People who are expected within the radius that is tried first. The nearest few are nearly always among them.
 const EXPECTED: f32 = 15.0;
 /// The bits of a key that hold an index.

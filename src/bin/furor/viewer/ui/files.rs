@@ -26,7 +26,9 @@ impl Browser {
         });
         match clicked {
             Some((entry, _)) if entry.ends_with('/') => self.enter(&self.folder.join(entry)),
-            Some((entry, is_twice)) => {
+            Some((entry, is_quick)) => {
+                // egui counts any two quick clicks as a double one, wherever the first was.
+                let is_twice = is_quick && entry == self.name;
                 self.name = entry;
                 self.forget_answers();
                 return is_twice;

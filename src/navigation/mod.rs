@@ -4,6 +4,7 @@
 mod choice;
 mod course;
 mod diversions;
+mod entrances;
 mod estimate;
 mod exit_doors;
 mod exits;

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::{IVec2, Vec2};
 
+use super::entrances::Entrances;
 use super::journey::{Bound, Journey, Visit};
 use super::plans::Plans;
 use super::route_cache::{DestinationId, Needs, RouteCache};
@@ -133,6 +134,7 @@ pub(super) struct Usher<'a> {
     pub plans: &'a Plans,
     pub routes: &'a RouteCache,
     pub occupancy: &'a Occupancy,
+    pub entrances: &'a mut Entrances,
 }
 
 /// One place that a person could take.
@@ -148,7 +150,7 @@ struct Choice {
 
 impl Usher<'_> {
     /// Gives each of the `askers`, in turn, a place within so many metres of it.
-    pub fn share_out(&self, askers: &[(usize, f32)], journeys: &mut [Journey]) {
+    pub fn share_out(&mut self, askers: &[(usize, f32)], journeys: &mut [Journey]) {
         if askers.is_empty() {
             return;
         }
@@ -159,6 +161,7 @@ impl Usher<'_> {
         places.into_iter().for_each(|p| taken.insert(p));
         for &(slot, range) in askers {
             let bound @ Bound::To(zone) = journeys[slot].bound(self.plans) else { continue };
+            self.note_entrance(slot, zone);
             let is_there = |other: &&Journey| has_place(other) && other.bound(self.plans) == bound;
             let kin = self
                 .family(slot)
@@ -175,6 +178,18 @@ impl Usher<'_> {
             journey.waypoint = place.unwrap_or_default();
             journey.next_stint();
             place.into_iter().for_each(|p| taken.insert(p));
+        }
+    }
+
+    /// Notes where someone is who has just walked in.
+    fn note_entrance(&mut self, slot: usize, zone: DestinationId) {
+        /// Metres: more than anyone goes between coming in and asking.
+        const STEP: f32 = 0.75;
+        let (here, velocity) =
+            (self.people.bodies.position[slot], self.people.bodies.velocity[slot]);
+        let before = here - STEP * velocity.normalize_or_zero();
+        if self.routes.destination(zone).is_some_and(|zone| !zone.region.contains(before)) {
+            self.entrances.note(zone, here, self.env.clock.time() as f32);
         }
     }
 
@@ -234,10 +249,11 @@ impl Usher<'_> {
             .map(|_| Vec2::new(chance.between(min.x, max.x), chance.between(min.y, max.y)));
         let mut choices: Vec<Choice> =
             points.filter(is_within).filter_map(weigh).take(CHOICES).collect();
-        choices.sort_by_key(|choice| choice.distance.to_bits());
-        // The nearest share of the zone that holds everyone at ease is filled, from its far end.
-        let needed =
-            ((density / AT_EASE * choices.len() as f32).ceil() as usize).min(choices.len());
+        let is_own = |choice: &Choice| self.entrances.is_own(zone, here, choice.point);
+        choices.sort_by_cached_key(|choice| (!is_own(choice), choice.distance.to_bits()));
+        // The nearest share of its own part that holds everyone at ease is filled, from its far end.
+        let own = choices.partition_point(is_own);
+        let needed = ((density / AT_EASE * own as f32).ceil() as usize).min(own);
         let (near, far) = choices.split_at(needed);
         let mut in_order = near.iter().rev().chain(far);
         let good = in_order.find(|choice| is_good(choice) && choice.distance > PAST_THE_ENTRANCE);

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::course::{Aim, Course};
 use super::diversions::Diversions;
+use super::entrances::Entrances;
 use super::estimate::Weigher;
 use super::exit_doors::ExitDoors;
 use super::families;
@@ -51,6 +52,7 @@ pub(crate) struct Navigation {
     survey: Survey,
     threats: Threats,
     occupancy: Occupancy,
+    entrances: Entrances,
     exit_doors: ExitDoors,
     /// Those who could reach their exit on this tick, and that exit.
     near_exits: Vec<(Slot, usize)>,
@@ -112,6 +114,7 @@ impl Navigation {
         }
         self.guides.track((env, people, have_come), travellers, plans, routes);
         if env.clock.is_every(SURVEYING) {
+            self.entrances.forget_unused(env.clock.time() as f32);
             self.occupancy.count(env, people, &travellers.journey, plans, routes);
             self.safe_zones.update(people, &travellers.journey, &self.occupancy, routes);
         }
@@ -166,12 +169,13 @@ impl Navigation {
                 (Request::Switch(_) | Request::Divert, _) => {}
             }
         }
-        let usher = Usher {
+        let mut usher = Usher {
             env,
             people,
             plans: &self.plans,
             routes: &self.routes,
             occupancy: &self.occupancy,
+            entrances: &mut self.entrances,
         };
         usher.share_out(&askers, &mut travellers.journey);
     }
@@ -289,6 +293,7 @@ impl Navigation {
             survey: Survey::default(),
             threats: Threats::default(),
             occupancy: Occupancy::default(),
+            entrances: Entrances::default(),
             exit_doors,
             near_exits: Vec::new(),
             giving_way: GivingWay::default(),

@@ -22,6 +22,36 @@ fn the_alarm_and_flight_lead_to_a_safe_zone_where_people_stay() {
 }
 
 #[test]
+fn streams_that_come_into_a_zone_from_opposite_sides_do_not_cross() {
+    for (seed, (length, each)) in (1..).zip([(24, 40), (24, 80), (40, 60), (16, 30)]) {
+        let (start, end) = (20, 20 + length);
+        let text = format!(
+            "seed = {seed}\nfloor.walkable.rect = [0, 0, {}, 12]\n\
+             zone = [{{ name = 'lawn', area.rect = [{start}, 2, {end}, 10], safe = true }}]\n{}{}{}",
+            end + 20,
+            crowd("west", &format!("count = {each}; area.rect = [1, 2, 15, 10]; goal = 'stay'")),
+            crowd(
+                "east",
+                &format!(
+                    "count = {each}; area.rect = [{}, 2, {}, 10]; goal = 'stay'",
+                    end + 5,
+                    end + 19
+                )
+            ),
+            event("alarm", ""),
+        );
+        let run = after(&furor::Scene::from_text(&text).unwrap(), 60.0);
+        assert_eq!(run.headcount().safe, 2 * each);
+        let is_across = |person: &furor::Person| {
+            let beyond = person.position()[0] - f64::from(start + end) / 2.0;
+            beyond * [1.0, -1.0][person.crowd()] > 4.0
+        };
+        let across = run.people().filter(is_across).count() as u64;
+        assert!(across <= each / 5, "{across} of {} crossed a zone {length} m long", 2 * each);
+    }
+}
+
+#[test]
 fn people_who_only_go_home_pass_a_safe_zone_by() {
     let run = after(&hall("knows = ['east']", &[SAFE]), 60.0);
     assert_eq!(run.headcount().left, 12);

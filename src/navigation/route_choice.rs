@@ -121,10 +121,16 @@ impl Traveller<'_> {
         self.journey.outlook = chosen.map_or(Outlook::Clear, |(_, estimate)| estimate.outlook);
     }
 
+    /// What its whole crowd knows is asked first, since that is in the cache.
+    fn knows(&self, exit: usize) -> bool {
+        self.tick.env.setup.crowds[usize::from(self.crowd())].knows.contains(exit)
+            || self.memory.exits.contains(exit)
+    }
+
     fn notice_exits(&mut self) {
         let (env, heading) = (self.tick.env, self.bodies.heading[self.slot]);
         for (number, exit) in env.setup.exits.iter().enumerate() {
-            if self.memory.exits.contains(number) {
+            if self.knows(number) {
                 continue;
             }
             let here = self.sheet().beside(self.here, exit.region.min);
@@ -150,9 +156,9 @@ impl Traveller<'_> {
         let (env, spot) = (self.tick.env, self.spot());
         let is_near =
             || env.hazards.iter().any(|one| one.gap(env.mesh(), spot, self.here) < HAZARD_RANGE);
-        self.memory.exits != ExitSet::ALL
-            && (way.outlook == Outlook::Fatal
-                || (way.meets_hazard || way.outlook == Outlook::Barred) && is_near())
+        (way.outlook == Outlook::Fatal
+            || (way.meets_hazard || way.outlook == Outlook::Barred) && is_near())
+            && self.memory.exits != ExitSet::ALL
     }
 
     /// The best route that is clearly better than its `own`.
@@ -196,7 +202,7 @@ impl Traveller<'_> {
             Wanted::One(destination) => consider(destination),
             Wanted::KnownExits => {
                 let exits = &self.tick.env.setup.exits;
-                let known = || (0..exits.len()).filter(|&exit| self.memory.exits.contains(exit));
+                let known = || (0..exits.len()).filter(|&exit| self.knows(exit));
                 let gap = |&exit: &usize| {
                     self.sheet().distance(self.here, exits[exit].region.centre()).to_bits()
                 };

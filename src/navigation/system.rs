@@ -239,7 +239,7 @@ fn decide(tick: &Tick, intents: &[Intent], travellers: &mut Travellers) -> Vec<(
         for (slot, ((journey, memory), course)) in (batch * BATCH..).zip(rows) {
             if people.bodies.present[slot] {
                 let reacts = crowds[usize::from(people.crowd[slot])].reacts;
-                let intent = if reacts { intents[slot] } else { Intent::CALM };
+                let intent = *if reacts { &intents[slot] } else { &Intent::CALM };
                 let mut traveller = Traveller::new(tick, slot, intent, journey, memory);
                 traveller.decide(course);
                 if let Some(request) = traveller.request {

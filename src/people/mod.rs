@@ -65,8 +65,7 @@ impl People {
 
     /// What `choose` gives for those present, in the order of memory, worked out on all threads.
     pub fn select<T: Send>(&self, choose: impl Fn(usize) -> Option<T> + Sync) -> Vec<T> {
-        let runs = self.bodies.present.par_chunks(LIGHT_BATCH).enumerate().in_batches(1);
-        let runs = runs.map(|(run, present)| {
+        let among = |(run, present): (usize, &[bool])| {
             let mut chosen = Vec::new();
             for (slot, &is_present) in (run * LIGHT_BATCH..).zip(present) {
                 if is_present && let Some(one) = choose(slot) {
@@ -74,8 +73,12 @@ impl People {
                 }
             }
             chosen
-        });
-        let mut runs: Vec<Vec<T>> = runs.collect();
+        };
+        if self.slots() <= LIGHT_BATCH {
+            return among((0, &self.bodies.present));
+        }
+        let runs = self.bodies.present.par_chunks(LIGHT_BATCH).enumerate().in_batches(1);
+        let mut runs: Vec<Vec<T>> = runs.map(among).collect();
         let mut all = Vec::with_capacity(runs.iter().map(Vec::len).sum());
         runs.iter_mut().for_each(|run| all.append(run));
         all

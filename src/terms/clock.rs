@@ -86,20 +86,41 @@ impl Clock {
     /// Who is due on this tick, for something that each person does every so many `seconds`.
     pub fn schedule(&self, seconds: f32) -> Schedule {
         let period = self.ticks_in(seconds);
-        Schedule { period: period as u32, due: ((period - self.ticks() % period) % period) as u32 }
+        let share = u64::MAX / period;
+        Schedule { share: share.wrapping_add(1), most: share, ahead: self.ticks() % period }
     }
 }
 
 /// Spreads what people do now and then evenly over the ticks.
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
-    period: u32,
-    due: u32,
+    /// 2⁶⁴ over the period, rounded up and down.
+    share: u64,
+    most: u64,
+    /// The ticks since the last multiple of the period.
+    ahead: u64,
 }
 
 impl Schedule {
     #[inline]
     pub fn is_due_for(self, id: PersonId) -> bool {
-        id % self.period == self.due
+        // Whether the period divides it, without dividing: Lemire, Kaser and Kurz, "Faster remainder by direct computation".
+        (u64::from(id) + self.ahead).wrapping_mul(self.share) <= self.most
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn each_is_due_once_in_a_period(id: PersonId, ticks in 0u64..1 << 40, period in 1u64..100) {
+            let clock = Clock { steps: ticks, ..Clock::new(0.1) };
+            let is_due = clock.schedule(period as f32 / 10.0).is_due_for(id);
+            prop_assert_eq!(is_due, (u64::from(id) + ticks) % period == 0);
+        }
     }
 }

@@ -10,6 +10,7 @@ use super::mesh::Mesh;
 use super::passages::Passages;
 use super::target::Approach;
 use super::trail::{Step, Trail, gained};
+use super::triangle::{Triangle, WALL};
 use crate::terms::branchless::{greater, lesser, pick};
 
 /// A vertex that has passed its distance on does so again only if it falls by this, in metres.
@@ -91,18 +92,29 @@ impl<'a> March<'a> {
             }
             self.settled[vertex as usize] = true;
             for &triangle in self.mesh.fan(vertex).iter().filter(|&&t| passable(t)) {
-                let [a, b, c] = self.mesh.triangles[triangle as usize].corners;
-                let [left, right] = if a == vertex {
-                    [b, c]
-                } else if b == vertex {
-                    [c, a]
-                } else {
-                    [a, b]
-                };
+                let Triangle { corners, neighbours, .. } = &self.mesh.triangles[triangle as usize];
+                let own = usize::from(corners[1] == vertex) + 2 * usize::from(corners[2] == vertex);
+                let [next, last] = [[1, 2], [2, 0], [0, 1]][own];
+                let (left, right, twin) = (corners[next], corners[last], neighbours[next]);
                 self.update(triangle, left, [vertex, right]);
-                self.update(triangle, right, [vertex, left]);
+                // Else only the edge leads to the right one, and the triangle beyond it has that on its left.
+                if self.settled[left as usize]
+                    || twin == WALL
+                    || !passable(twin)
+                    || !self.are_alike(triangle, twin)
+                {
+                    self.update(triangle, right, [vertex, left]);
+                }
             }
         }
+    }
+
+    /// Whether going along the edge between two triangles is the same in both.
+    #[inline(always)]
+    fn are_alike(&self, one: u32, other: u32) -> bool {
+        self.routing.as_ref().is_none_or(|Routing { passages, .. }| {
+            passages.through(one) == passages.through(other) && !self.mesh.has_escalators
+        })
     }
 
     /// Tells whether the offer was better than what the vertex had.

@@ -7,19 +7,20 @@
 use super::batch::Batch;
 use super::notice::{Notice, Noticed};
 use crate::people::columns::BATCH;
+use std::cell::RefCell;
 use std::hint::black_box;
 
 use glam::Vec2;
 use multiversion::multiversion;
 
 use super::figures::{Figures, NOWHERE, Window};
-use super::ranks::{NOBODY, Rank};
+use super::ranks::{MOST, NOBODY, Rank};
 use super::stride::{Stride, stride};
-use super::surroundings::{Sighting, Surroundings, are_alike};
+use super::surroundings::{Sighting, Surroundings, is_close, likeness};
 use super::walker::{Gait, Walker};
 use super::walls::WallRank;
 use crate::people::columns::Slot;
-use crate::terms::branchless::{LANES, pick, set_bits};
+use crate::terms::branchless::{LANES, lesser, pick, set_bits};
 
 /// Declares a struct that holds `LANES` of another, as one array for each number.
 macro_rules! lanes {
@@ -78,23 +79,15 @@ pub(super) struct Scene<'a> {
 }
 
 /// One thread's working memory.
-pub(super) struct Lists {
+struct Lists {
     windows: Vec<Window>,
     sightings: Vec<Sightings>,
     /// Those of the last block.
     strides: Strides,
 }
 
-impl Default for Lists {
-    fn default() -> Self {
-        /// More ranks than any but a very dense crowd has.
-        const USUAL: usize = 48;
-        Self {
-            windows: Vec::with_capacity(USUAL),
-            sightings: Vec::with_capacity(USUAL),
-            strides: Strides::splat(Stride::default()),
-        }
-    }
+thread_local! {
+    static LISTS: RefCell<Lists> = RefCell::new(Lists { windows: Vec::new(), sightings: Vec::new(), strides: Strides::splat(Stride::default()) });
 }
 
 /// Decides the stride of each in a batch who is awake, and hands it to `take` with that person's index.
@@ -103,32 +96,33 @@ pub(super) fn decide(
     scene: &Scene,
     mut batch: Batch,
     notice: &mut Notice,
-    lists: &mut Lists,
     take: impl Fn(&mut Batch, usize, Stride),
 ) {
     if notice.awake == 0 {
         return;
     }
-    for (number, start) in (0..BATCH).step_by(LANES).enumerate() {
-        let awake = notice.lanes(number);
-        if awake == 0 {
-            continue;
-        }
-        decide_block(scene, (&batch, start), notice.of(number), lists);
-        let mut batch = batch.evened_out();
-        for lane in set_bits(awake) {
-            if batch.present[start + lane] {
-                take(&mut batch, start + lane, lists.strides.get(lane));
+    LISTS.with_borrow_mut(|lists| {
+        for (number, start) in (0..BATCH).step_by(LANES).enumerate() {
+            let awake = notice.lanes(number);
+            if awake == 0 {
+                continue;
+            }
+            decide_block(scene, (&batch, start), notice.of(number), lists);
+            let mut batch = batch.evened_out();
+            for lane in set_bits(awake) {
+                if batch.present[start + lane] {
+                    take(&mut batch, start + lane, lists.strides.get(lane));
+                }
             }
         }
-    }
+    });
 }
 
 /// Decides the strides of the block that starts at an index of a batch. A lane beyond the last slot holds anything.
 #[multiversion(targets("x86_64+avx2+avx512f+avx512vl+avx512dq+avx512bw", "x86_64+avx2"))]
 fn decide_block(scene: &Scene, block: (&Batch, usize), noticed: Noticed, lists: &mut Lists) {
-    let (Noticed { ranks, walls, screens, are_alike }, Lists { windows, sightings, strides }) =
-        (noticed, lists);
+    let (Noticed { ranks, walls, screens, are_alike }, Lists { windows, sightings, .. }) =
+        (noticed, &mut *lists);
     if windows.len() < ranks.len() {
         windows.resize(ranks.len(), Window::EMPTY);
         sightings.resize(ranks.len(), Sightings::splat(Sighting::NOBODY));
@@ -153,9 +147,11 @@ fn decide_block(scene: &Scene, block: (&Batch, usize), noticed: Noticed, lists: 
         true => meet::<true>(&walkers, windows, sightings, &mut sums),
         false => meet::<false>(&walkers, windows, sightings, &mut sums),
     }
+    let (&Scene { time_gap, dt, .. }, mut strides) = (scene, Strides::splat(Stride::default()));
     for lane in 0..LANES {
-        strides.set(lane, stride(&walkers.get(lane), &sums.get(lane), scene.time_gap, scene.dt));
+        strides.set(lane, stride(&walkers.get(lane), &sums.get(lane), time_gap, dt));
     }
+    lists.strides = strides;
 }
 
 /// What the people of a block know of themselves.
@@ -180,15 +176,16 @@ fn walkers(scene: &Scene, (batch, start): (&Batch, usize)) -> Walkers {
 /// Whether each walker is alike with everyone in its lane. Courses and sizes last for the tick, and so does this.
 #[inline(always)]
 fn are_all_alike(walkers: &Walkers, windows: &[Window]) -> bool {
-    let mut unlike = [0u32; LANES];
+    let mut least = [0.0; LANES];
     for &window in windows {
-        for (lane, unlike) in unlike.iter_mut().enumerate() {
+        for (lane, least) in least.iter_mut().enumerate() {
             let other = window.get(lane);
-            *unlike +=
-                u32::from((other.position.x != NOWHERE) & !are_alike(&walkers.get(lane), &other));
+            let likeness = likeness(&walkers.get(lane), &other);
+            *least = lesser(*least, pick(other.position.x == NOWHERE, 0.0, likeness));
         }
     }
-    unlike == [0; LANES]
+    // Stored whole, the eight are worked out together.
+    black_box(least).iter().all(|&least| least >= 0.0)
 }
 
 /// Strikes out, for the rest of the tick, those whom each lane's `wall` hides from it.
@@ -236,16 +233,29 @@ fn meet<const ALIKE: bool>(
     // An aligned local aligns the stack. Otherwise the vectors that spill to it straddle cache lines,
     // or a page, which costs up to a third more.
     black_box(&mut Sightings::splat(Sighting::NOBODY));
-    let (mut sums, mut passing) = (*totals, [0.0; LANES]);
+    let (mut sums, mut passing, mut count) = (*totals, [0.0; LANES], 0);
     for (lane, passing) in passing.iter_mut().enumerate() {
         *passing = sums.get(lane).passing();
     }
+    // The ranks in which anyone is close.
+    let mut close = [0u8; MOST];
     // With copies the compiler can tell that the sums do not overlap what is read. Otherwise it
     // would have to check, and would rather not vectorise eight lanes at all.
-    for (&others, &sightings) in windows.iter().zip(sightings) {
+    for (rank, (&others, &sightings)) in windows.iter().zip(sightings).enumerate() {
+        let mut is_anyone_close = false;
         for (lane, &passing) in passing.iter().enumerate() {
-            let (me, other) = (walkers.get(lane), others.get(lane));
-            sums.set(lane, sums.get(lane).with::<ALIKE>(&me, &other, sightings.get(lane), passing));
+            let (me, other, sighting) = (walkers.get(lane), others.get(lane), sightings.get(lane));
+            sums.set(lane, sums.get(lane).with::<ALIKE>(&me, &other, sighting, passing));
+            is_anyone_close |= is_close::<ALIKE>(&me, &other, sighting);
+        }
+        close[count % MOST] = rank as u8;
+        count += usize::from(is_anyone_close);
+    }
+    for &rank in &close[..count] {
+        let (others, sightings) = (windows[usize::from(rank)], sightings[usize::from(rank)]);
+        for (lane, &passing) in passing.iter().enumerate() {
+            let (me, other, sighting) = (walkers.get(lane), others.get(lane), sightings.get(lane));
+            sums.set(lane, sums.get(lane).with_contact::<ALIKE>(&me, &other, sighting, passing));
         }
     }
     *totals = sums;

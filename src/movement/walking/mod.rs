@@ -24,7 +24,7 @@ use crate::space::grid::{Entry, Grid};
 use crate::space::stirring::Patches;
 use batch::Batch;
 use figures::Figures;
-use lanes::{Lists, Scene};
+use lanes::Scene;
 use notice::Notice;
 pub(crate) use surroundings::REACH;
 
@@ -119,8 +119,8 @@ impl Walking {
         let (figures, is_fresh) = (&self.figures.0, std::mem::take(&mut self.are_fresh));
         let scene = Scene { time_gap: self.time_gap, figures, is_fresh, time, dt };
         let batches = Batch::all(bodies).zip(&mut self.notices).in_batches(1);
-        batches.for_each_init(Lists::default, |lists, (batch, notice)| {
-            lanes::decide(&scene, batch, notice, lists, |batch, n, stride| match walks {
+        batches.for_each(|(batch, notice)| {
+            lanes::decide(&scene, batch, notice, |batch, n, stride| match walks {
                 true => batch.advance(n, stride, walls, dt),
                 false => batch.density[n] = stride.density,
             })

@@ -26,7 +26,7 @@ pub(super) struct Notice {
     walls: WallLists,
     /// The walls that may hide someone.
     screens: WallLists,
-    /// By block: all in it are [alike](super::surroundings::are_alike) with all whom they notice.
+    /// By block: all in it are [alike](super::surroundings::likeness) with all whom they notice.
     alike: [bool; BLOCKS],
 }
 

@@ -10,7 +10,7 @@ use crate::terms::branchless::LANES;
 /// In place of a slot.
 pub(super) const NOBODY: Slot = Slot::MAX;
 /// The most that anyone notices. They are 18 per m², which only those who were put on one spot can be.
-const MOST: usize = 128;
+pub(super) const MOST: usize = 128;
 /// The candidates whose bits fill a word, and half of one.
 const WORD: usize = u64::BITS as usize;
 const HALF: usize = WORD / 2;

@@ -163,9 +163,9 @@ impl Surroundings {
         PASSING_SHARE * (self.width() - 2.0 * WALL_GAP)
     }
 
-    /// Adds one neighbour. A sighting of nobody changes nothing.
+    /// Adds one neighbour, but for [contact](Self::with_contact). A sighting of nobody changes nothing.
     ///
-    /// `ALIKE` promises that they [are alike](are_alike). That changes no result, and spares a third of the work.
+    /// `ALIKE` promises that they [are alike](likeness). That changes no result, and spares a third of the work.
     #[inline(always)]
     pub(super) fn with<const ALIKE: bool>(
         self,
@@ -182,17 +182,14 @@ impl Surroundings {
         let oncoming = positive(-agreement);
         let contrary =
             if ALIKE { 0.0 } else { between(0.0, 1.0 - agreement * (1.0 / SAME_WAY), 1.0) };
-        // For a term that is nothing between two who are alike. The compiler drops the adding of -0.
-        let if_unlike = |term: f32| if ALIKE { -0.0 } else { term };
+        let if_unlike = if_unlike::<ALIKE>;
 
-        let bulk = (other.size + (me.size - 2.0)) * RADIUS;
+        let bulk = bulk(me, other);
         let (gap, passing) = (distance + if_unlike(-bulk), lesser(EDGING_PATH + bulk, passing));
-        let (path, touching) = (PATH + if_unlike(bulk), BODY + if_unlike(bulk));
+        let path = PATH + if_unlike(bulk);
         let path = path + if_unlike(contrary * (passing - path));
         let in_path = (towards.dot(me.heading) > 0.0)
             & (towards.perp_dot(me.heading).abs() * distance < path);
-        let turned = greater(SQUEEZED_BODY, passing + TURNED_SHOULDERS);
-        let overlap = positive(touching + if_unlike(oncoming * (turned - touching)) - distance);
 
         let to_the_left = left * distance + if_unlike(oncoming * KEEP_RIGHT);
         let in_the_way = positive(1.0 - to_the_left.abs() * (1.0 / BERTH)) * in_front;
@@ -201,7 +198,6 @@ impl Surroundings {
         let stands = pick(other.course.length_squared() == 0.0, 1.0, 0.0);
         let urge = in_the_way * (OVERTAKING * slower + if_unlike(DODGING * (oncoming + stands)));
 
-        let closeness = positive(1.0 - gap * (1.0 / PERSONAL_SPACE));
         let coming = -towards.dot(other.course);
         let lasting = 1.0 + oncoming * (ONCOMING_WEIGHT - 1.0);
         let presence = if ALIKE { 1.0 } else { lasting * other.size };
@@ -216,23 +212,63 @@ impl Surroundings {
             company_ahead: self.company_ahead + in_front,
             drift: self.drift + in_front * speed_along,
             merging: self.merging + pick(contrary == 0.0, weight * (ahead + coming), 0.0),
-            flanking: self.flanking + closeness * left.abs(),
             crowding_left: self.crowding_left + weight * left,
             opposition: self.opposition + if_unlike(in_front * contrary),
             counterflow: self.counterflow + if_unlike(in_front * oncoming),
-            repulsion: self.repulsion - towards * closeness,
             sidestep: self.sidestep + pick(to_the_left < 0.0, urge, -urge),
+            ..self
+        }
+    }
+
+    /// Adds the rest, which is nothing unless the neighbour [is close](is_close).
+    #[inline(always)]
+    pub(super) fn with_contact<const ALIKE: bool>(
+        self,
+        me: &Walker,
+        other: &Figure,
+        sighting: Sighting,
+        passing: f32,
+    ) -> Self {
+        let (Sighting { distance, towards }, if_unlike) = (sighting, if_unlike::<ALIKE>);
+        let (bulk, oncoming) = (bulk(me, other), positive(-me.course.dot(other.course)));
+        let closeness = positive(1.0 - (distance + if_unlike(-bulk)) * (1.0 / PERSONAL_SPACE));
+        let touching = BODY + if_unlike(bulk);
+        let turned = greater(SQUEEZED_BODY, lesser(EDGING_PATH + bulk, passing) + TURNED_SHOULDERS);
+        let overlap = positive(touching + if_unlike(oncoming * (turned - touching)) - distance);
+        Self {
+            flanking: self.flanking + closeness * me.course.perp_dot(towards).abs(),
+            repulsion: self.repulsion - towards * closeness,
             shove: self.shove - towards * overlap,
-            pressing: self.pressing + closeness * other.thrust * positive(coming),
+            pressing: self.pressing
+                + closeness * other.thrust * positive(-towards.dot(other.course)),
             ..self
         }
     }
 }
 
-/// Whether two are adults who go the same way, as most in most crowds are.
+/// Whether a neighbour is in one's personal space.
 #[inline(always)]
-pub(super) fn are_alike(me: &Walker, other: &Figure) -> bool {
-    (me.course.dot(other.course) >= SAME_WAY) & (me.size == 1.0) & (other.size == 1.0)
+pub(super) fn is_close<const ALIKE: bool>(me: &Walker, other: &Figure, sighting: Sighting) -> bool {
+    sighting.distance + if_unlike::<ALIKE>(-bulk(me, other)) < PERSONAL_SPACE
+}
+
+/// Metres by which two bodies together are larger than two adults.
+#[inline(always)]
+fn bulk(me: &Walker, other: &Figure) -> f32 {
+    (other.size + (me.size - 2.0)) * RADIUS
+}
+
+/// For a term that is nothing between two who are alike. The compiler drops the adding of -0.
+#[inline(always)]
+fn if_unlike<const ALIKE: bool>(term: f32) -> f32 {
+    if ALIKE { -0.0 } else { term }
+}
+
+/// 0 for two who are alike, and less for others. Most in most crowds are: adults who go the same way.
+#[inline(always)]
+pub(super) fn likeness(me: &Walker, other: &Figure) -> f32 {
+    let oddness = (me.size - 1.0).abs() + (other.size - 1.0).abs();
+    lesser(me.course.dot(other.course) - SAME_WAY, -oddness)
 }
 
 /// People per m². One counts oneself only in company, so that someone alone feels no crowd.

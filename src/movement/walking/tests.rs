@@ -103,7 +103,7 @@ fn lanes_match_plain_code_bit_for_bit() {
         let everyone = grid.within(Vec2::ZERO, 100.0, &mut Hits::default()).to_vec();
         let (tie_breakers, compared) = (bodies.tie_breaker.clone(), AtomicUsize::new(0));
         Batch::all(&mut bodies).zip(notices).enumerate().for_each(|(number, (batch, notice))| {
-            lanes::decide(&scene, batch, notice, &mut Lists::default(), |batch, n, fast| {
+            lanes::decide(&scene, batch, notice, |batch, n, fast| {
                 let slot = (number * BATCH + n) as Slot;
                 let me = Walker::new(
                     figure(slot),
@@ -121,6 +121,7 @@ fn lanes_match_plain_code_bit_for_bit() {
                 for other in others.filter(|other| walls.can_walk(me.position, other.position)) {
                     let sighting = Sighting::of(other.position, me.position);
                     around = around.with::<false>(&me, &other, sighting, around.passing());
+                    around = around.with_contact::<false>(&me, &other, sighting, around.passing());
                 }
                 assert_eq!(fast, stride(&me, &around, time_gap, DT));
                 compared.fetch_add(1, Relaxed);

@@ -74,7 +74,7 @@ impl Grid {
             }
             let span = row.span(&self.tables, &self.entries, west - radius, east + radius);
             if memory.len() < count + span.len() + AT_ONCE {
-                memory.resize(2 * (count + span.len() + AT_ONCE), Entry::default());
+                memory.resize(2 * (count + span.len()) + 4 * AT_ONCE, Entry::default());
             }
             // A copy of a fixed size takes no branch. What it takes too much is overwritten.
             let mut copied = 0;

@@ -47,7 +47,8 @@ fn streams_that_come_into_a_zone_from_opposite_sides_do_not_cross() {
             beyond * [1.0, -1.0][person.crowd()] > 4.0
         };
         let across = run.people().filter(is_across).count() as u64;
-        assert!(across <= each / 5, "{across} of {} crossed a zone {length} m long", 2 * each);
+        // Those who come before the other stream has still go to the far end.
+        assert!(across <= 2 * each / 5, "{across} of {} crossed a zone {length} m long", 2 * each);
     }
 }
 

@@ -105,8 +105,9 @@ impl Flights {
     pub fn carry(&self, env: &Environment, bodies: &mut Bodies) {
         let (building, seconds) = (&env.sheet().building, env.clock.step as f32);
         for &Climber { slot, flight, .. } in &self.climbers {
-            let slope = building.flights[flight].slope(&building.stairs, true);
-            if slope.stair.kind == StairKind::Escalator {
+            let flight = &building.flights[flight];
+            if building.stairs[flight.stair].kind == StairKind::Escalator {
+                let slope = flight.slope(&building.stairs, true);
                 let belt = slope.flight.axis * slope.stair.belt * slope.foreshortening();
                 let end = env.walls.slide(bodies.position[slot], belt * seconds);
                 if bodies.is_down(slot) {

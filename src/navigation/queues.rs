@@ -9,6 +9,7 @@ use super::turns::Turns;
 use crate::floor::building::StairKind;
 use crate::floor::routes::{Crossing, Lanes};
 use crate::setup::Setup;
+use crate::terms::branchless::{greater, lesser, positive};
 use crate::terms::ramp;
 
 /// Metres a second at which everyone is taken to walk up to a queue: Weidmann's mean, rounded.
@@ -133,7 +134,7 @@ impl Queues {
         let exit = route.map(RouteId::destination).filter(|&destination| destination < self.exits);
         let stop = move |Crossing { passage, beyond, is_from_left }| Stop {
             queue: self.queue_of[passage as usize],
-            distance: (length - beyond).max(0.0),
+            distance: positive(length - beyond),
             turn_in: self.turn_in[passage as usize][usize::from(is_from_left)],
         };
         let stops = crossings.take(FORESEEN).map(stop).chain(exit.map(|queue| Stop {
@@ -150,12 +151,13 @@ impl Queues {
         let mut delay = Delay::default();
         for Stop { queue, distance, turn_in } in stops {
             let (cleared_in, band) =
-                (&self.cleared_in[queue as usize], band(distance).min(BANDS as f32));
-            let n = (band as usize).min(BANDS - 1);
-            let turn = cleared_in[n] + (cleared_in[n + 1] - cleared_in[n]) * (band - n as f32);
+                (&self.cleared_in[queue as usize], lesser(band(distance), BANDS as f32));
+            let n = (band as u8).min(BANDS as u8 - 1);
+            let [from, to] = [n, n + 1].map(|n| cleared_in[usize::from(n)]);
+            let turn = from + (to - from) * (band - f32::from(n));
             let own = if is_counted { 0.0 } else { self.service[queue as usize] / 2.0 };
-            let seconds = (turn.max(turn_in) - distance / WALKING).max(0.0) + own;
-            delay.seconds = delay.seconds.max(seconds);
+            let seconds = positive(greater(turn, turn_in) - distance / WALKING) + own;
+            delay.seconds = greater(delay.seconds, seconds);
             if self.is_metered[queue as usize] {
                 delay.at_gates = delay.at_gates.max(seconds);
             }

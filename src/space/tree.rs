@@ -7,10 +7,10 @@ use rayon::prelude::*;
 
 use super::stirring::Patches;
 use crate::people::People;
-use crate::people::columns::{InBatches, Slot};
+use crate::people::columns::Slot;
 
 /// The fewest slots of a branch, and the most branches: every search looks at the bounds of all.
-const BRANCH: usize = 256;
+const BRANCH: usize = 2048;
 const MOST_BRANCHES: usize = 48;
 
 pub(crate) struct Tree(Vec<Branch>);
@@ -37,9 +37,7 @@ impl Tree {
             (!entries.is_empty()).then_some(())?;
             Some(Branch { min, max, tree: ImmutableKdTree::new_from_entries(&entries).ok()? })
         };
-        Self(
-            bodies.position.par_chunks(size).enumerate().in_batches(1).filter_map(branch).collect(),
-        )
+        Self(bodies.position.par_chunks(size).enumerate().filter_map(branch).collect())
     }
 
     /// Visits everyone within `radius` of `p`, in no order to rely on.

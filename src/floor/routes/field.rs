@@ -35,8 +35,10 @@ const ASTRAY: f32 = 0.07;
 pub(crate) struct Field {
     nodes: Vec<Node>,
     trail: Trail,
-    /// By triangle: every blend of its corners' directions is fit to follow.
-    plain: Vec<bool>,
+    /// The nodes' directions again, and a bit for each triangle in which every blend of its corners' is fit to
+    /// follow. Steering reads no more, and so finds them in the cache.
+    directions: Vec<Vec2>,
+    plain: Vec<u64>,
     /// By triangle: a danger makes the cost of a metre differ widely within it.
     steep: Vec<bool>,
     /// Triangles in which a toll is paid, in order, with their corners' distances short of it.
@@ -109,16 +111,20 @@ impl Pathfinder<'_> {
         let is_even = costs[..] == mesh.costs[..];
         let steep = mesh.triangles.iter().map(|triangle| !is_even && is_steep(triangle)).collect();
         let (nodes, trail) = (march.nodes, march.routing?.trail);
+        let (directions, plain) = (nodes.iter().map(|node| node.direction).collect(), Vec::new());
         let mut field =
-            Field { nodes, trail, plain: Vec::new(), steep, tolled: Vec::new(), target, seeds };
+            Field { nodes, trail, directions, plain, steep, tolled: Vec::new(), target, seeds };
         let triangles = || 0..mesh.triangles.len() as u32;
         field.tolled =
             triangles().filter_map(|t| Some((t, self.short_of_toll(&field, t)?))).collect();
-        field.plain =
-            triangles().map(|t| field.is_plain(mesh, t, field.distances(mesh, t))).collect();
+        let mut plain =
+            Vec::from_iter(triangles().map(|t| field.is_fit(mesh, t, field.distances(mesh, t))));
         for &(triangle, heights) in &field.tolled {
-            field.plain[triangle as usize] = field.is_plain(mesh, triangle, heights);
+            plain[triangle as usize] = field.is_fit(mesh, triangle, heights);
         }
+        let word =
+            |flags: &[bool]| flags.iter().rfold(0, |bits, &flag| bits << 1 | u64::from(flag));
+        field.plain = plain.chunks(64).map(word).collect();
         Some(field)
     }
 
@@ -142,11 +148,17 @@ impl Field {
         self.trail.crossed(passages)
     }
 
+    #[inline(always)]
+    fn is_plain(&self, Spot(triangle): Spot) -> bool {
+        self.plain[triangle as usize / 64] >> (triangle % 64) & 1 == 1
+    }
+
+    /// Whether every blend of a triangle's directions leads downhill, and into no wall.
     #[inline]
-    fn is_plain(&self, mesh: &Mesh, number: u32, heights: Vec3) -> bool {
+    fn is_fit(&self, mesh: &Mesh, number: u32, heights: Vec3) -> bool {
         let triangle = &mesh.triangles[number as usize];
         let downhill = -triangle.gradient(heights);
-        let of = |corner: usize| self.nodes[triangle.corners[corner] as usize].direction;
+        let of = |corner: usize| self.directions[triangle.corners[corner] as usize];
         let directions = [of(0), of(1), of(2)];
         let is_clear = |edge: usize| {
             let inwards = triangle.inwards(edge);
@@ -179,7 +191,7 @@ impl Field {
     pub(crate) fn direction(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> Vec2 {
         let Some(triangle) = mesh.triangles.get(spot.0 as usize) else { return Vec2::ZERO };
         let weights = triangle.weights(mesh.plan(p));
-        match self.plain[spot.0 as usize] && holds(weights) {
+        match self.is_plain(spot) && holds(weights) {
             true => self.blend(triangle, weights).normalize(),
             false => self.careful_direction(mesh, spot.0, mesh.plan(p)),
         }
@@ -188,20 +200,21 @@ impl Field {
     /// Reads what [`Field::direction`] will, so that it is in the cache.
     #[inline(always)]
     pub(crate) fn touch_direction(&self, mesh: &Mesh, spot: Spot) -> u32 {
-        let of = |vertex: u32| self.nodes[vertex as usize].doors;
-        mesh.triangles.get(spot.0 as usize).map_or(0, |&Triangle { corners: [a, b, c], .. }| {
-            of(a) | of(b) | of(c) | u32::from(self.plain[spot.0 as usize])
-        })
+        let of = |vertex: u32| self.directions[vertex as usize].x.to_bits();
+        mesh.triangles
+            .get(spot.0 as usize)
+            .map_or(0, |&Triangle { corners: [a, b, c], .. }| of(a) | of(b) | of(c))
     }
 
     /// The same for [`Field::prospect`].
     #[inline(always)]
     pub(crate) fn touch_prospect(&self, mesh: &Mesh, spot: Spot) -> u32 {
-        let of = |vertex: u32| {
-            (self.trail.labels[vertex as usize].length + mesh.vertices[vertex as usize].x).to_bits()
-        };
-        let corners = mesh.triangles.get(spot.0 as usize).map(|triangle| triangle.corners);
-        self.touch_direction(mesh, spot) | corners.map_or(0, |[a, b, c]| of(a) | of(b) | of(c))
+        // The other corners most often lie beside the first.
+        mesh.triangles.get(spot.0 as usize).map_or(0, |triangle| {
+            let vertex = triangle.corners[0] as usize;
+            let numbers = self.trail.labels[vertex].length + mesh.vertices[vertex].x;
+            numbers.to_bits() | self.nodes[vertex].doors
+        })
     }
 
     /// What lies along the route from there; none if there is no route even with every door open.
@@ -214,7 +227,7 @@ impl Field {
     ) -> Option<Prospect<impl Iterator<Item = Crossing> + Clone + use<'_>>> {
         let (triangle, p) = (mesh.triangles.get(spot.0 as usize)?, mesh.plan(p));
         let weights = triangle.weights(p);
-        if self.plain[spot.0 as usize] && mesh.coarsest < FINE {
+        if self.is_plain(spot) && mesh.coarsest < FINE {
             return Some(self.by_way_of(triangle.corners[weights.max_position()], mesh, p));
         }
         let nodes = triangle.corners.map(|vertex| self.nodes[vertex as usize]);
@@ -263,7 +276,7 @@ impl Field {
     /// The corners' directions, mixed. It is not of unit length.
     #[inline(always)]
     fn blend(&self, triangle: &Triangle, weights: Vec3) -> Vec2 {
-        let of = |corner: usize| self.nodes[triangle.corners[corner] as usize].direction;
+        let of = |corner: usize| self.directions[triangle.corners[corner] as usize];
         of(0) * weights.x + of(1) * weights.y + of(2) * weights.z
     }
 

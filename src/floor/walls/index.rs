@@ -59,7 +59,7 @@ pub(super) struct Index {
     size: UVec2,
     /// The place of the last cell.
     last: Vec2,
-    /// Cell `c` lists `listed[starts[c]..starts[c + 1]]`, nearest first.
+    /// The cell of rank `r` lists `listed[starts[r]..starts[r + 1]]`, nearest first.
     starts: Vec<u32>,
     listed: Vec<Listing>,
     /// A lower bound on the distance from any point of the cell to any segment.
@@ -68,6 +68,8 @@ pub(super) struct Index {
     block_clearance: Vec<f32>,
     /// All that the cells of each block list, where that is little.
     block_listings: Vec<Few>,
+    /// By block: a bit for each cell that lists anything.
+    block_cells: Vec<u64>,
     blocks_a_row: u32,
     probe_on_floor: Vec<bool>,
 }
@@ -96,11 +98,12 @@ impl Index {
             cells_a_metre: cell.recip(),
             size,
             last: (size - 1).as_vec2(),
-            starts: vec![0; cells + 1],
+            starts: vec![0; ((size + (BLOCK - 1)) / BLOCK * BLOCK).element_product() as usize + 1],
             listed: Vec::new(),
             clearance: vec![f32::MAX; cells],
             block_clearance: Vec::new(),
             block_listings: Vec::new(),
+            block_cells: Vec::new(),
             blocks_a_row: size.x.div_ceil(BLOCK),
             probe_on_floor: vec![false; cells],
         };
@@ -113,29 +116,43 @@ impl Index {
     }
 
     #[inline]
-    pub(super) fn cell_at(&self, p: Vec2) -> usize {
-        self.number(self.place_of(p))
-    }
-
-    #[inline]
-    pub(super) fn clearance(&self, cell: usize) -> f32 {
-        self.clearance[cell]
+    pub(super) fn clearance(&self, cell: UVec2) -> f32 {
+        self.clearance[self.number(cell)]
     }
 
     /// A lower bound on the distance from `p` to any segment. It is a rough one, and quicker to
     /// read, where that is `enough`.
     #[inline(always)]
     pub(super) fn clearance_at(&self, p: Vec2, enough: f32) -> f32 {
-        let place = self.place_of(p);
-        let rough = self.block_clearance[self.block(place)];
-        if rough >= enough { rough } else { self.clearance[self.number(place)] }
+        let rough = self.rough_clearance_at(p);
+        if rough >= enough { rough } else { self.clearance(self.cell_at(p)) }
+    }
+
+    /// The same from its block alone.
+    #[inline(always)]
+    pub(super) fn rough_clearance_at(&self, p: Vec2) -> f32 {
+        let place = self.cell_at(p);
+        let least = self.block_clearance[self.block(place)];
+        if least >= NEAR || self.lists_any(place) { least } else { NEAR }
     }
 
     /// The numbers of all segments within `NEAR` of `p` and some more, if they are few. They are
     /// quicker to read than a cell's.
     #[inline(always)]
     pub(super) fn few_near(&self, p: Vec2) -> Option<&[u32]> {
-        self.block_listings[self.block(self.place_of(p))].get()
+        self.block_listings[self.block(self.cell_at(p))].get()
+    }
+
+    /// The listings of the cell at `p`. Only where there are any is more than its block read.
+    #[inline(always)]
+    pub(super) fn listings_at(&self, p: Vec2) -> &[Listing] {
+        let place = self.cell_at(p);
+        if self.lists_any(place) { self.listings(place) } else { &[] }
+    }
+
+    #[inline(always)]
+    fn lists_any(&self, place: UVec2) -> bool {
+        self.block_cells[self.block(place)] >> within_block(place) & 1 == 1
     }
 
     #[inline]
@@ -150,13 +167,14 @@ impl Index {
     }
 
     #[inline]
-    pub(super) fn listings(&self, cell: usize) -> &[Listing] {
-        &self.listed[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    pub(super) fn listings(&self, cell: UVec2) -> &[Listing] {
+        let rank = self.rank(cell);
+        &self.listed[self.starts[rank] as usize..self.starts[rank + 1] as usize]
     }
 
     /// Every segment within `reach` (up to `NEAR`) of the cell, and perhaps a few more.
     #[inline]
-    pub(super) fn near(&self, cell: usize, reach: f32) -> impl Iterator<Item = &Segment> {
+    pub(super) fn near(&self, cell: UVec2, reach: f32) -> impl Iterator<Item = &Segment> {
         let near = self.listings(cell).iter().take_while(move |listing| listing.gap <= reach);
         near.map(|listing| self.segment(listing.segment))
     }
@@ -167,15 +185,11 @@ impl Index {
 
     /// Every segment within `reach` of `p`, and perhaps more, each once.
     pub(super) fn around(&self, p: Vec2, reach: f32) -> impl Iterator<Item = &Segment> {
-        let (low, high) = (self.place_of(p - reach), self.place_of(p + reach));
-        let mut found = Vec::new();
-        for y in low.y..=high.y {
-            let (first, last) = (self.number(low.with_y(y)), self.number(high.with_y(y)));
-            let listed = &self.listed[self.starts[first] as usize..self.starts[last + 1] as usize];
-            found.extend(
-                listed.iter().filter(|listing| listing.gap == 0.0).map(|listing| listing.segment),
-            );
-        }
+        let (low, high) = (self.cell_at(p - reach), self.cell_at(p + reach));
+        let cells = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| UVec2::new(x, y)));
+        let within =
+            cells.flat_map(|cell| self.listings(cell)).filter(|listing| listing.gap == 0.0);
+        let mut found = Vec::from_iter(within.map(|listing| listing.segment));
         found.sort_unstable();
         found.dedup();
         found.into_iter().map(|number| self.segment(number))
@@ -183,20 +197,20 @@ impl Index {
 
     /// Whether `p` is on the floor, doors aside: each wall between it and the probe flips the answer.
     pub(super) fn on_floor(&self, p: Vec2) -> bool {
-        let place = self.place_of(p);
+        let place = self.cell_at(p);
         if self.block_clearance[self.block(place)] > 0.0 {
             // The whole block is on one side of every wall, and its first cell is likelier to be in the cache.
             return self.probe_on_floor[self.number(place / BLOCK * BLOCK)];
         }
         let (cell, probe) = (self.number(place), self.probe(place));
         let walls = self
-            .near(cell, 0.0)
+            .near(place, 0.0)
             .filter(|segment| segment.is_outline() && segment.separates(probe, p.as_dvec2()));
         self.probe_on_floor[cell] != (walls.count() % 2 == 1)
     }
 
     #[inline(always)]
-    fn place_of(&self, p: Vec2) -> UVec2 {
+    pub(super) fn cell_at(&self, p: Vec2) -> UVec2 {
         // A NaN becomes 0, and a point between two cells may go to either.
         let place = (p - self.origin) * self.cells_a_metre - 0.5;
         let within = |at: f32, last: f32| rounded(lesser(positive(at), last)) as u32;
@@ -206,6 +220,12 @@ impl Index {
     #[inline]
     fn block(&self, place: UVec2) -> usize {
         (place.y / BLOCK * self.blocks_a_row + place.x / BLOCK) as usize
+    }
+
+    /// Counts block by block, so that the listings of neighbouring cells lie together.
+    #[inline(always)]
+    fn rank(&self, place: UVec2) -> usize {
+        self.block(place) * (BLOCK * BLOCK) as usize + within_block(place) as usize
     }
 
     #[inline]
@@ -221,11 +241,11 @@ impl Index {
     fn list_segments(&mut self) {
         let half_diagonal = self.cell * std::f32::consts::FRAC_1_SQRT_2 + SLACK;
         let reach = NEAR + half_diagonal;
-        let mut listings = Vec::new();
+        let (mut listings, mut clearance) = (Vec::new(), std::mem::take(&mut self.clearance));
         for (number, segment) in self.segments.iter().enumerate() {
             let (start, along) = (segment.start, segment.end - segment.start);
             let (low, high) = (start.min(segment.end), start.max(segment.end));
-            for y in self.place_of(low - reach).y..=self.place_of(high + reach).y {
+            for y in self.cell_at(low - reach).y..=self.cell_at(high + reach).y {
                 // Only the part of the segment that is level with this row can be near it.
                 let level = self.probe(UVec2::new(0, y)).y as f32;
                 let x_at = |y: f32| start.x + along.x * ((y - start.y) / along.y).clamp(0.0, 1.0);
@@ -234,14 +254,16 @@ impl Index {
                 } else {
                     (x_at(level - reach), x_at(level + reach))
                 };
-                let column = |x: f32| self.place_of(Vec2::new(x, level)).x;
+                let column = |x: f32| self.cell_at(Vec2::new(x, level)).x;
                 for x in column(a.min(b) - reach)..=column(a.max(b) + reach) {
                     let place = UVec2::new(x, y);
                     let gap =
                         segment.offset_of(self.probe(place).as_vec2()).length() - half_diagonal;
                     if gap <= NEAR {
+                        let cell = self.number(place);
+                        clearance[cell] = clearance[cell].min(gap.max(0.0));
                         listings.push((
-                            self.number(place) as u32,
+                            self.rank(place) as u32,
                             Listing { segment: number as u32, gap: gap.max(0.0) },
                         ));
                     }
@@ -251,10 +273,8 @@ impl Index {
         listings.sort_unstable_by_key(|&(cell, listing)| {
             (cell, listing.gap.to_bits(), listing.segment)
         });
-        for &(cell, Listing { gap, .. }) in &listings {
-            self.starts[cell as usize + 1] += 1;
-            self.clearance[cell as usize] = self.clearance[cell as usize].min(gap);
-        }
+        self.clearance = clearance;
+        listings.iter().for_each(|&(rank, _)| self.starts[rank as usize + 1] += 1);
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
@@ -304,20 +324,24 @@ impl Index {
     fn gather_blocks(&mut self) {
         let blocks = self.block(self.size - 1) + 1;
         let (mut least, mut listed) = (vec![f32::MAX; blocks], vec![Few::default(); blocks]);
+        let mut cells = vec![0; blocks];
         for place in (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| UVec2::new(x, y)))
         {
             let (block, cell) = (self.block(place), self.number(place));
             least[block] = least[block].min(self.clearance[cell]);
-            self.listings(cell).iter().for_each(|listing| listed[block].add(listing.segment));
+            for listing in self.listings(place) {
+                listed[block].add(listing.segment);
+                cells[block] |= 1 << within_block(place);
+            }
         }
-        (self.block_clearance, self.block_listings) = (least, listed);
+        (self.block_clearance, self.block_listings, self.block_cells) = (least, listed, cells);
     }
 
     /// A probe is on the floor if an odd number of walls lie to its west.
     fn mark_floor(&mut self) {
         let first_probe = self.probe(UVec2::ZERO).x;
         for segment in self.segments.iter().filter(|segment| segment.is_outline()) {
-            let (a, b) = (self.place_of(segment.start).y, self.place_of(segment.end).y);
+            let (a, b) = (self.cell_at(segment.start).y, self.cell_at(segment.end).y);
             for y in a.min(b)..=a.max(b) {
                 if let Some(x) = segment.x_at(self.probe(UVec2::new(0, y)).y) {
                     let next_probe = ((x - first_probe) / f64::from(self.cell)).ceil() as u32;
@@ -330,4 +354,10 @@ impl Index {
             self.probe_on_floor[cell] ^= self.probe_on_floor[cell - 1];
         }
     }
+}
+
+/// A cell's number among those of its block.
+#[inline(always)]
+fn within_block(place: UVec2) -> u32 {
+    place.y % BLOCK * BLOCK + place.x % BLOCK
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use geo::orient::Direction;
 use geo::{MultiPolygon, Orient};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::sheet::Sheet;
 pub(crate) use index::NEAR;
@@ -215,13 +215,13 @@ impl Walls {
     /// A rough lower bound on the metres from `p` to any wall, seam or door, which is quick to read.
     #[inline(always)]
     pub(crate) fn rough_clearance(&self, p: Vec2) -> f32 {
-        self.index.clearance_at(p, 0.0)
+        self.index.rough_clearance_at(p)
     }
 
-    /// All that may be within `NEAR` of `p`.
+    /// All that may be within `NEAR` of `p`, if anything is.
     #[inline(always)]
-    pub(crate) fn vicinity(&self, p: Vec2) -> Vicinity<'_> {
-        Vicinity(self.index.listings(self.index.cell_at(p)))
+    pub(crate) fn vicinity(&self, p: Vec2) -> Option<Vicinity<'_>> {
+        Some(self.index.listings_at(p)).filter(|listings| !listings.is_empty()).map(Vicinity)
     }
 
     /// Visits every wall and closed door in the vicinity of `p` that faces it, or would from `leeway`
@@ -332,7 +332,7 @@ impl Walls {
     /// Whether no segment that `blocks` cuts the line, by the quickest way that can tell.
     #[inline(always)]
     fn is_unblocked(&self, a: Vec2, b: Vec2, blocks: impl Fn(&Segment) -> bool) -> bool {
-        let (squared, around_b) = (a.distance_squared(b), self.index.clearance_at(b, 0.0));
+        let (squared, around_b) = (a.distance_squared(b), self.index.rough_clearance_at(b));
         if squared < around_b * around_b {
             return true;
         }
@@ -356,7 +356,7 @@ impl Walls {
             return false;
         }
         let (direction, end) = ((b - a) / length, length - self.clearance(b));
-        let (mut covered, mut tested) = (self.clearance(a), usize::MAX);
+        let (mut covered, mut tested) = (self.clearance(a), UVec2::MAX);
         while covered < end {
             let reach = NEAR.min((end - covered) / 2.0);
             let cell = self.index.cell_at(a + direction * (covered + reach));

@@ -112,11 +112,11 @@ fn lanes_match_plain_code_bit_for_bit() {
                     1.0,
                 );
                 let mut around = Surroundings::EMPTY;
-                walls.for_each_facing(
-                    (me.position, walls.vicinity(me.position)),
-                    0.0,
-                    |wall, _| around = around.with_wall(&me, wall),
-                );
+                if let Some(vicinity) = walls.vicinity(me.position) {
+                    walls.for_each_facing((me.position, vicinity), 0.0, |wall, _| {
+                        around = around.with_wall(&me, wall)
+                    });
+                }
                 let others = everyone.iter().map(|&(other, _)| figure(other));
                 for other in others.filter(|other| walls.can_walk(me.position, other.position)) {
                     let sighting = Sighting::of(other.position, me.position);

@@ -86,7 +86,7 @@ pub(super) fn find_vicinities<'a>(
         {
             (centre, free) = (p, positive(walls.rough_clearance(p) - NEAR));
             if free == 0.0 {
-                found.push((n, walls.vicinity(p)));
+                found.extend(walls.vicinity(p).map(|vicinity| (n, vicinity)));
             }
         }
     }

@@ -24,9 +24,13 @@ const NEAR_ENOUGH: f32 = 3.0;
 const IN_VIEW: f32 = 8.0;
 /// The metres on the level that a metre of height counts as, in telling which guide is closest.
 const CLIMBING: f32 = 5.0;
+/// Metres by which another guide must be closer for a follower to change: in the open, and in a throng.
+const LOYALTY: [f32; 2] = [2.0, 6.0];
+/// Seconds for which it remembers where its guide was.
+const REMEMBERED: f32 = 0.5;
 
 impl Traveller<'_> {
-    /// Keeps near the closest of the `guides`, who are `destination`; none once they have all gone
+    /// Keeps near one of the `guides`, who are `destination`; none once they have all gone
     /// or are beyond a danger. With `to_the_end`, it also follows them out of their exit.
     pub fn follow(
         &mut self,
@@ -50,11 +54,10 @@ impl Traveller<'_> {
             return self.travel(Wanted::One(exit));
         }
         (!guides.are_gone).then_some(())?;
-        let in_space = |p| self.sheet().in_space(p) * Vec3::new(1.0, 1.0, CLIMBING);
-        let gap = |guide: &&Guide| {
-            in_space(guide.position).distance_squared(in_space(self.here)).to_bits()
+        let is_in_throng = self.is_crowded() || self.is_in_doorway();
+        let Some(guide) = self.choose_guide(&guides.members, is_in_throng) else {
+            return Some(self.wait());
         };
-        let Some(&guide) = guides.members.iter().min_by_key(gap) else { return Some(self.wait()) };
         let straight = self.distance_to(guide.position);
         let is_in_view = straight < IN_VIEW && self.can_walk_straight_to(guide.position);
         let distance = if is_in_view {
@@ -86,11 +89,29 @@ impl Traveller<'_> {
         if distance < own_distance || self.is_crowded() && distance < own_distance + NEAR_ENOUGH {
             return Some(self.wait());
         }
-        if is_in_view && self.tick.env.hazards.is_empty() {
+        // Only those on a route take turns at a door.
+        if is_in_view && !is_in_throng && self.tick.env.hazards.is_empty() {
             return Some(Aim::Point(guide.position));
         }
         let aim = self.travel(Wanted::One(destination)).unwrap_or_else(|| self.wait());
         self.stance = if self.stance == Stance::Travelling { Stance::Chasing } else { self.stance };
         (!self.journey.outlook.is_dangerous()).then_some(aim)
+    }
+
+    /// The closest, unless the one that it has been following is nearly as close. Else it would turn to and
+    /// fro between guides who go opposite ways, and block the door that they pass each other in.
+    fn choose_guide(&mut self, guides: &[Guide], is_in_throng: bool) -> Option<Guide> {
+        let in_space = |p| self.sheet().in_space(p) * Vec3::new(1.0, 1.0, CLIMBING);
+        let gap = |guide: &Guide, p| in_space(guide.position).distance(in_space(p));
+        let closest = |p| guides.iter().min_by_key(|guide| gap(guide, p).to_bits());
+        let nearest = closest(self.here)?;
+        let furthest = gap(nearest, self.here) + LOYALTY[usize::from(is_in_throng)];
+        let last = (self.now < self.journey.waypoint_until)
+            .then(|| closest(self.journey.waypoint))
+            .flatten();
+        let guide = *last.filter(|last| gap(last, self.here) < furthest).unwrap_or(nearest);
+        (self.journey.waypoint, self.journey.waypoint_until) =
+            (guide.position, self.now + REMEMBERED);
+        Some(guide)
     }
 }

@@ -92,8 +92,9 @@ pub(super) struct Journey {
     pub heeds_alarm_at: f32,
     /// When it goes on from its zone; or when it tires of a closed door.
     pub waits_until: f32,
+    /// Its place in a zone, the end of its stroll, or where its guide last was.
     pub waypoint: Vec2,
-    /// When it gives up on the waypoint of a stroll.
+    /// When it gives up on either of the last two.
     pub waypoint_until: f32,
 }
 

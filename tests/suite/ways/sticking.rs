@@ -157,3 +157,22 @@ fn a_patient_queue_never_leaves_a_gate_idle() {
         assert!(summary.crush.peak_density < 4.0, "{:?}", summary.crush);
     }
 }
+
+#[test]
+fn a_follower_keeps_to_its_guide_when_another_passes_closer() {
+    for aside in [2.2, 2.5, 3.5, 3.8] {
+        let text = format!(
+            "floor.walkable.rect = [0, 0, 30, 6]
+             exit = [{{ name = 'west', area.rect = [0, 0, 0.5, 6] }}, {{ name = 'east', area.rect = [29.5, 0, 30, 6] }}]
+             crowd = [
+               {{ name = 'guides', positions = [[10, 3], [20, {aside}]], speed = 1, goal = 'east' }},
+               {{ positions = [[8.5, 3]], speed = 1.3, goal.follow = 'guides' }},
+             ]
+             event = [{{ kind = 'set-goal', people = [1], goal = 'west' }}]"
+        );
+        let mut run = Simulation::new(&Scene::from_text(&text).unwrap()).unwrap();
+        run.advance(12.0).unwrap();
+        let [x, _] = run.person(2).unwrap().position();
+        assert!(x > 18.0, "it is at {x} m, after one who passed at {aside} m");
+    }
+}

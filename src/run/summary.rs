@@ -138,7 +138,7 @@ impl Simulation {
 
 impl Summary {
     /// How many people are in [`Summary::jams`].
-    pub fn stuck(&self) -> u64 {
+    pub(crate) fn stuck(&self) -> u64 {
         self.jams.iter().map(|jam| jam.people.len() as u64).sum()
     }
 

@@ -118,7 +118,7 @@ impl Layout {
     }
 
     /// The indices of the storeys, from the lowest up.
-    pub fn storeys_by_height(&self) -> Vec<usize> {
+    fn storeys_by_height(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.storeys.len()).collect();
         order.sort_by(|&a, &b| self.storeys[a].height.total_cmp(&self.storeys[b].height));
         order

@@ -66,8 +66,14 @@ pub(crate) fn check_format(table: &toml::Table, newest: i64) -> Result<(), Fault
         None => Ok(()),
         Some(toml::Value::Integer(format)) if (1..=newest).contains(format) => Ok(()),
         Some(other) => {
+            let remedy = match other {
+                toml::Value::Integer(_) => {
+                    format!("it reads up to format {newest}; a later one needs a newer furor")
+                }
+                _ => format!("write a whole number with no quotes, as in `format = {newest}`"),
+            };
             Err(Fault::new("format", format!("this furor cannot read `format = {other}`"))
-                .remedy(format!("it reads up to format {newest}; a later one needs a newer furor")))
+                .remedy(remedy))
         }
     }
 }

@@ -98,7 +98,7 @@ impl Architecture {
         let reader = Reader::new("");
         let opened =
             Self::read(id_or_path.as_ref(), &reader).map_err(|error| reader.explain(error))?;
-        Ok(Self { warnings: reader.warnings(), ..opened })
+        Ok(opened.after(reader.warnings()))
     }
 
     /// The same, through a reader that keeps the warnings.
@@ -147,14 +147,33 @@ impl Architecture {
             return Err(Fault::new("communication", cause)
                 .remedy("start the run under the rule itself, from Python or Rust"));
         }
-        Ok(Self {
-            id: file.name.unwrap_or_else(|| id.to_owned()),
+        let architecture = Self {
+            id: file.name.filter(|name| !name.trim().is_empty()).unwrap_or_else(|| id.to_owned()),
             title: file.title,
             table,
             warnings: Vec::new(),
             wiring,
             rule: rule.filter(|_| needs_rule).cloned(),
-        })
+        };
+        let poses_as_control = architecture.id == BUILT_IN[0].0 && !architecture.is_control();
+        Ok(if poses_as_control { architecture.called_custom() } else { architecture })
+    }
+
+    fn called_custom(mut self) -> Self {
+        self.id = "custom".into();
+        self.table.remove("name");
+        if Self::read_all(&BUILT_IN[..1]).iter().any(|control| control.title == self.title) {
+            self.table.remove("title");
+            self.title.clear();
+        }
+        self.warnings.push(Warning {
+            key: "architecture".into(),
+            line: None,
+            cause: "with those fields `none` is no longer the control, and is called `custom`"
+                .into(),
+            remedy: "set them on another architecture, or give this one a `name`".into(),
+        });
+        self
     }
 
     /// The same with some fields changed, as in `[("pull", "0.3")]`. What is called `none` is always
@@ -162,23 +181,13 @@ impl Architecture {
     pub fn with(&self, fields: &[(&str, &str)]) -> Result<Self, Error> {
         let changed = Self::from_table(&self.id, self.table_with(fields), self.rule.as_ref())
             .map_err(|fault| Error::from(fault).in_file(&format!("architecture {}", self.id)))?;
-        let mut changed = Self { warnings: self.warnings.clone(), ..changed };
-        if changed.id == BUILT_IN[0].0 && self.is_control() && !changed.is_control() {
-            changed.id = "custom".into();
-            changed.table.remove("name");
-            if changed.title == self.title {
-                changed.table.remove("title");
-                changed.title.clear();
-            }
-            changed.warnings.push(Warning {
-                key: "architecture".into(),
-                line: None,
-                cause: "with those fields `none` is no longer the control, and is called `custom`"
-                    .into(),
-                remedy: "set them on another architecture, or give this one a `name`".into(),
-            });
-        }
-        Ok(changed)
+        Ok(changed.after(self.warnings.clone()))
+    }
+
+    /// With some earlier warnings before its own.
+    fn after(mut self, warnings: Vec<Warning>) -> Self {
+        self.warnings.splice(..0, warnings);
+        self
     }
 
     fn table_with(&self, fields: &[(&str, &str)]) -> toml::Table {
@@ -230,7 +239,7 @@ impl Architecture {
         &self.title
     }
 
-    /// A warning if its file is not UTF-8, or if it was the control and has been changed.
+    /// A warning if its file is not UTF-8, or if it was called `none` and is not the control.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -278,6 +287,19 @@ mod tests {
         assert_eq!(all.len(), BUILT_IN.len());
         for (n, one) in all.iter().enumerate() {
             assert!(all[..n].iter().all(|other| other.wiring != one.wiring), "{}", one.id);
+        }
+    }
+
+    #[test]
+    fn only_the_control_is_called_none_and_none_is_nameless() {
+        for (file, text, id, warnings) in [
+            ("none", "pull = 0.5", "custom", 1),
+            ("mine", "name = 'none'\npull = 0.5", "custom", 1),
+            ("mine", "name = 'none'\nstate = 'own'", "none", 0),
+            ("mine", "name = ' '\npull = 0.5", "mine", 0),
+        ] {
+            let read = Architecture::from_text(file, text).unwrap();
+            assert_eq!((read.id(), read.warnings().len()), (id, warnings), "{text}");
         }
     }
 

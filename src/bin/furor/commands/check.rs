@@ -176,7 +176,8 @@ fn stair(stair: &Stair, layout: &Layout) -> StairFindings {
 
 fn building_rows(Findings { storeys, stairs, .. }: &Findings) -> impl Iterator<Item = [String; 2]> {
     let storey = |StoreyFindings { name, height, area, people }: &StoreyFindings| {
-        ["storey".into(), format!("{name}: at {height} m, {area:.1} m², {} people", count(*people))]
+        let noun = if *people == 1 { "person" } else { "people" };
+        ["storey".into(), format!("{name}: at {height} m, {area:.1} m², {} {noun}", count(*people))]
     };
     let stair = |StairFindings { name, kind, from, to, flights, width, slope }: &StairFindings| {
         let flights = if *flights > 1 { format!(" in {flights} flights") } else { String::new() };
@@ -195,12 +196,16 @@ fn table(findings: &Findings) -> String {
         1 => ", with 1 warning".into(),
         n => format!(", with {n} warnings"),
     };
+    let of = match &findings.storeys[..] {
+        [first, _, ..] => format!("{}: ", first.name),
+        _ => String::new(),
+    };
     let mut rows = vec![
         ["scene".to_owned(), format!("{}: valid{warnings}", findings.scene)],
         [
             "floor".into(),
             format!(
-                "{area:.1} m² from ({x0:.1}, {y0:.1}) to ({x1:.1}, {y1:.1}); pieces: {pieces}, holes: {holes}"
+                "{of}{area:.1} m² from ({x0:.1}, {y0:.1}) to ({x1:.1}, {y1:.1}); pieces: {pieces}, holes: {holes}"
             ),
         ],
     ];

@@ -195,7 +195,11 @@ impl Comparison {
             };
             let names = Vec::from_iter(those.map(|(one, _)| name(one)));
             if names.len() == lacked.len() {
-                lacked.iter_mut().for_each(|keys| keys.retain(|other| other != key));
+                let blamed =
+                    self.architectures.iter().position(|one| !one.is_control()).unwrap_or(0);
+                for keys in &mut lacked[blamed..] {
+                    keys.retain(|other| other != key);
+                }
             } else if !names.is_empty() {
                 notes.push(format!(
                     "`{key}` does not apply to {}, and was not set there.",

@@ -221,7 +221,7 @@ impl Usher<'_> {
                 point,
                 distance: point.distance(here),
                 clearance: taken.clearance(point),
-                out_of_the_way: self.env.setup.floor.passages.out_of_doorway(spot),
+                out_of_the_way: self.env.setup.floor.passages.out_of_doorway(mesh, spot, point),
             })
         };
         let is_good = |choice: &Choice| choice.out_of_the_way >= 1.0 && choice.clearance >= spacing;

@@ -34,6 +34,11 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
+    /// How many times the depth of a doorway `p` is from it.
+    fn depths_off(&self, p: Vec2) -> f32 {
+        super::triangle::nearest_on_segment(p, self.ends).distance(p) / DOORWAY_DEPTH
+    }
+
     /// The metres across it that are free for a body's centre.
     pub fn width(&self) -> f32 {
         self.ends[0].distance(self.ends[1])
@@ -54,8 +59,8 @@ pub(crate) struct Passages {
     all: Vec<Passage>,
     /// By triangle: the passage that runs through it.
     through: Vec<u32>,
-    /// By triangle: how far it is out of any doorway, from 0 in the middle of one to 1 clear of all.
-    out_of_doorway: Vec<f32>,
+    /// By triangle: how far its centre is out of the nearest doorway that reaches it, and that passage.
+    doorways: Vec<(f32, u32)>,
 }
 
 /// A line across the floor, and the triangle in which it starts.
@@ -74,7 +79,7 @@ impl Passages {
         let mut found = Self {
             all: Vec::new(),
             through: vec![NO_PASSAGE; count],
-            out_of_doorway: vec![1.0; count],
+            doorways: vec![(f32::INFINITY, NO_PASSAGE); count],
         };
         let (mut taken, mut crossed) = (vec![false; count], Vec::new());
         for (passage, start) in candidates {
@@ -103,12 +108,15 @@ impl Passages {
     }
 
     pub(crate) fn is_doorway(&self, spot: Spot) -> bool {
-        self.out_of_doorway(spot) < 1.0
+        self.doorways.get(spot.0 as usize).is_some_and(|&(out, _)| out < 1.0)
     }
 
-    /// From 0 in the middle of a doorway to 1 clear of all.
-    pub(crate) fn out_of_doorway(&self, spot: Spot) -> f32 {
-        self.out_of_doorway.get(spot.0 as usize).copied().unwrap_or(1.0)
+    /// From 0 in the middle of a doorway to 1 clear of all: for `p`, or for its spot if that is less.
+    pub(crate) fn out_of_doorway(&self, mesh: &Mesh, spot: Spot, p: Vec2) -> f32 {
+        let nearest = |&(out, passage): &(f32, u32)| {
+            Some(self.all.get(passage as usize)?.depths_off(mesh.plan(p)).min(out))
+        };
+        self.doorways.get(spot.0 as usize).and_then(nearest).map_or(1.0, |out| out.min(1.0))
     }
 
     /// The number of the passage that runs through a triangle, if any does.
@@ -130,17 +138,17 @@ impl Passages {
         if passage.width() > DOORWAY_WIDTH {
             return;
         }
-        let depths_off = |triangle: u32| {
-            let centre = mesh.centre(triangle);
-            super::triangle::nearest_on_segment(centre, passage.ends).distance(centre)
-                / DOORWAY_DEPTH
-        };
-        let mut next = 0;
+        let depths_off = |triangle: u32| passage.depths_off(mesh.centre(triangle));
+        let (number, mut next) = (self.all.len() as u32, 0);
         while let Some(&triangle) = triangles.get(next) {
-            let out = &mut self.out_of_doorway[triangle as usize];
-            *out = out.min(depths_off(triangle));
+            let (nearest, out) = (&mut self.doorways[triangle as usize], depths_off(triangle));
+            if out < nearest.0 {
+                *nearest = (out, number);
+            }
+            // One that lies mostly outside is marked too, and ends the spreading.
+            let is_own = self.through[triangle as usize] == number;
             for other in mesh.triangles[triangle as usize].neighbours {
-                if other != WALL && !triangles.contains(&other) && depths_off(other) < 1.0 {
+                if (is_own || out < 1.0) && other != WALL && !triangles.contains(&other) {
                     triangles.push(other);
                 }
             }

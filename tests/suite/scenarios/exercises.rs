@@ -68,7 +68,9 @@ fn the_protest_needs_an_agitator_to_boil_and_stewards_to_cool() {
         let watch = |run: &mut Simulation| angriest = angriest.max(mean(run, 0, Emotion::Anger));
         (outcome(&play(&exercise("protest", &[setting]), watch)), angriest > 0.4)
     };
-    assert_eq!(course(("seed", "1")), ("dispersed".into(), true));
+    for seed in ["1", "2", "3"] {
+        assert_eq!(course(("seed", seed)), ("dispersed".into(), true));
+    }
     assert_eq!(course(("crowd.agitator.count", "0")), ("dispersed".into(), false));
     assert_eq!(course(("crowd.stewards.count", "0")), ("riot".into(), true));
 }

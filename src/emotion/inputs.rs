@@ -4,7 +4,7 @@ use super::architecture::routing::Channels;
 use super::behaviour::{Behaviour, Shown};
 use super::manner::Manner;
 use super::minds::{CrowdState, SLOW_TICK};
-use super::perception::{Faces, Personal, Press, Senses, Sources};
+use super::perception::{Faces, Glimpses, Personal, Press, Senses, Sources};
 use super::phases::Surroundings;
 use super::sides::Sides;
 use crate::groups::Groups;
@@ -43,14 +43,14 @@ impl<'a> Inputs<'a> {
 
     pub(super) fn surroundings(
         self,
-        senses: Senses<'a>,
+        (senses, glimpses): (Senses<'a>, &'a Glimpses),
         nearest: &'a NearestNeighbours,
         Behaviour { manners, intents, shown, .. }: &'a Behaviour,
     ) -> Surroundings<'a> {
         let (near, sides) = (self.neighbourhood(nearest), self.sides());
         Surroundings {
             senses,
-            faces: Faces { near, sides, shown: &shown.expressions, intents },
+            faces: Faces { near, sides, shown: &shown.expressions, glimpses, intents },
             crowd_state: self.crowd_state(nearest, shown, manners),
         }
     }

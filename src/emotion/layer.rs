@@ -12,14 +12,16 @@ use super::holds::Holds;
 use super::inputs::Inputs;
 use super::manner::Manner;
 use super::minds::Profile;
-use super::perception::{Emitters, Manifestations, Percepts, Personal, Press, Source, Sources};
+use super::perception::{
+    Emitters, Glimpses, Manifestations, Percepts, Personal, Press, Source, Sources,
+};
 use super::phases::Minds;
 use super::probe::Probe;
 use crate::Error;
 use crate::groups::{Groups, MembershipChange};
 use crate::people::columns::{BATCH, Scratch, Slot};
 use crate::people::{Newcomer, People, PerPerson, Reordering, personality};
-use crate::setup::{Architecture, HoldFor, Setup, Signal, Who, Wiring};
+use crate::setup::{Architecture, Communication, HoldFor, Setup, Signal, Who, Wiring};
 use crate::space::Environment;
 use crate::space::nearest::NearestNeighbours;
 use crate::terms::clock::INSTANT;
@@ -48,6 +50,7 @@ pub(crate) struct EmotionLayer {
     nearest: NearestNeighbours,
     /// What could be perceived on the last tick.
     sources: Scratch<Sources>,
+    glimpses: Scratch<Glimpses>,
     /// By batch of slots: what was, if there is a control.
     percepts: Scratch<Vec<Option<Percepts>>>,
     /// Its `agent_steps` are not counted here.
@@ -91,17 +94,28 @@ impl EmotionLayer {
     }
 
     pub fn appraise(&mut self, inputs: Inputs) {
+        let spent = std::mem::take(&mut self.glimpses.0);
+        self.glimpses.0 = self.glimpse(inputs, spent);
         let senses = inputs.senses(&self.sources.0, &self.press, &self.personal);
         let (batches, are_kept) = (inputs.people.slots().div_ceil(BATCH), self.control.is_some());
         self.percepts.0.resize_with(batches, || are_kept.then(Percepts::default));
         self.percepts.0.iter_mut().flatten().for_each(|percepts| percepts.is_whole = false);
         let (appraisals, messages) = self.minds.appraise(
-            &inputs.surroundings(senses, &self.nearest, &self.behaviour),
+            &inputs.surroundings((senses, &self.glimpses.0), &self.nearest, &self.behaviour),
             &inputs.channels(&self.nearest, self.architecture.wiring),
             &mut self.percepts.0,
         );
         self.work.appraisals += appraisals;
         self.work.messages += messages;
+    }
+
+    /// Takes `glimpses` anew, if anyone will read faces.
+    fn glimpse(&self, Inputs { env, people, .. }: Inputs, mut glimpses: Glimpses) -> Glimpses {
+        if self.architecture.wiring.communication != Communication::States {
+            return Glimpses::default();
+        }
+        glimpses.take(&people.bodies, env.sheet(), &self.behaviour.shown.expressions);
+        glimpses
     }
 
     pub fn route(&mut self, inputs: Inputs) {
@@ -145,7 +159,7 @@ impl EmotionLayer {
             let senses = inputs.senses(&self.sources.0, &self.press, &self.personal);
             let channels = inputs.channels(&self.nearest, Wiring::CONTROL);
             control.appraise(
-                &inputs.surroundings(senses, &self.nearest, &self.behaviour),
+                &inputs.surroundings((senses, &self.glimpses.0), &self.nearest, &self.behaviour),
                 &channels,
                 &mut self.percepts.0,
             );
@@ -222,6 +236,7 @@ impl EmotionLayer {
             personal: Personal::new(setup),
             nearest: NearestNeighbours::default(),
             sources: Scratch::default(),
+            glimpses: Scratch::default(),
             percepts: Scratch::default(),
             work: Work::default(),
         })
@@ -336,7 +351,8 @@ impl EmotionLayer {
         self.emit(inputs, signals, &mut sources);
         let (walls, seconds) = (&inputs.env.walls, inputs.env.clock.tick_seconds());
         self.manifestations.clone().update(&mut sources, walls, seconds);
-        Prober { layer: self, inputs, sources: Sources::new(sources, inputs.env.sheet()) }
+        let glimpses = self.glimpse(inputs, Glimpses::default());
+        Prober { layer: self, inputs, glimpses, sources: Sources::new(sources, inputs.env.sheet()) }
     }
 }
 
@@ -344,15 +360,16 @@ impl EmotionLayer {
 pub(crate) struct Prober<'a> {
     layer: &'a EmotionLayer,
     inputs: Inputs<'a>,
+    glimpses: Glimpses,
     pub sources: Sources,
 }
 
 impl Prober<'_> {
     /// A probe for each of a short run of slots.
     pub fn probe(&self, slots: Range<usize>) -> Vec<Probe> {
-        let Self { layer, inputs, ref sources } = *self;
+        let Self { layer, inputs, ref glimpses, ref sources } = *self;
         let around = inputs.surroundings(
-            inputs.senses(sources, &layer.press, &layer.personal),
+            (inputs.senses(sources, &layer.press, &layer.personal), glimpses),
             &layer.nearest,
             &layer.behaviour,
         );

@@ -6,7 +6,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::occupancy::Occupancy;
-use crate::floor::order::z_order;
+use crate::floor::order::along_curve;
 use crate::floor::routes::Spot;
 use crate::navigation::Navigation;
 use crate::people::People;
@@ -60,7 +60,7 @@ impl Placement<'_> {
     /// The same for many places, visited in spatial order so that each is a hint for the next.
     fn with_ways_out(&self, crowd: usize, places: &[Vec2]) -> Vec<Option<Spot>> {
         let mut visits: Vec<_> =
-            (0u32..).zip(places).map(|(n, &p)| (z_order(p), n, None)).collect();
+            (0u32..).zip(places).map(|(n, &p)| (along_curve(p), n, None)).collect();
         visits.par_sort_unstable_by_key(|&(order, n, _)| (order, n));
         visits.par_chunks_mut(LIGHT_BATCH).for_each(|visits| {
             let mut hint = Spot::default();

@@ -103,6 +103,8 @@ pub(crate) struct Flight {
     /// Metres in plan: from end to end, and across where it is narrowest.
     pub run: f32,
     pub width: f32,
+    /// With the flight on their left: the two ends, and then its right and left side.
+    outline: [Line; 4],
 }
 
 impl Flight {
@@ -113,7 +115,9 @@ impl Flight {
         let across = |end: &End| axis.perp_dot(end.edge[1] - end.edge[0]);
         ends.iter_mut().filter(|end| across(end) < 0.0).for_each(|end| end.edge.reverse());
         let width = across(&ends[0]).min(across(&ends[1]));
-        Self { stair, ends, axis, run: from.distance(to), width }
+        let [[a, d], [b, c]] = ends.map(|end| end.edge);
+        let outline = [[d, a], [b, c], [a, b], [c, d]].map(Line::new);
+        Self { stair, ends, axis, run: from.distance(to), width, outline }
     }
 
     /// Metres from the first end up to the second.
@@ -139,20 +143,20 @@ impl Flight {
     }
 
     /// How far along it a point is: 0 at the first end, and 1 at the second.
+    #[inline]
     pub fn progress(&self, p: Vec2) -> f32 {
-        let [behind, ahead] = [0, 1].map(|end| inside(self.mouth(end), p).max(0.0));
+        let [behind, ahead] =
+            [self.outline[0].inside(p).max(0.0), self.outline[1].inside(p).max(0.0)];
         behind / (behind + ahead)
     }
 
     /// Metres from a point to the side on its right, and to that on its left.
     pub fn room_beside(&self, p: Vec2) -> [f32; 2] {
-        let [a, b, c, d] = self.corners();
-        [inside([a, b], p), inside([c, d], p)]
+        [self.outline[2].inside(p), self.outline[3].inside(p)]
     }
 
     pub fn contains(&self, p: Vec2) -> bool {
-        let ends = [0, 1].map(|end| inside(self.mouth(end), p));
-        ends.into_iter().chain(self.room_beside(p)).all(|metres| metres >= 0.0)
+        self.outline.iter().all(|edge| edge.inside(p) >= 0.0)
     }
 
     /// The storey that someone at `p` counts as being on: that of the nearer end.
@@ -161,10 +165,29 @@ impl Flight {
     }
 }
 
-/// Metres by which `p` lies to the left of the line from `a` to `b`.
-#[inline]
-pub(crate) fn inside([a, b]: [Vec2; 2], p: Vec2) -> f32 {
-    (b - a).normalize().perp_dot(p - a)
+/// The line along an edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Line {
+    start: Vec2,
+    /// A unit vector.
+    along: Vec2,
+}
+
+impl Line {
+    pub fn new([start, end]: [Vec2; 2]) -> Self {
+        Self { start, along: (end - start).normalize() }
+    }
+
+    /// Metres by which `p` lies to its left.
+    #[inline(always)]
+    pub fn inside(self, p: Vec2) -> f32 {
+        self.along.perp_dot(p - self.start)
+    }
+}
+
+/// The same for a line that is asked only once.
+pub(crate) fn inside(edge: [Vec2; 2], p: Vec2) -> f32 {
+    Line::new(edge).inside(p)
 }
 
 pub(crate) fn quadrilateral(corners: [Vec2; 4]) -> Polygon<f64> {

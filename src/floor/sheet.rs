@@ -8,7 +8,7 @@
 use geo::{BoundingRect, MultiPolygon, Translate};
 use glam::{IVec2, Vec2, Vec3};
 
-use super::building::{Building, Flight, Surface, inside};
+use super::building::{Building, Flight, Line, Surface};
 use crate::terms::branchless::{lesser, positive, rounded};
 
 /// Metres left free round each tile. Twice this is the furthest that people notice each other, and a
@@ -43,6 +43,7 @@ pub(crate) struct Tile {
 pub(crate) struct Seam {
     /// On the sheet, with this tile's floor on its left.
     pub edge: [Vec2; 2],
+    line: Line,
     pub beyond: TileId,
     /// What takes a point here to the same point of the plan in the tile beyond.
     pub leap: Vec2,
@@ -55,8 +56,8 @@ impl Seam {
     /// The share of a line at which it leaves the tile here, if it does.
     #[inline]
     pub fn crossing(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        let (before, after) = (inside(self.edge, from), inside(self.edge, to));
-        (before >= -ROUNDING && after < 0.0).then_some(())?;
+        let (before, after) = (self.line.inside(from), self.line.inside(to));
+        ((before >= -ROUNDING) & (after < 0.0)).then_some(())?;
         let share = before.max(0.0) / (before.max(0.0) - after);
         (self.gap(from.lerp(to, share)) <= 2.0 * ROUNDING).then_some(share)
     }
@@ -66,7 +67,7 @@ impl Seam {
     pub fn faces(&self, p: Vec2, reach: f32) -> bool {
         let [a, b] = self.edge;
         let is_close = p.cmpge(a.min(b) - reach).all() & p.cmple(a.max(b) + reach).all();
-        is_close && self.gap(p) < reach && inside(self.edge, p) >= -ROUNDING
+        is_close & (self.line.inside(p) >= -ROUNDING) && self.gap(p) < reach
     }
 
     #[inline]
@@ -155,7 +156,14 @@ impl Sheet {
                 for (tile, beyond, edge) in [(slope, level, [a, b]), (level, slope, [b, a])] {
                     let shift = self.tiles[tile].shift;
                     let (edge, leap) = (edge.map(|p| p + shift), self.tiles[beyond].shift - shift);
-                    self.tiles[tile].seams.push(Seam { edge, beyond, leap, flight: number, end });
+                    self.tiles[tile].seams.push(Seam {
+                        edge,
+                        line: Line::new(edge),
+                        beyond,
+                        leap,
+                        flight: number,
+                        end,
+                    });
                 }
             }
         }

@@ -56,21 +56,23 @@ impl Groups {
     }
 
     /// The links that could lead to a merger. Of two groups that fit into one, the smaller is at
-    /// most half full, so only members of such groups need look around.
+    /// most half full, so only such groups need look around.
     fn links(&self, tree: &Tree, input: &GroupingInput, awake: &Patches) -> Vec<Link> {
         let unit = |slot: Slot| match self.row_of(slot as usize) {
             Some(row) => (row as Unit, self.table[row].members.len(), self.table[row].centre),
             None => (self.table.len() as Unit + slot, 1, input.place(slot)),
         };
+        let is_looking = |me: Slot| {
+            input.people.bodies.present[me as usize] && awake.contains(input.position(me))
+        };
         let look_around = |mut links: Vec<Link>, me: Slot| {
-            let (mine, size, centre) = unit(me);
-            if 2 * size > input.rule.max_size
-                || !input.people.bodies.present[me as usize]
-                || !awake.contains(input.position(me))
-            {
+            let members =
+                self.of(me as usize).map_or(std::slice::from_ref(&me), |group| &group.members);
+            if 2 * members.len() > input.rule.max_size || members[0] != me {
                 return links;
             }
-            input.for_each_near(tree, me, |other| {
+            let (mine, size, centre) = unit(me);
+            input.for_each_near_any(tree, members, is_looking, |other, is_linked| {
                 let (theirs, their_size, their_centre) = unit(other);
                 let fits = size == 1 || size + their_size <= input.rule.max_size;
                 let link = Link {
@@ -80,7 +82,7 @@ impl Groups {
                 if (size, mine) < (their_size, theirs)
                     && fits
                     && links.last() != Some(&link)
-                    && input.can_link(me, other)
+                    && is_linked()
                 {
                     links.push(link);
                 }

@@ -9,8 +9,10 @@ mod split;
 mod tests;
 
 use glam::Vec2;
+use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
+use crate::floor::sheet::TILES_APART;
 use crate::floor::walls::Walls;
 use crate::people::columns::{BATCH, InBatches, Slot, reorder};
 use crate::people::{Newcomer, People, PerPerson, Reordering};
@@ -66,6 +68,11 @@ impl<'a> GroupingInput<'a> {
         self.walls.sheet().plan(self.position(slot))
     }
 
+    /// Where groups may change, if something has `stirred`.
+    fn awake_round(&self, stirred: &Patches) -> Patches {
+        stirred.widened(BREAKING * self.rule.link_distance + DRIFT)
+    }
+
     /// Visits everyone within the link distance of a person, over seams too.
     fn for_each_near(&self, tree: &Tree, slot: Slot, mut visit: impl FnMut(Slot)) {
         let (sheet, reach) = (self.walls.sheet(), self.rule.link_distance);
@@ -79,6 +86,50 @@ impl<'a> GroupingInput<'a> {
                 }
             });
         }
+    }
+
+    /// Visits everyone near those of a group's `members` who are `chosen`, and perhaps some more, each with
+    /// a test of whether it can link with one of them.
+    fn for_each_near_any(
+        &self,
+        tree: &Tree,
+        members: &[Slot],
+        is_chosen: impl Fn(Slot) -> bool,
+        mut visit: impl FnMut(Slot, &dyn Fn() -> bool),
+    ) {
+        let Some((middle, radius)) =
+            self.huddle(members).filter(|_| members.iter().any(|&one| is_chosen(one)))
+        else {
+            for &me in members.iter().filter(|&&me| is_chosen(me)) {
+                self.for_each_near(tree, me, |other| visit(other, &|| self.can_link(me, other)));
+            }
+            return;
+        };
+        let reach = self.rule.link_distance;
+        tree.for_each_within(middle, radius, |other| {
+            let is_near = |me: Slot| {
+                self.position(me).distance_squared(self.position(other)) <= reach * reach
+            };
+            visit(other, &|| {
+                members.iter().any(|&me| is_near(me) && is_chosen(me) && self.can_link(me, other))
+            });
+        });
+    }
+
+    /// A circle that holds everyone within the link distance of several `members`, if they stand so close
+    /// together, and so far from any seam, that one search of it is quicker than one for each.
+    fn huddle(&self, members: &[Slot]) -> Option<(Vec2, f32)> {
+        /// Metres, to cover rounding.
+        const SLACK: f32 = 0.01;
+        (members.len() > 1).then_some(())?;
+        let widen = |(min, max): (Vec2, Vec2), p: Vec2| (min.min(p), max.max(p));
+        let (min, max) =
+            members.iter().map(|&one| self.position(one)).fold((Vec2::MAX, Vec2::MIN), widen);
+        let (middle, reach) = (min.midpoint(max), self.rule.link_distance);
+        let radius = middle.distance(min) + reach + SLACK;
+        let is_small = radius * radius <= 2.0 * members.len() as f32 * reach * reach
+            && radius < TILES_APART / 2.0;
+        (is_small && !self.walls.sheet().is_near_seam(middle, radius)).then_some((middle, radius))
     }
 
     fn traits(&self, slot: Slot) -> &CrowdTraits {
@@ -176,6 +227,16 @@ impl Groups {
         &self.table
     }
 
+    /// In a pass over the table that has come to `row`, starts to fetch the members of a later one.
+    #[inline(always)]
+    pub fn prefetch_after(&self, row: usize) {
+        const AHEAD: usize = 3;
+        if let Some(group) = self.table.get(row + AHEAD) {
+            prefetch_index(&group.members, 0);
+            prefetch_index(&group.members, group.members.len().wrapping_sub(1));
+        }
+    }
+
     /// The row of the table that holds a person's group.
     #[inline]
     pub fn row_of(&self, slot: usize) -> Option<usize> {
@@ -226,7 +287,7 @@ impl Groups {
         if stirred.is_empty() {
             return Vec::new();
         }
-        let awake = stirred.widened(BREAKING * input.rule.link_distance + DRIFT);
+        let awake = input.awake_round(stirred);
         let tree = Tree::new(input.people, &awake.widened(input.rule.link_distance));
         self.regroup_with(&tree, input, &awake)
     }
@@ -235,10 +296,13 @@ impl Groups {
     pub fn form(&mut self, input: &GroupingInput) {
         const MOST_ROUNDS: usize = 20;
         let tree = Tree::new(input.people, &Patches::EVERYWHERE);
+        let mut stirred = Patches::EVERYWHERE;
         for _ in 0..MOST_ROUNDS {
-            if self.regroup_with(&tree, input, &Patches::EVERYWHERE).is_empty() {
+            let changes = self.regroup_with(&tree, input, &input.awake_round(&stirred));
+            if changes.is_empty() {
                 break;
             }
+            stirred = Patches::at(changes.iter().map(|change| input.position(change.slot)));
         }
     }
 

@@ -1,11 +1,12 @@
 //! The first half of a regrouping: what has come apart is taken out of its group.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
 use super::{BREAKING, GROUP_BATCH, Group, GroupingInput, Groups};
 use crate::people::columns::{InBatches, Slot};
 use crate::space::tree::Tree;
+use crate::terms::branchless::greater;
 
 /// A member further out than this multiple of the group's radius may be a stray (our choice; an
 /// even disc ends at 1.41).
@@ -51,6 +52,9 @@ impl Groups {
                 pieces.push(vec![member]);
             }
         }
+        if pieces.is_empty() && are_plainly_linked(rest, input) {
+            return None;
+        }
         let mut rest = &mut rest[..];
         while !rest.is_empty() {
             let linked = gather_linked(rest, input);
@@ -81,6 +85,34 @@ impl Groups {
         }
         strays
     }
+}
+
+/// Whether a few people stand far from any wall, and are all linked. Most groups are, and this tells so
+/// with no branch on who is near whom.
+fn are_plainly_linked(people: &[(Slot, Vec2)], input: &GroupingInput) -> bool {
+    const MOST: usize = u32::BITS as usize;
+    let Some(&(_, first)) = people.first().filter(|_| people.len() <= MOST) else { return false };
+    let reach = input.rule.link_distance * BREAKING;
+    let (mut xs, mut ys, mut furthest) = ([f32::INFINITY; MOST], [f32::INFINITY; MOST], 0.0);
+    for (n, &(_, p)) in people.iter().enumerate() {
+        (xs[n], ys[n], furthest) = (p.x, p.y, greater(furthest, p.distance_squared(first)));
+    }
+    if !input.walls.are_beyond(first, furthest.sqrt() + reach) {
+        return false;
+    }
+    let (all, mut linked, mut pending) = (u32::MAX >> (MOST - people.len()), 1, 1u32);
+    while pending != 0 && linked != all {
+        let here = people[pending.ilog2() as usize].1;
+        let four = |n: usize| {
+            let (east, north) =
+                (Vec4::from_slice(&xs[n..]) - here.x, Vec4::from_slice(&ys[n..]) - here.y);
+            (east * east + north * north).cmple(Vec4::splat(reach * reach)).bitmask() << n
+        };
+        let near = (0..people.len()).step_by(4).fold(0, |near, n| near | four(n));
+        pending = pending & !(1 << pending.ilog2()) | near & !linked;
+        linked |= near;
+    }
+    linked == all
 }
 
 /// Moves all who are linked to the first person, directly or not, to the front, and counts them.

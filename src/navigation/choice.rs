@@ -34,7 +34,7 @@ impl Traveller<'_> {
             return;
         }
         let mut aim = self.aim();
-        let Intent { action, place, push, .. } = self.intent;
+        let Intent { action, place, .. } = self.intent;
         // Routes and paths weigh hazards themselves.
         if !self.tick.env.hazards.is_empty()
             && self.remaining.is_none()
@@ -58,8 +58,7 @@ impl Traveller<'_> {
             queueing: course.queueing,
             may_leave: self.may_leave,
             speed: self.speed,
-            // Written so that a mind's NaN becomes 0.
-            push: if push > 0.0 { push.min(1.0) } else { 0.0 },
+            push: Course::push_for(&self.intent),
             facing: place,
             remaining: self.remaining.unwrap_or(course.remaining),
         };

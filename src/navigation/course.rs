@@ -1,10 +1,14 @@
 //! What a person has decided on one tick, for steering to turn into a wish.
 
+use crate::terms::branchless::{lesser, positive};
 use glam::Vec2;
 
 use super::route_cache::RouteId;
 use crate::floor::sheet::Sheet;
-use crate::terms::{Action, Place};
+use crate::terms::{Action, Intent, Place};
+
+/// Metres a second that nobody exceeds, whatever the pace (our choice).
+const TOP_SPEED: f32 = 10.0;
 
 /// What a person is making for until the next tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,7 +59,7 @@ pub(crate) enum Yielding {
     BacksAway,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Course {
     pub aim: Aim,
     pub action: Action,
@@ -76,6 +80,18 @@ pub(crate) struct Course {
 }
 
 impl Course {
+    /// Written so that a mind's NaN becomes 0.
+    #[inline(always)]
+    pub(super) fn speed_for(intent: &Intent, free_speed: f32) -> f32 {
+        lesser(positive(free_speed * intent.pace), TOP_SPEED)
+    }
+
+    /// Likewise.
+    #[inline(always)]
+    pub(super) fn push_for(intent: &Intent) -> f32 {
+        lesser(positive(intent.push), 1.0)
+    }
+
     pub(super) fn is_under_way(&self) -> bool {
         matches!(self.stance, Stance::Travelling | Stance::Chasing | Stance::Searching)
     }

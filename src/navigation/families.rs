@@ -9,7 +9,7 @@ use super::estimate::Weigher;
 use super::journey::{Bound, Journey, Outlook, Travellers};
 use super::route_cache::{Needs, RouteId};
 use super::traveller::{LEAST_SPEED, Tick};
-use crate::people::columns::Slot;
+use crate::people::columns::{BATCH, InBatches, Slot};
 
 /// Metres ahead of the last of its family from which a person keeps to the slowest's speed; from
 /// which it slows further; and at which it stands.
@@ -57,12 +57,16 @@ pub(super) fn keep_together(tick: &Tick, travellers: &Travellers) -> Vec<Member>
         }
         amended
     };
-    people
-        .by_id()
-        .par_chunk_by(|a, b| family(a) == family(b))
-        .fold(Vec::new, amend)
-        .flatten_iter()
-        .collect()
+    let (all, is_kin) = (people.by_id(), |a: &Slot, b: &Slot| family(a) == family(b));
+    // A batch takes the families that start in it.
+    let start = |batch: usize| {
+        let is_start = |&n: &usize| n == 0 || !is_kin(&all[n - 1], &all[n]);
+        (batch * BATCH..all.len()).find(is_start).unwrap_or(all.len())
+    };
+    let batches = (0..all.len().div_ceil(BATCH)).into_par_iter().in_batches(1);
+    let amended =
+        |batch| all[start(batch)..start(batch + 1)].chunk_by(is_kin).fold(Vec::new(), amend);
+    batches.flat_map_iter(amended).collect()
 }
 
 impl Member {

@@ -62,7 +62,7 @@ pub(crate) enum Diversion {
     Told,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Journey {
     pub plan: PlanId,
     pub leg: u16,

@@ -1,8 +1,9 @@
-//! Where people go. On each tick it reads their goals and intents, and chooses a course for each; on
-//! each step it turns the course into the body's wish. `docs/ways.md` gives the model.
+//! Where people go. On each tick it reads their goals and intents, and chooses a course for each, and
+//! turns the course into the body's wish. `docs/ways.md` gives the model.
 
 mod choice;
 mod course;
+mod deciding;
 mod diversions;
 mod entrances;
 mod estimate;
@@ -25,9 +26,12 @@ mod queues;
 mod reading;
 mod route_cache;
 mod route_choice;
+mod routine;
 mod safe_zones;
 mod search_map;
 mod sheltering;
+#[cfg(test)]
+mod short_cuts;
 mod standing;
 mod steering;
 mod survey;

@@ -125,6 +125,10 @@ pub(super) struct RouteCache {
     by_region: HashMap<usize, DestinationId>,
     /// By route. None if the destination has no place for a body.
     fields: Vec<OnceLock<Option<Arc<Field>>>>,
+    /// The same before the doors last changed, and which were then closed, unless there was a hazard.
+    /// Doors that open often close again.
+    former_fields: Vec<OnceLock<Option<Arc<Field>>>>,
+    formerly_closed: Option<Vec<bool>>,
     /// The routes that some thread is drawing.
     begun: Scratch<Mutex<BTreeSet<usize>>>,
 
@@ -152,6 +156,8 @@ impl RouteCache {
             vacant: Vec::new(),
             by_region: HashMap::new(),
             fields: Vec::new(),
+            former_fields: Vec::new(),
+            formerly_closed: None,
             begun: Scratch::default(),
             conditions: Conditions { closed: env.closed_doors(), dangers: Vec::new() },
             threats: Vec::new(),
@@ -176,7 +182,9 @@ impl RouteCache {
         let id = self.by_region.get(&Arc::as_ptr(region).addr()).copied().unwrap_or_else(|| {
             let id = self.vacant.pop().unwrap_or(self.destinations.len() as DestinationId);
             self.destinations.resize(self.destinations.len().max(id as usize + 1), None);
-            self.fields.resize(self.destinations.len() * VARIANTS as usize, OnceLock::new());
+            for fields in [&mut self.fields, &mut self.former_fields] {
+                fields.resize(self.destinations.len() * VARIANTS as usize, OnceLock::new());
+            }
             self.set_region(id, Arc::clone(region));
             id
         });
@@ -209,7 +217,9 @@ impl RouteCache {
 
     fn clear_destination(&mut self, id: DestinationId) -> Option<Destination> {
         let first = RouteId::new(id, 0, Needs::NONE).index();
-        self.fields[first..first + VARIANTS as usize].fill(OnceLock::new());
+        for fields in [&mut self.fields, &mut self.former_fields] {
+            fields[first..first + VARIANTS as usize].fill(OnceLock::new());
+        }
         let old = self.destinations[id as usize].take()?;
         self.by_region.remove(&Arc::as_ptr(&old.region).addr());
         Some(old)
@@ -356,17 +366,30 @@ impl RouteCache {
             reach: active.reach,
             disables_after: env.setup.hazards[active.hazard].disables_after,
         });
-        self.conditions = Conditions { closed: env.closed_doors(), dangers: dangers.collect() };
+        self.set_conditions(Conditions { closed: env.closed_doors(), dangers: dangers.collect() });
         self.walls = env.walls.clone();
         self.terrains = Default::default();
         self.epoch += 1;
-        self.forget_fields(|_| true);
         for (id, destination) in self.destinations.iter_mut().enumerate() {
             if let Some(destination) = destination {
                 destination.access = Default::default();
                 destination.is_shut =
                     if id < self.exits { is_shut(id) } else { destination.is_shut };
             }
+        }
+    }
+
+    /// Puts the fields by, and takes up those from before if they hold again.
+    fn set_conditions(&mut self, now: Conditions) {
+        let before = std::mem::replace(&mut self.conditions, now);
+        let are_harmless = before.dangers.is_empty() && self.conditions.dangers.is_empty();
+        let earlier =
+            std::mem::replace(&mut self.formerly_closed, are_harmless.then_some(before.closed));
+        std::mem::swap(&mut self.fields, &mut self.former_fields);
+        if !are_harmless {
+            self.forget_fields(|_| true);
+        } else if earlier.as_ref() != Some(&self.conditions.closed) {
+            self.fields.fill(OnceLock::new());
         }
     }
 
@@ -398,7 +421,8 @@ impl RouteCache {
 
     /// Frees some fields. Any that is asked for again is drawn again, so no result changes.
     pub fn forget_fields(&mut self, chosen: impl Fn(RouteId) -> bool) {
-        for (route, field) in (0..).map(RouteId).zip(&mut self.fields) {
+        let all = [&mut self.fields, &mut self.former_fields];
+        for (route, field) in all.into_iter().flat_map(|fields| (0..).map(RouteId).zip(fields)) {
             if field.get().is_some() && chosen(route) {
                 field.take();
             }

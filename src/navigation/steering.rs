@@ -1,13 +1,11 @@
 //! Turns each person's course into a wished direction and speed, once a tick.
 
-use std::hint::black_box;
-
 use glam::Vec2;
 use rayon::prelude::*;
 
 use super::course::{Aim, Course};
 use super::route_cache::RouteCache;
-use crate::floor::routes::{Field, Mesh, Spot};
+use crate::floor::routes::{FETCHED_AHEAD, Mesh, Spot};
 use crate::people::bodies::{Bodies, Wish};
 use crate::people::columns::{BATCH, InBatches, Slot};
 use crate::setup::NamedArea;
@@ -31,10 +29,11 @@ pub(super) fn steer(
     let batches = wish.par_chunks_mut(BATCH).zip(heading.par_chunks_mut(BATCH)).enumerate();
     let near_exits = batches.in_batches(1).map(|(batch, (wishes, headings))| {
         let (slots, mut near_exits) = (batch * BATCH..batch * BATCH + wishes.len(), Vec::new());
+        let (later_courses, later_spots) = (&courses[slots.start..], &spot[slots.start..]);
         let (courses, spots) = (&courses[slots.clone()], &spot[slots.clone()]);
         let (points, present) = (&position[slots.clone()], &present[slots.clone()]);
-        warm(routes, mesh, courses, spots, Field::touch_direction);
         for (n, course) in courses.iter().enumerate() {
+            prefetch(routes, mesh, later_courses, later_spots, n);
             if !present[n] {
                 continue;
             }
@@ -61,25 +60,17 @@ pub(super) fn steer(
     near_exits.collect::<Vec<_>>().concat()
 }
 
-/// Brings into the cache what some people are about to read of their routes. In a loop as short as this the
-/// reads overlap, where each would else be waited for.
+/// Starts to fetch what those after index `n` will read: for one its triangle, and for a nearer one, whose
+/// triangle has come, its directions.
 #[inline(always)]
-pub(super) fn warm(
-    routes: &RouteCache,
-    mesh: &Mesh,
-    courses: &[Course],
-    spots: &[Spot],
-    touch: impl Fn(&Field, &Mesh, Spot) -> u32,
-) {
-    let mut read = 0;
-    for (course, &spot) in courses.iter().zip(spots) {
-        if let Aim::Route(route) = course.aim
-            && let Some(field) = routes.drawn(route)
-        {
-            read |= touch(field, mesh, spot);
-        }
+fn prefetch(routes: &RouteCache, mesh: &Mesh, courses: &[Course], spots: &[Spot], n: usize) {
+    let (further, nearer) = (n + FETCHED_AHEAD, n + FETCHED_AHEAD / 2);
+    if let Some(&Course { aim: Aim::Route(route), .. }) = courses.get(nearer)
+        && let Some((&spot, field)) = spots.get(further).zip(routes.drawn(route))
+    {
+        mesh.prefetch(spot);
+        field.prefetch_direction(mesh, spots[nearer]);
     }
-    black_box(read);
 }
 
 /// Of unit length, or zero to stand.

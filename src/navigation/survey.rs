@@ -2,8 +2,7 @@
 //! passages, and makes tolls of long queues, so that routes round them are drawn for those who care
 //! to look. Every constant here is our choice.
 
-use super::steering::warm;
-use crate::floor::routes::Field;
+use crate::floor::routes::{Mesh, Spot};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -91,13 +90,7 @@ impl Survey {
             travellers.course.par_chunks_mut(BATCH).zip(travellers.memory.par_chunks(BATCH));
         let comers =
             batches.enumerate().in_batches(4).flat_map_iter(|(batch, (courses, memories))| {
-                warm(
-                    cache,
-                    env.mesh(),
-                    courses,
-                    &bodies.spot[batch * BATCH..],
-                    Field::touch_prospect,
-                );
+                prefetch(cache, env.mesh(), courses, &bodies.spot[batch * BATCH..]);
                 (batch * BATCH..).zip(courses.iter_mut().zip(memories)).filter_map(count)
             });
         let comers = comers.collect();
@@ -158,5 +151,16 @@ impl Survey {
         });
         self.spent_until = self.spent_until.max(now) + in_the_long_run;
         self.renews_at = (now + at_first).max(self.spent_until - CREDIT) - SURVEYING / 2.0;
+    }
+}
+
+/// Starts to fetch what some people are about to read of their routes.
+fn prefetch(routes: &RouteCache, mesh: &Mesh, courses: &[Course], spots: &[Spot]) {
+    for (course, &spot) in courses.iter().zip(spots) {
+        if let Aim::Route(route) = course.aim
+            && let Some(field) = routes.drawn(route)
+        {
+            field.prefetch_prospect(mesh, spot);
+        }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rayon::prelude::*;
-
 use super::course::{Aim, Course};
+use super::deciding::decide;
 use super::diversions::Diversions;
 use super::entrances::Entrances;
 use super::estimate::Weigher;
@@ -24,10 +23,10 @@ use super::search_map::SearchMap;
 use super::steering;
 use super::survey::{SURVEYING, Survey};
 use super::threats::Threats;
-use super::traveller::{LEAST_SPEED, LOOKING, RECONSIDERING, Request, Tick, Traveller};
+use super::traveller::{LEAST_SPEED, LOOKING, RECONSIDERING, Request, Tick};
 use crate::floor::routes::Danger;
 
-use crate::people::columns::{BATCH, InBatches, Slot};
+use crate::people::columns::Slot;
 use crate::people::{Newcomer, People, PerPerson, Reordering};
 use crate::setup::{Itinerary, Leg, Setup, Signal};
 use crate::space::Environment;
@@ -120,7 +119,7 @@ impl Navigation {
         }
     }
 
-    fn tick<'a>(&'a self, env: &'a Environment, people: &'a People) -> Tick<'a> {
+    pub(super) fn tick<'a>(&'a self, env: &'a Environment, people: &'a People) -> Tick<'a> {
         Tick {
             env,
             people,
@@ -225,31 +224,6 @@ impl Navigation {
         let flow = |exit| self.exit_doors.flow(exit, &env.setup, |door| env.walls.is_open(door));
         self.routes.follow_floor(env, |exit| flow(exit) == 0.0);
     }
-}
-
-/// Everyone decides for itself. Gives what they ask for, in order of slot.
-fn decide(tick: &Tick, intents: &[Intent], travellers: &mut Travellers) -> Vec<(usize, Request)> {
-    let (people, crowds) = (tick.people, &tick.env.setup.crowd_traits);
-    let Travellers { journey, memory, course } = travellers;
-    let batches =
-        (journey.par_chunks_mut(BATCH), memory.par_chunks_mut(BATCH), course.par_chunks_mut(BATCH));
-    let batches = batches.into_par_iter().enumerate().in_batches(1);
-    let requests = batches.map(|(batch, (journeys, memories, courses))| {
-        let (mut requests, rows) = (Vec::new(), journeys.iter_mut().zip(memories).zip(courses));
-        for (slot, ((journey, memory), course)) in (batch * BATCH..).zip(rows) {
-            if people.bodies.present[slot] {
-                let reacts = crowds[usize::from(people.crowd[slot])].reacts;
-                let intent = *if reacts { &intents[slot] } else { &Intent::CALM };
-                let mut traveller = Traveller::new(tick, slot, intent, journey, memory);
-                traveller.decide(course);
-                if let Some(request) = traveller.request {
-                    requests.push((slot, request));
-                }
-            }
-        }
-        requests
-    });
-    requests.collect::<Vec<_>>().concat()
 }
 
 /// Setting it up, and what events do to it.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use glam::Vec2;
 
-use super::course::{Aim, Stance};
+use super::course::{Aim, Course, Stance};
 use super::estimate::Weigher;
 use super::guides::Guides;
 use super::journey::{Journey, Memory};
@@ -25,8 +25,7 @@ use crate::terms::{Chance, CrowdId, Intent, Mobility, Purpose};
 /// Seconds between one person's weighings of the other ways; and between its looks around.
 pub(super) const RECONSIDERING: f32 = 2.0;
 pub(super) const LOOKING: f32 = 0.5;
-/// Metres a second that nobody exceeds, whatever the pace; and the least that ways are weighed at.
-const TOP_SPEED: f32 = 10.0;
+/// The least metres a second that ways are weighed at.
 pub(super) const LEAST_SPEED: f32 = 0.05;
 /// People per m² from which someone who would only have to wait further on stops where it is. At the
 /// back of a crowd half the floor round it is empty, so the crowd stands at about 3.
@@ -92,7 +91,6 @@ impl<'a> Traveller<'a> {
         memory: &'a mut Memory,
     ) -> Self {
         let bodies = &tick.people.bodies;
-        let speed = bodies.free_speed[slot] * intent.pace;
         Self {
             tick,
             bodies,
@@ -104,8 +102,7 @@ impl<'a> Traveller<'a> {
             memory,
             stance: Stance::Idle,
             may_leave: true,
-            // Written so that a mind's NaN becomes 0.
-            speed: if speed > 0.0 { speed.min(TOP_SPEED) } else { 0.0 },
+            speed: Course::speed_for(&intent, bodies.free_speed[slot]),
             remaining: None,
             request: None,
         }

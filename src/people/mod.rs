@@ -12,7 +12,7 @@ mod newcomer;
 use glam::Vec2;
 use rayon::prelude::*;
 
-use crate::floor::order::z_order;
+use crate::floor::order::along_curve;
 use crate::setup::{Setup, Who};
 use crate::terms::{CrowdId, PersonId};
 use bodies::{Bodies, Body};
@@ -187,10 +187,10 @@ impl People {
     }
 }
 
-/// What sorts a slot along a Z-order curve, which keeps each run of slots compact.
+/// What sorts a slot along a Hilbert curve, which keeps each run of slots compact.
 #[inline]
 fn key((position, slot): (Vec2, Slot)) -> u64 {
-    u64::from(z_order(position)) << 32 | u64::from(slot)
+    u64::from(along_curve(position)) << 32 | u64::from(slot)
 }
 
 fn in_spatial_order(mut keys: Vec<u64>) -> Vec<Slot> {

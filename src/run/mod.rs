@@ -9,6 +9,8 @@ mod seeds;
 mod simulation;
 mod summary;
 mod tasks;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use acts::{ActRecord, Harm};

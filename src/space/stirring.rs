@@ -31,6 +31,13 @@ impl Patches {
     pub const EVERYWHERE: Self = Self([u128::MAX; SIDE]);
     const NOWHERE: Self = Self([0; SIDE]);
 
+    /// The cells that hold some `places`.
+    pub fn at(places: impl Iterator<Item = Vec2>) -> Self {
+        let mut patches = Self::NOWHERE;
+        places.for_each(|p| patches.insert(p));
+        patches
+    }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::NOWHERE
     }
@@ -137,8 +144,7 @@ impl Stirring {
 
     /// Starts afresh, from the places of those who have just changed group: more may follow there.
     pub fn note_regrouping(&mut self, changes: impl Iterator<Item = Vec2>) {
-        self.since_regrouping = Patches::NOWHERE;
-        changes.for_each(|p| self.since_regrouping.insert(p));
+        self.since_regrouping = Patches::at(changes);
     }
 }
 

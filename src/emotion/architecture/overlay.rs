@@ -27,8 +27,6 @@ const JOSTLING: f32 = 3.0;
 const LEAST_SAY: f32 = 0.01;
 /// A level below this is nothing. Easing alone would end in subnormal numbers, which are slow.
 const NEGLIGIBLE: f32 = 1e-5;
-/// The slots that are handed to a thread at once.
-const RUN: usize = 4 * BATCH;
 
 /// The four emotions side by side, so that one instruction serves them all.
 #[inline(always)]
@@ -54,8 +52,10 @@ impl Member {
 /// takes no fear away.
 #[inline(always)]
 fn voice(belonging: f32, own: Emotions, overlay: &Overlay) -> Vec4 {
-    let in_fear = own.fear.max(own.joy);
-    let strength = Vec4::splat(levels(own).max_element()).with_x(in_fear);
+    let own = levels(own);
+    // Fear or joy, and then anger or sadness.
+    let pairs = own.max(own.zwxy());
+    let strength = pairs.xxxx().max(pairs.xyyy());
     (1.0 + overlay.salience * strength) * (belonging + LEAST_SAY)
 }
 
@@ -145,40 +145,46 @@ impl Overlays {
         let (groups, bodies) = (channels.groups, channels.near.bodies);
         let (belonging, choruses) = (&self.belonging, &mut self.choruses.0);
         choruses.resize(groups.table().len(), Chorus::default());
-        let gather = |(chorus, group): (&mut Chorus, &Group)| {
+        let gather = |(row, (chorus, group)): (usize, (&mut Chorus, &Group))| {
+            groups.prefetch_after(row);
+            let (belonging, velocity) = (&belonging[..own.len()], &bodies.velocity[..own.len()]);
             let (mut sum, mut voices) = (Chorus::default(), Vec4::splat(f32::MIN_POSITIVE));
             for slot in group.members.iter().map(|&slot| slot as usize) {
                 let voice = voice(belonging[slot], own[slot], overlay);
                 sum.feeling += levels(own[slot]) * voice;
-                sum.motion += motion(bodies.velocity[slot], belonging[slot]);
+                sum.motion += motion(velocity[slot], belonging[slot]);
                 voices += voice;
             }
             *chorus = Chorus { feeling: sum.feeling / voices, ..sum };
             if group.exists() { 2 * group.members.len() as u64 } else { 0 }
         };
-        let rows = choruses.par_iter_mut().zip(groups.table()).in_batches(GROUP_BATCH);
+        let rows = choruses.par_iter_mut().zip(groups.table()).enumerate().in_batches(GROUP_BATCH);
         let messages = rows.map(gather).sum();
 
         let rates = Rates::new(overlay, channels.wiring.strength, channels.seconds);
         let choruses = &self.choruses.0;
         let runs = (
-            self.felt.par_chunks_mut(RUN),
-            self.members.par_chunks_mut(RUN),
-            self.belonging.par_chunks_mut(RUN),
+            self.felt.par_chunks_mut(BATCH),
+            self.members.par_chunks_mut(BATCH),
+            self.belonging.par_chunks_mut(BATCH),
         );
-        runs.into_par_iter().enumerate().in_batches(1).for_each(
+        runs.into_par_iter().enumerate().in_batches(4).for_each(
             |(run, (felt, members, belonging))| {
-                for (((slot, felt), member), belonging) in
-                    (run * RUN..).zip(felt).zip(members).zip(belonging)
-                {
-                    let chorus = groups.row_of(slot).map(|row| &choruses[row]);
-                    *belonging = chorus.map_or(0.0, |chorus| {
-                        rates.belong(*belonging, bodies.velocity[slot], chorus)
+                let chorus = |n: usize| groups.row_of(run * BATCH + n).map(|row| &choruses[row]);
+                let (own, velocities) = (&own[run * BATCH..], &bodies.velocity[run * BATCH..]);
+                // In a loop of their own, one person's divisions overlap the next's.
+                let mut theirs = [Vec4::ZERO; BATCH];
+                for (n, (belonging, theirs)) in belonging.iter_mut().zip(&mut theirs).enumerate() {
+                    (*belonging, *theirs) = chorus(n).map_or((0.0, Vec4::ZERO), |chorus| {
+                        (rates.belong(*belonging, velocities[n], chorus), chorus.feeling)
                     });
-                    let theirs = chorus.map_or(Vec4::ZERO, |chorus| chorus.feeling);
-                    let next =
-                        rates.feel(levels(*felt), member, levels(own[slot]), theirs, *belonging);
-                    *felt = next.to_array().into();
+                }
+                let people = felt.iter_mut().zip(members).zip(own).zip(&theirs).zip(&*belonging);
+                for ((((felt, member), &own), &theirs), &belonging) in people {
+                    *felt = rates
+                        .feel(levels(*felt), member, levels(own), theirs, belonging)
+                        .to_array()
+                        .into();
                 }
             },
         );

@@ -3,6 +3,8 @@
 //! The rules are written once, over any [`Message`]. A run routes a mind's vectors, and an
 //! explanation routes terms that remember where they came from.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::emotion::sides::Sides;
@@ -121,6 +123,17 @@ impl Channels<'_> {
                 || self.groups.leader_of(slot) == slot)
     }
 
+    /// The same for a batch of slots.
+    pub fn appraisers(&self, slots: Range<usize>) -> [bool; BATCH] {
+        let mut appraises = [false; BATCH];
+        if self.sides.has_opponents || self.wiring.appraisers == Appraisers::LeaderAlone {
+            appraises.iter_mut().zip(slots).for_each(|(one, slot)| *one = self.appraises(slot));
+        } else {
+            appraises[..slots.len()].copy_from_slice(&self.near.bodies.present[slots]);
+        }
+        appraises
+    }
+
     /// Whether each appraisal reaches the maintenance of its own appraiser, and nobody else's.
     pub fn keeps_appraisals_apart(&self) -> bool {
         let Wiring { appraisers, shared, communication, .. } = self.wiring;
@@ -157,7 +170,7 @@ impl Channels<'_> {
         {
             messages += self.for_people(appraisals, states, routed);
         } else {
-            std::mem::swap(appraisals, &mut routed.people);
+            routed.people = std::mem::take(appraisals);
         }
         if wiring.shared.is_some() {
             let says = &routed.people;

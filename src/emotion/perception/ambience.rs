@@ -2,11 +2,10 @@
 
 use crate::terms::branchless::{greater, lesser};
 use glam::{Mat4, Vec4};
-use rayon::prelude::*;
 
-use super::panic;
+use super::{Glimpses, panic};
 use crate::emotion::sides::Sides;
-use crate::people::columns::{BATCH, InBatches};
+use crate::people::columns::BATCH;
 use crate::space::nearest::Neighbourhood;
 use crate::terms::{Action, Emotions, Expression, Intent, Place};
 
@@ -71,6 +70,8 @@ pub(crate) struct Faces<'a> {
     pub near: Neighbourhood<'a>,
     pub sides: Sides<'a>,
     pub shown: &'a [Expression],
+    /// Empty unless states are communicated.
+    pub glimpses: &'a Glimpses,
     pub intents: &'a [Intent],
 }
 
@@ -79,25 +80,29 @@ impl Faces<'_> {
     /// not its opponent, from 0 to 1.
     #[inline(always)]
     pub fn impression(&self, me: usize, sympathy: impl Fn(usize) -> f32) -> Impression {
-        let (noticed, shown) = (self.near.noticed(me), &self.shown[..self.near.bodies.len()]);
+        let (slots, glimpses) = (self.near.slots(me), &self.glimpses.each[..]);
+        let (own, shown) = (glimpses[me], &self.shown[..glimpses.len()]);
+        let glimpse = |half: usize| {
+            let of = |n: usize| glimpses[slots[4 * half + n] as usize];
+            let numbers = Mat4::from_cols(of(0), of(1), of(2), of(3)).transpose();
+            let (east, north) = (numbers.x_axis - own.x, numbers.y_axis - own.y);
+            (east * east + north * north, numbers.z_axis, numbers.w_axis)
+        };
+        let halves = [glimpse(0), glimpse(1)];
+        let noticed = self.near.noticed_at(me, slots, Some([halves[0].0, halves[1].0]));
         let (mut weighted, mut weights, mut frights) = (Vec4::ZERO, Vec4::ZERO, Vec4::ZERO);
-        for half in 0..2 {
+        for (half, (_, frightened, expressiveness)) in halves.into_iter().enumerate() {
             let (of, closeness) =
-                (|n: usize| noticed.slots[4 * half + n] as usize, noticed.closeness[half]);
-            let (a, b, c, d) = (&shown[of(0)], &shown[of(1)], &shown[of(2)], &shown[of(3)]);
+                (|n: usize| slots[4 * half + n] as usize, noticed.closeness[half]);
             let mut sympathy =
                 Vec4::new(sympathy(of(0)), sympathy(of(1)), sympathy(of(2)), sympathy(of(3)));
             if self.sides.has_opponents {
                 sympathy *= self.sides.are_friendly(me, noticed.half(half));
             }
-            let standing_out =
-                Vec4::new(a.expressiveness, b.expressiveness, c.expressiveness, d.expressiveness);
-            let weight = closeness * standing_out * sympathy;
-            let levels = |face: &Expression| Vec4::from(face.emotions.to_array());
-            let shown = Mat4::from_cols(levels(a), levels(b), levels(c), levels(d));
-            weighted += (shown.x_axis * weight.x + shown.y_axis * weight.y)
-                + (shown.z_axis * weight.z + shown.w_axis * weight.w);
-            let fright = panic::frights(shown.row(0), closeness);
+            let weight = closeness * expressiveness * sympathy;
+            let part = |n: usize| shown[of(n)].emotions.lanes() * weight[n];
+            weighted += (part(0) + part(1)) + (part(2) + part(3));
+            let fright = frightened * panic::in_view(closeness);
             weights += weight;
             frights += (OPPONENTS_FRIGHT + (1.0 - OPPONENTS_FRIGHT) * sympathy) * fright;
         }
@@ -118,16 +123,6 @@ impl Faces<'_> {
         let are_blank = slots.iter().fold(true, |are, &slot| are & blank[slot as usize / BATCH]);
         are_blank
             .then(|| slots.iter().map(|&slot| u32::from(slot as usize != me)).sum::<u32>().into())
-    }
-
-    /// By batch of slots: whether nobody in it shows any feeling.
-    pub fn blank(&self) -> Vec<bool> {
-        let is_blank = |face: &Expression| Vec4::from(face.emotions.to_array()) == Vec4::ZERO;
-        self.shown
-            .par_chunks(BATCH)
-            .in_batches(64)
-            .map(|faces| faces.iter().all(is_blank))
-            .collect()
     }
 
     /// The faces of [`Faces::impression`], one by one.
@@ -153,7 +148,9 @@ impl Faces<'_> {
             slot,
             shown: emotions,
             weight: closeness * expressiveness * sympathy,
-            fright: credence * panic::fright(emotions.fear, closeness),
+            fright: credence
+                * panic::frightened(emotions.fear)
+                * panic::in_view(Vec4::splat(closeness)).x,
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod ambience;
 mod emitters;
+mod glimpses;
 mod manifestations;
 pub(crate) mod panic;
 mod percepts;
@@ -21,10 +22,12 @@ use crate::floor::walls::Walls;
 use crate::people::People;
 use crate::setup::{Audience, CrowdTraits};
 use crate::space::hazard::{ActiveHazard, HAZARD_RANGE};
+use crate::terms::branchless::between;
 use crate::terms::{Origin, Place, Role, Stimulus, StimulusKind};
 pub use ambience::Ambience;
-pub(crate) use ambience::{Face, Faces};
+pub(crate) use ambience::{Face, Faces, Impression};
 pub(crate) use emitters::Emitters;
+pub(crate) use glimpses::Glimpses;
 pub(crate) use manifestations::Manifestations;
 pub(crate) use percepts::Percepts;
 pub(crate) use personal::Personal;
@@ -35,7 +38,7 @@ pub(crate) use sources::{Source, Sources};
 /// The share of a source that is perceived at `distance`.
 #[inline]
 fn fade(distance: f32, radius: f32) -> f32 {
-    (2.0 - distance * (2.0 / radius)).clamp(0.0, 1.0)
+    between(0.0, 2.0 - distance * (2.0 / radius), 1.0)
 }
 
 /// A hazard as it is perceived from `p`: a threat from the direction in which it is nearest on foot.

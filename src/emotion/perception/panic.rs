@@ -3,7 +3,7 @@
 //!
 //! We know of no measurement of this: every constant here is our choice.
 
-use crate::terms::branchless::{greater, lesser, positive};
+use crate::terms::branchless::{greater, lesser, positive, rising};
 use glam::Vec4;
 
 use crate::terms::{Origin, Stimulus, StimulusKind, ramp};
@@ -21,20 +21,16 @@ const TELLING: [f32; 2] = [4.0, 8.0];
 const COMPOSED: f32 = 0.2;
 const RECOVERING: f32 = 60.0;
 
-/// How much a neighbour who shows this `fear` counts as frightened, from 0 to 1.
-#[inline]
-pub(super) fn fright(fear: f32, closeness: f32) -> f32 {
-    // Two ramps side by side compile to a branch that cannot be predicted.
-    let in_view = closeness * (1.0 / IN_FULL_VIEW);
-    ramp(fear, FRIGHTENED) * if in_view < 1.0 { in_view } else { 1.0 }
+/// How much someone who shows this `fear` counts as frightened, from 0 to 1.
+#[inline(always)]
+pub(super) fn frightened(fear: f32) -> f32 {
+    rising(fear, FRIGHTENED[0], FRIGHTENED[1])
 }
 
-/// The same for four at once.
+/// The share of that which counts, for four neighbours at this `closeness`.
 #[inline(always)]
-pub(super) fn frights(fears: Vec4, closeness: Vec4) -> Vec4 {
-    let [from, to] = FRIGHTENED;
-    let frightened = ((fears - from) * (1.0 / (to - from))).max(Vec4::ZERO).min(Vec4::ONE);
-    frightened * (closeness * (1.0 / IN_FULL_VIEW)).min(Vec4::ONE)
+pub(super) fn in_view(closeness: Vec4) -> Vec4 {
+    (closeness * (1.0 / IN_FULL_VIEW)).min(Vec4::ONE)
 }
 
 /// What one person makes of the frightened people around it. Each is from 0 to 1.

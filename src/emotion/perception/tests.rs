@@ -30,7 +30,7 @@ fn the_strongest_source_in_sight_is_the_one_that_brute_force_finds() {
     let places =
         std::iter::repeat_with(|| Vec2::new(chance.between(0.0, 60.0), chance.between(0.0, 40.0)));
     let mut places: Vec<Vec2> = places.filter(|&p| walls.is_clear(p, 0.2)).take(PEOPLE).collect();
-    places.sort_by_key(|&p| crate::floor::order::z_order(p));
+    places.sort_by_key(|&p| crate::floor::order::along_curve(p));
     let people = People::standing(places.iter().map(|&p| (p, u16::from(p.y > 15.0))));
     let mut source = |(id, &p): (u32, &Vec2)| Source {
         stimulus: Stimulus {

@@ -2,6 +2,7 @@
 
 use crate::emotion::architecture::routing::Channels;
 use crate::emotion::minds::{Ambience, Mind, Moment, Perception, Temperament};
+use crate::emotion::perception::Impression;
 use crate::emotion::perception::panic::{Evidence, Exposure};
 use crate::emotion::phases::Surroundings;
 use crate::emotion::probe::{Probe, StimulusEffect};
@@ -22,30 +23,30 @@ pub(super) struct Appraiser<'a, M: Mind> {
 #[derive(Default)]
 pub(super) struct Company {
     pub ambience: Option<Ambience>,
-    pub faces: u64,
     evidence: Evidence,
 }
 
 impl<M: Mind> Appraiser<'_, M> {
-    /// What it makes of the faces round it, where states are communicated.
+    /// The faces round it, where states are communicated.
     #[inline(always)]
-    pub fn look_around(
+    pub fn impression(&self, memory: &M::Memory) -> Impression {
+        self.around.faces.impression(self.slot, self.sympathy(memory))
+    }
+
+    /// What it makes of them.
+    #[inline(always)]
+    pub fn take_in(
         &self,
+        impression: Impression,
         stimuli: &[Stimulus],
-        memory: &M::Memory,
         exposure: &mut Exposure,
     ) -> Company {
         let Channels { contagion, seconds, .. } = *self.channels;
-        let impression = self.around.faces.impression(self.slot, self.sympathy(memory));
         let evidence =
             exposure.weigh(contagion * impression.frightened, stimuli, self.felt.fear, seconds);
         let panic = evidence.strength();
         let danger = (panic > 0.0).then(|| self.around.faces.danger_near(self.slot)).flatten();
-        Company {
-            ambience: impression.ambience(contagion, panic, danger),
-            faces: impression.faces,
-            evidence,
-        }
+        Company { ambience: impression.ambience(contagion, panic, danger), evidence }
     }
 
     #[inline(always)]
@@ -125,8 +126,8 @@ impl<M: Mind> Appraiser<'_, M> {
             let soothes = (-change(terrified, appraisal).fear).max(0.0);
             StimulusEffect { stimulus, raises: change(M::Vector::ZERO, appraisal), soothes }
         };
-        let Company { ambience, evidence, .. } = match self.channels.wiring.communication {
-            Communication::States => self.look_around(stimuli, memory, &mut exposure),
+        let Company { ambience, evidence } = match self.channels.wiring.communication {
+            Communication::States => self.take_in(self.impression(memory), stimuli, &mut exposure),
             _ => Company::default(),
         };
         let caught =

@@ -158,7 +158,7 @@ impl<M: Mind> Minds for Population<M> {
         let (mind, traits, states, felt) = (&*self.mind, &*traits, &*states, &*felt);
         let reads_faces = channels.wiring.communication == Communication::States;
         let may_sleep = M::SLEEPS && (!reads_faces || channels.keeps_appraisals_apart());
-        let blank = if may_sleep && reads_faces { around.faces.blank() } else { Vec::new() };
+        let blank = if reads_faces { &around.faces.glimpses.blank[..] } else { &[] };
         self.appraisals.0.resize(states.len(), M::Vector::ZERO);
         let batches = (
             self.appraisals.0.par_chunks_mut(BATCH),
@@ -167,23 +167,34 @@ impl<M: Mind> Minds for Population<M> {
             kept,
         );
         let counts = batches.into_par_iter().enumerate().in_batches(1).map_init(
-            || (Perceiver::new(around.senses), Percepts::default()),
-            |(perceiver, passing), (batch, (appraisals, memories, exposures, kept))| {
+            || (Perceiver::new(around.senses), Percepts::default(), Vec::with_capacity(BATCH)),
+            |(perceiver, passing, awake), (batch, (appraisals, memories, exposures, kept))| {
                 let slots = batch * BATCH..batch * BATCH + appraisals.len();
+                let appraises = channels.appraisers(slots.clone());
                 passing.is_whole = false;
                 let percepts = kept.as_mut().unwrap_or(passing);
                 if !percepts.is_whole {
-                    perceiver.perceive(slots.clone(), |slot| channels.appraises(slot), percepts);
+                    perceiver.perceive(slots.clone(), |slot| appraises[slot % BATCH], percepts);
                 }
                 let may_sleep =
                     may_sleep && percepts.is_empty() && blank.get(batch) != Some(&false);
-                let (first, blank) = (slots.start, may_sleep.then_some(&blank[..]));
+                let (first, blank) = (slots.start, may_sleep.then_some(blank));
                 let (traits, states, felt) = (&traits[first..], &states[first..], &felt[first..]);
-                let batch =
-                    Batch { mind, around, channels, percepts, blank, first, traits, states, felt };
+                let batch = Batch {
+                    mind,
+                    around,
+                    channels,
+                    percepts,
+                    blank,
+                    first,
+                    appraises,
+                    traits,
+                    states,
+                    felt,
+                };
                 match reads_faces {
-                    true => batch.appraise::<true>(appraisals, memories, exposures),
-                    false => batch.appraise::<false>(appraisals, memories, exposures),
+                    true => batch.appraise::<true>(appraisals, memories, exposures, awake),
+                    false => batch.appraise::<false>(appraisals, memories, exposures, awake),
                 }
             },
         );
@@ -230,6 +241,10 @@ impl<M: Mind> Minds for Population<M> {
         let batches =
             self.columns.states.par_chunks_mut(BATCH).zip(self.columns.felt.par_chunks_mut(BATCH));
         let own_updates: u64 = batches.enumerate().in_batches(2).map(maintain).sum();
+        if self.appraisals.0.is_empty() {
+            // Routing took them as they were, and the next tick can have their memory.
+            std::mem::swap(&mut self.appraisals.0, &mut self.routed.0.people);
+        }
         if !caught.is_empty() {
             self.move_to(channels, &|slot, felt| {
                 Some((felt + caught[slot]).map(|level| level.clamp(0.0, 1.0)))

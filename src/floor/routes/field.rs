@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use geo::MultiPolygon;
 use glam::{Vec2, Vec3};
+use prefetch_index::prefetch_index;
 
 use super::march::{March, Node, Routing};
 use super::mesh::{Mesh, Spot};
@@ -110,7 +111,7 @@ impl Pathfinder<'_> {
         };
         let is_even = costs[..] == mesh.costs[..];
         let steep = mesh.triangles.iter().map(|triangle| !is_even && is_steep(triangle)).collect();
-        let (nodes, trail) = (march.nodes, march.routing?.trail);
+        let (nodes, trail) = (march.nodes, march.routing?.trail.compacted());
         let (directions, plain) = (nodes.iter().map(|node| node.direction).collect(), Vec::new());
         let mut field =
             Field { nodes, trail, directions, plain, steep, tolled: Vec::new(), target, seeds };
@@ -197,24 +198,24 @@ impl Field {
         }
     }
 
-    /// Reads what [`Field::direction`] will, so that it is in the cache.
+    /// Starts to bring what [`Field::direction`] will read into the cache.
     #[inline(always)]
-    pub(crate) fn touch_direction(&self, mesh: &Mesh, spot: Spot) -> u32 {
-        let of = |vertex: u32| self.directions[vertex as usize].x.to_bits();
-        mesh.triangles
-            .get(spot.0 as usize)
-            .map_or(0, |&Triangle { corners: [a, b, c], .. }| of(a) | of(b) | of(c))
+    pub(crate) fn prefetch_direction(&self, mesh: &Mesh, spot: Spot) {
+        if let Some(Triangle { corners, .. }) = mesh.triangles.get(spot.0 as usize) {
+            corners.iter().for_each(|&vertex| prefetch_index(&self.directions, vertex as usize));
+        }
     }
 
-    /// The same for [`Field::prospect`].
+    /// The same for [`Field::prospect`], which reads one of these corners.
     #[inline(always)]
-    pub(crate) fn touch_prospect(&self, mesh: &Mesh, spot: Spot) -> u32 {
-        // The other corners most often lie beside the first.
-        mesh.triangles.get(spot.0 as usize).map_or(0, |triangle| {
-            let vertex = triangle.corners[0] as usize;
-            let numbers = self.trail.labels[vertex].length + mesh.vertices[vertex].x;
-            numbers.to_bits() | self.nodes[vertex].doors
-        })
+    pub(crate) fn prefetch_prospect(&self, mesh: &Mesh, spot: Spot) {
+        if let Some(Triangle { corners, .. }) = mesh.triangles.get(spot.0 as usize) {
+            for &vertex in corners {
+                prefetch_index(&self.trail.labels, vertex as usize);
+                prefetch_index(&self.nodes, vertex as usize);
+                prefetch_index(&mesh.vertices, vertex as usize);
+            }
+        }
     }
 
     /// What lies along the route from there; none if there is no route even with every door open.

@@ -45,6 +45,10 @@ const OPEN_VERTICES: f64 = 12_000.0;
 const WALL_VERTICES: f64 = 40_000.0;
 /// With more corners than this, each gets fewer triangles.
 const FINE_CORNERS: f64 = 1000.0;
+/// Up to so many storeys each get the whole of those budgets, and more share as much: that for open floor,
+/// where routes are nearly straight, and those for walls and corners.
+const OPEN_BUDGETS: f64 = 2.0;
+const WALL_BUDGETS: f64 = 8.0;
 
 type Segment = Line<[f64; 2]>;
 type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>>;
@@ -75,13 +79,12 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The edge of the mesh gets a vertex wherever a `notch` crosses it. `budget` is the share of the
-    /// vertices that this floor may spend.
+    /// The edge of the mesh gets a vertex wherever a `notch` crosses it. The floor is one of so many `storeys`.
     pub fn new(
         walkable: &MultiPolygon<f64>,
         doors: &[MultiPolygon<f64>],
         notches: &[[glam::Vec2; 2]],
-        budget: f64,
+        storeys: usize,
     ) -> Result<Self, String> {
         let floor = offset(walkable, -CLEARANCE, LineJoin::Miter(SHARPEST_MITRE));
         let doors: Vec<_> = doors
@@ -95,7 +98,7 @@ impl Layout {
             .iter()
             .map(|[a, b]| Line::new(a.as_dvec2().into(), b.as_dvec2().into()))
             .collect();
-        let sizes = Sizes::new(&floor, &corners, &[&frames[..], &notches].concat(), budget);
+        let sizes = Sizes::new(&floor, &corners, &[&frames[..], &notches].concat(), storeys);
         let notches = RTree::bulk_load(notches);
         let frame_index = RTree::bulk_load(frames.clone());
 
@@ -204,17 +207,24 @@ struct Sizes {
 }
 
 impl Sizes {
-    fn new(floor: &MultiPolygon<f64>, corners: &[Corner], frames: &[Segment], budget: f64) -> Self {
+    fn new(
+        floor: &MultiPolygon<f64>,
+        corners: &[Corner],
+        frames: &[Segment],
+        storeys: usize,
+    ) -> Self {
         let perimeter: f64 = segments(floor).map(|wall| wall.length_2().sqrt()).sum();
         let corners: Vec<_> = corners
             .iter()
             .map(|c| c.position.to_array())
             .chain(frames.iter().map(|f| f.from))
             .collect();
+        let [open, budget] =
+            [OPEN_BUDGETS, WALL_BUDGETS].map(|whole| (whole / storeys as f64).min(1.0));
         Self {
             finest: FINEST * (corners.len() as f64 / (budget * FINE_CORNERS)).max(1.0),
             coarsest: COARSEST
-                .max((floor.unsigned_area() / (budget * OPEN_VERTICES)).sqrt())
+                .max((floor.unsigned_area() / (open * OPEN_VERTICES)).sqrt())
                 .max(perimeter / (budget * WALL_VERTICES)),
             corners: RTree::bulk_load(corners),
         }

@@ -1,11 +1,10 @@
 //! The triangles that cover wherever a body's centre can be, and finding a person among them.
 
-use crate::terms::branchless::set_bits;
-use std::hint::black_box;
 use std::sync::{Arc, OnceLock};
 
 use geo::{BoundingRect, Coord, Intersects, MultiPolygon, Rect};
 use glam::Vec2;
+use prefetch_index::prefetch_index;
 use rstar::primitives::{CachedEnvelope, Line};
 use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
@@ -22,6 +21,8 @@ const LEANING: f32 = 0.01;
 const FURTHEST: f32 = 5.0;
 /// The most triangles crossed from a hint before the index is the quicker way.
 const LONGEST_WALK: usize = 12;
+/// A pass over the crowd fetches the triangle of the person who is so many slots further on.
+pub(crate) const FETCHED_AHEAD: usize = 24;
 
 // A metre walked at a corner costs more, so that routes swing wide of it. These are our choice:
 // raising them lengthens routes, and narrows the stream through a door.
@@ -169,29 +170,34 @@ impl Mesh {
     }
 
     /// [`Mesh::locate`] for those of up to 128 people who have a bit in `chosen`, each a few steps from its
-    /// spot. Who has left their triangle is first noted without a branch, so that the reads of the mesh
-    /// overlap instead of waiting for each other.
+    /// spot. Who has left their triangle is first noted without a branch, which could not be predicted.
     pub(crate) fn locate_all(&self, points: &[Vec2], spots: &mut [Spot], chosen: u128) {
-        const RUN: usize = u64::BITS as usize;
-        let runs = points
-            .chunks(RUN)
-            .zip(spots.chunks_mut(RUN))
-            .zip([chosen as u64, (chosen >> RUN) as u64]);
-        for ((points, spots), chosen) in runs.filter(|&(_, chosen)| chosen != 0) {
-            black_box(spots.iter().fold(0, |all, spot| {
-                all | self.triangles.get(spot.0 as usize).map_or(0, Triangle::touch)
-            }));
-            let mut strayed = 0u64;
-            for (n, (&p, spot)) in points.iter().zip(&*spots).enumerate() {
-                let p = self.plan(p);
-                let stays =
-                    self.triangles.get(spot.0 as usize).is_some_and(|one| holds(one.weights(p)));
-                strayed |= u64::from(!stays) << n;
-            }
-            for n in set_bits(strayed & chosen) {
+        if chosen == 0 {
+            return;
+        }
+        spots.iter().take(FETCHED_AHEAD).for_each(|&spot| self.prefetch(spot));
+        let (mut strayed, mut count) = ([0u8; u128::BITS as usize], 0);
+        for (n, (&p, spot)) in points.iter().zip(&*spots).enumerate() {
+            spots.get(n + FETCHED_AHEAD).into_iter().for_each(|&later| self.prefetch(later));
+            let p = self.plan(p);
+            let stays =
+                self.triangles.get(spot.0 as usize).is_some_and(|one| holds(one.weights(p)));
+            strayed[count % strayed.len()] = n as u8;
+            count += usize::from(!stays);
+        }
+        let chosen = chosen.to_le_bytes();
+        for n in strayed[..count].iter().map(|&n| usize::from(n)) {
+            if chosen[n / 8] >> (n % 8) & 1 == 1 {
                 spots[n] = self.relocate(points[n], spots[n]);
             }
         }
+    }
+
+    /// Starts to bring a spot's triangle into the cache, from end to end.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, Spot(triangle): Spot) {
+        prefetch_index(&self.triangles, triangle as usize);
+        prefetch_index(&self.triangles, (triangle as usize).wrapping_add(1));
     }
 
     fn relocate(&self, p: Vec2, hint: Spot) -> Spot {

@@ -32,7 +32,7 @@ pub(crate) use detours::Junctions;
 pub(crate) use field::Field;
 pub(crate) use footing::Footing;
 pub(crate) use lanes::Lanes;
-pub(crate) use mesh::{Mesh, Spot};
+pub(crate) use mesh::{FETCHED_AHEAD, Mesh, Spot};
 pub(crate) use passages::Passages;
 pub(crate) use path::{Path, Pathfinder};
 pub(crate) use rooms::Rooms;

@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::triangle::{Triangle, WALL};
-use crate::floor::order::z_order;
+use crate::floor::order::along_curve;
 
 pub(super) fn renumber(vertices: &mut Vec<Vec2>, triangles: &mut Vec<Triangle>) {
     let new_triangle =
@@ -20,7 +20,7 @@ pub(super) fn renumber(vertices: &mut Vec<Vec2>, triangles: &mut Vec<Triangle>) 
 /// Sorts by place, and gives each item's new number.
 fn sort<T: Copy>(items: &mut Vec<T>, place: impl Fn(&T) -> Vec2) -> Vec<u32> {
     let mut old: Vec<usize> = (0..items.len()).collect();
-    old.sort_by_cached_key(|&item| z_order(place(&items[item])));
+    old.sort_by_cached_key(|&item| along_curve(place(&items[item])));
     *items = old.iter().map(|&item| items[item]).collect();
     let mut new = vec![0; old.len()];
     old.iter().zip(0..).for_each(|(&was, now)| new[was] = now);

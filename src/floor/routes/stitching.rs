@@ -14,8 +14,6 @@ use crate::floor::sheet::{Seam, Sheet, TileId};
 
 /// Metres by which the mesh's edge may miss the line that it should lie on.
 const TOLERANCE: f32 = 0.012;
-/// Up to so many storeys each get the mesh's whole budget of vertices. More share as much.
-const FULL_BUDGETS: f64 = 8.0;
 
 /// Why a floor has no mesh.
 #[derive(Debug)]
@@ -58,13 +56,13 @@ impl Stitched {
             let corner = door.iter().find_map(|part| part.exterior().0.first());
             corner.map_or(0, |corner| sheet.tile_at(Vec2::new(corner.x as f32, corner.y as f32)))
         };
-        let budget = (FULL_BUDGETS / sheet.building.storeys.len() as f64).min(1.0);
+        let storeys = sheet.building.storeys.len();
         let lay = |tile: TileId| {
             let shift = sheet.tiles[tile].shift.as_dvec2();
             let own = doors.iter().filter(|door| tile_of(door) == tile);
             let own: Vec<_> = own.map(|door| door.translate(-shift.x, -shift.y)).collect();
             let outline = sheet.building.outline(sheet.tiles[tile].surface);
-            Layout::new(&outline, &own, &notches(sheet, tile), budget)
+            Layout::new(&outline, &own, &notches(sheet, tile), storeys)
                 .map_err(|cause| Flaw::Tile(tile, cause))
         };
         let layouts: Vec<_> = (0..sheet.tiles.len()).into_par_iter().map(lay).collect();

@@ -58,8 +58,12 @@ fn follow(floor: &MultiPolygon<f64>, mesh: &Mesh, field: &Field, mut p: Vec2) ->
     let walls: Vec<_> =
         floor.lines_iter().map(|wall| [wall.start, wall.end].map(mesh::vec2)).collect();
     let (mut spot, mut path) = (Spot::default(), vec![p]);
-    for _ in 0..(3.0 * way(mesh, field, p).distance.min(2000.0) / STEP) as usize + 40 {
+    // Where routes part, the way that is taken may be the longer one.
+    let mut longest = 0.0f32;
+    while path.len() <= (3.0 * longest.min(2000.0) / STEP) as usize + 40 {
         spot = mesh.locate(p, spot);
+        longest =
+            longest.max(field.prospect(mesh, spot, p).map_or(f32::INFINITY, |way| way.length));
         let direction = field.direction(mesh, spot, p);
         if direction == Vec2::ZERO {
             break;

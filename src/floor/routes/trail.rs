@@ -83,6 +83,29 @@ impl Trail {
         self.labels[vertex as usize] = label;
     }
 
+    /// The same without the links that no route uses, and with those of a route side by side in memory.
+    pub fn compacted(mut self) -> Self {
+        let (mut numbers, mut links) = (vec![END; self.links.len()], Vec::new());
+        let mut firsts = vec![false; self.links.len()];
+        self.labels
+            .iter()
+            .filter(|label| label.link != END)
+            .for_each(|label| firsts[label.link as usize] = true);
+        // The longest routes were found last.
+        for first in (0..firsts.len()).rev().filter(|&link| firsts[link]) {
+            let mut link = first;
+            while numbers.get(link) == Some(&END) {
+                numbers[link] = links.len() as u32;
+                links.push(self.links[link]);
+                link = self.links[link].1 as usize;
+            }
+        }
+        let renumber = |link: &mut u32| *link = numbers.get(*link as usize).copied().unwrap_or(END);
+        links.iter_mut().for_each(|(_, next)| renumber(next));
+        self.labels.iter_mut().for_each(|label| renumber(&mut label.link));
+        Self { labels: self.labels, links }
+    }
+
     /// Whether any route may cross each of so many passages.
     pub fn crossed(&self, passages: usize) -> Vec<bool> {
         let mut crossed = vec![false; passages];

@@ -33,12 +33,6 @@ impl Triangle {
         }
     }
 
-    /// Reads it from end to end, so that it is in the cache.
-    #[inline(always)]
-    pub fn touch(&self) -> u32 {
-        self.origin.x.to_bits() | self.neighbours[2]
-    }
-
     /// The barycentric weights of `p`. Weight `k` is negative beyond edge `k`.
     #[inline]
     pub fn weights(&self, p: Vec2) -> Vec3 {

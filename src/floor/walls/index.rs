@@ -1,10 +1,13 @@
 //! A raster over the floor, built once from its segments. Each cell knows the segments near it, how
 //! far it is from any, and whether it lies on the floor.
 
-use crate::terms::branchless::{lesser, positive, rounded};
+use std::ops::Range;
+
 use glam::{DVec2, UVec2, Vec2};
+use prefetch_index::prefetch_index;
 
 use super::segment::{Kind, Segment};
+use crate::terms::branchless::{lesser, positive, rounded};
 
 /// Metres. A cell lists every segment that comes this close to any point of it.
 pub(crate) const NEAR: f32 = 1.5;
@@ -17,6 +20,8 @@ const MOST_LISTINGS: f32 = 4e6;
 const SLACK: f32 = 0.005;
 /// Cells along the side of a block. The blocks are few enough to stay in the cache.
 const BLOCK: u32 = 8;
+/// The share of a cell to which its clearance is rounded down.
+const CLEARANCE_STEP: f32 = 1.0 / 16.0;
 /// Where in a cell its probe lies: near the middle, but on no line that anyone would draw.
 const PROBE: DVec2 = DVec2::new(0.500_141_421_356, 0.500_173_205_081);
 
@@ -27,27 +32,45 @@ pub(super) struct Listing {
     pub gap: f32,
 }
 
-/// Up to three segments' numbers.
-#[derive(Clone, Copy, Default)]
-struct Few {
-    /// More than fit, if there are too many.
+/// What is known of a block of cells, in one line of the cache.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Block {
+    /// A bit for each cell that lists anything.
+    cells: u64,
+    /// The least of its cells'.
+    clearance: f32,
+    /// Of the segments that they list. It is more than fit, if there are too many.
     count: u32,
     numbers: [u32; 3],
 }
 
-impl Few {
+impl Block {
+    const EMPTY: Self = Self { cells: 0, clearance: f32::MAX, count: 0, numbers: [0; 3] };
+
+    /// All that its cells list, if that is little.
     #[inline]
-    fn get(&self) -> Option<&[u32]> {
+    fn few(&self) -> Option<&[u32]> {
         self.numbers.get(..self.count as usize)
     }
 
-    fn add(&mut self, number: u32) {
-        if self.get().is_some_and(|numbers| !numbers.contains(&number)) {
+    #[inline(always)]
+    fn lists_any(&self, place: UVec2) -> bool {
+        self.cells >> within_block(place) & 1 == 1
+    }
+
+    fn add(&mut self, place: UVec2, number: u32) {
+        self.cells |= 1 << within_block(place);
+        if self.few().is_some_and(|numbers| !numbers.contains(&number)) {
             self.numbers.get_mut(self.count as usize).into_iter().for_each(|free| *free = number);
             self.count += 1;
         }
     }
 }
+
+/// The numbers of the segments that may be near one point.
+#[derive(Clone, Copy)]
+pub(crate) struct Vicinity<'a>(pub(super) &'a [u32]);
 
 pub(super) struct Index {
     segments: Vec<Segment>,
@@ -59,17 +82,13 @@ pub(super) struct Index {
     size: UVec2,
     /// The place of the last cell.
     last: Vec2,
-    /// The cell of rank `r` lists `listed[starts[r]..starts[r + 1]]`, nearest first.
+    /// The cell of rank `r` lists `listed[starts[r]..starts[r + 1]]`, nearest first, at those `gaps`.
     starts: Vec<u32>,
-    listed: Vec<Listing>,
-    /// A lower bound on the distance from any point of the cell to any segment.
-    clearance: Vec<f32>,
-    /// The least of those in each block of cells.
-    block_clearance: Vec<f32>,
-    /// All that the cells of each block list, where that is little.
-    block_listings: Vec<Few>,
-    /// By block: a bit for each cell that lists anything.
-    block_cells: Vec<u64>,
+    listed: Vec<u32>,
+    gaps: Vec<f32>,
+    /// By rank: how far the cell's clearance is above its block's, in `CLEARANCE_STEP`s.
+    extra_clearance: Vec<u8>,
+    blocks: Vec<Block>,
     blocks_a_row: u32,
     probe_on_floor: Vec<bool>,
 }
@@ -91,7 +110,7 @@ impl Index {
         let size = ((extent + 2.0 * border) / cell).ceil().as_uvec2();
         let cells = size.element_product() as usize;
         let mut index = Self {
-            screens: vec![false; segments.len()],
+            screens: Vec::new(),
             segments,
             origin: low - border,
             cell,
@@ -100,24 +119,25 @@ impl Index {
             last: (size - 1).as_vec2(),
             starts: vec![0; ((size + (BLOCK - 1)) / BLOCK * BLOCK).element_product() as usize + 1],
             listed: Vec::new(),
-            clearance: vec![f32::MAX; cells],
-            block_clearance: Vec::new(),
-            block_listings: Vec::new(),
-            block_cells: Vec::new(),
+            gaps: Vec::new(),
+            extra_clearance: Vec::new(),
+            blocks: Vec::new(),
             blocks_a_row: size.x.div_ceil(BLOCK),
             probe_on_floor: vec![false; cells],
         };
-        index.list_segments();
+        let mut clearance = index.list_segments();
         index.find_screens();
-        index.spread_clearance();
-        index.gather_blocks();
+        index.spread_clearance(&mut clearance);
+        index.gather_blocks(&clearance);
         index.mark_floor();
         index
     }
 
+    /// A lower bound on the distance from any point of a cell to any segment.
     #[inline]
     pub(super) fn clearance(&self, cell: UVec2) -> f32 {
-        self.clearance[self.number(cell)]
+        let extra = f32::from(self.extra_clearance[self.rank(cell)]) * (CLEARANCE_STEP * self.cell);
+        self.blocks[self.block(cell)].clearance + extra
     }
 
     /// A lower bound on the distance from `p` to any segment. It is a rough one, and quicker to
@@ -132,27 +152,32 @@ impl Index {
     #[inline(always)]
     pub(super) fn rough_clearance_at(&self, p: Vec2) -> f32 {
         let place = self.cell_at(p);
-        let least = self.block_clearance[self.block(place)];
-        if least >= NEAR || self.lists_any(place) { least } else { NEAR }
+        let block = &self.blocks[self.block(place)];
+        if block.clearance >= NEAR || block.lists_any(place) { block.clearance } else { NEAR }
     }
 
     /// The numbers of all segments within `NEAR` of `p` and some more, if they are few. They are
     /// quicker to read than a cell's.
     #[inline(always)]
     pub(super) fn few_near(&self, p: Vec2) -> Option<&[u32]> {
-        self.block_listings[self.block(self.cell_at(p))].get()
+        self.blocks[self.block(self.cell_at(p))].few()
     }
 
-    /// The listings of the cell at `p`. Only where there are any is more than its block read.
+    /// All that may be within `NEAR` of `p`; or if nothing is, its block's clearance. Only among many
+    /// segments is more than the block read.
     #[inline(always)]
-    pub(super) fn listings_at(&self, p: Vec2) -> &[Listing] {
+    pub(super) fn vicinity(&self, p: Vec2) -> Result<Vicinity<'_>, f32> {
         let place = self.cell_at(p);
-        if self.lists_any(place) { self.listings(place) } else { &[] }
-    }
-
-    #[inline(always)]
-    fn lists_any(&self, place: UVec2) -> bool {
-        self.block_cells[self.block(place)] >> within_block(place) & 1 == 1
+        let block = &self.blocks[self.block(place)];
+        match block.few() {
+            _ if !block.lists_any(place) => Err(block.clearance),
+            Some(few) => Ok(Vicinity(few)),
+            None => {
+                let span = self.span(self.rank(place));
+                prefetch_index(&self.listed, span.start);
+                Ok(Vicinity(&self.listed[span]))
+            }
+        }
     }
 
     #[inline]
@@ -167,15 +192,25 @@ impl Index {
     }
 
     #[inline]
-    pub(super) fn listings(&self, cell: UVec2) -> &[Listing] {
-        let rank = self.rank(cell);
-        &self.listed[self.starts[rank] as usize..self.starts[rank + 1] as usize]
+    pub(super) fn listings(&self, cell: UVec2) -> impl Iterator<Item = Listing> + Clone {
+        self.listings_of(self.rank(cell))
+    }
+
+    #[inline(always)]
+    fn listings_of(&self, rank: usize) -> impl Iterator<Item = Listing> + Clone {
+        let (span, listing) = (self.span(rank), |(&segment, &gap)| Listing { segment, gap });
+        self.listed[span.clone()].iter().zip(&self.gaps[span]).map(listing)
+    }
+
+    #[inline(always)]
+    fn span(&self, rank: usize) -> Range<usize> {
+        self.starts[rank] as usize..self.starts[rank + 1] as usize
     }
 
     /// Every segment within `reach` (up to `NEAR`) of the cell, and perhaps a few more.
     #[inline]
     pub(super) fn near(&self, cell: UVec2, reach: f32) -> impl Iterator<Item = &Segment> {
-        let near = self.listings(cell).iter().take_while(move |listing| listing.gap <= reach);
+        let near = self.listings(cell).take_while(move |listing| listing.gap <= reach);
         near.map(|listing| self.segment(listing.segment))
     }
 
@@ -198,7 +233,7 @@ impl Index {
     /// Whether `p` is on the floor, doors aside: each wall between it and the probe flips the answer.
     pub(super) fn on_floor(&self, p: Vec2) -> bool {
         let place = self.cell_at(p);
-        if self.block_clearance[self.block(place)] > 0.0 {
+        if self.blocks[self.block(place)].clearance > 0.0 {
             // The whole block is on one side of every wall, and its first cell is likelier to be in the cache.
             return self.probe_on_floor[self.number(place / BLOCK * BLOCK)];
         }
@@ -237,11 +272,12 @@ impl Index {
         self.origin.as_dvec2() + (place.as_dvec2() + PROBE) * f64::from(self.cell)
     }
 
-    /// Fills the cells' lists, and the clearance of those that list something.
-    fn list_segments(&mut self) {
+    /// Fills the cells' lists. Gives, row by row, the clearance of those that list something.
+    fn list_segments(&mut self) -> Vec<f32> {
         let half_diagonal = self.cell * std::f32::consts::FRAC_1_SQRT_2 + SLACK;
         let reach = NEAR + half_diagonal;
-        let (mut listings, mut clearance) = (Vec::new(), std::mem::take(&mut self.clearance));
+        let (mut listings, mut clearance) =
+            (Vec::new(), vec![f32::MAX; self.size.element_product() as usize]);
         for (number, segment) in self.segments.iter().enumerate() {
             let (start, along) = (segment.start, segment.end - segment.start);
             let (low, high) = (start.min(segment.end), start.max(segment.end));
@@ -273,36 +309,37 @@ impl Index {
         listings.sort_unstable_by_key(|&(cell, listing)| {
             (cell, listing.gap.to_bits(), listing.segment)
         });
-        self.clearance = clearance;
         listings.iter().for_each(|&(rank, _)| self.starts[rank as usize + 1] += 1);
         for cell in 1..self.starts.len() {
             self.starts[cell] += self.starts[cell - 1];
         }
-        self.listed = listings.iter().map(|&(_, listing)| listing).collect();
+        (self.listed, self.gaps) = listings.iter().map(|(_, one)| (one.segment, one.gap)).unzip();
+        clearance
     }
 
     /// Floor behind a segment has an edge there too, unless it lies beyond a seam.
     fn find_screens(&mut self) {
-        for cell in self.starts.windows(2) {
-            let listed = &self.listed[cell[0] as usize..cell[1] as usize];
+        let mut screens = vec![false; self.segments.len()];
+        for listed in (1..self.starts.len()).map(|next| self.listings_of(next - 1)) {
             for number in
-                listed.iter().take_while(|one| one.gap == 0.0).map(|one| one.segment as usize)
+                listed.clone().take_while(|one| one.gap == 0.0).map(|one| one.segment as usize)
             {
-                let is_behind = |other: &Listing| {
+                let is_behind = |other: Listing| {
                     let Segment { start, end, kind } = self.segments[other.segment as usize];
                     kind == Kind::Seam
                         || [start, end].iter().any(|&p| self.segments[number].has_behind(p))
                 };
-                self.screens[number] = self.screens[number] || listed.iter().any(is_behind);
+                screens[number] = screens[number] || listed.clone().any(is_behind);
             }
         }
+        self.screens = screens;
     }
 
     /// Gives the other cells a clearance, from the number of king's moves to a cell that lists something.
-    fn spread_clearance(&mut self) {
+    fn spread_clearance(&self, clearance: &mut [f32]) {
         let width = self.size.x as usize;
         let mut moves: Vec<u16> =
-            self.clearance.iter().map(|&gap| if gap <= NEAR { 0 } else { u16::MAX }).collect();
+            clearance.iter().map(|&gap| if gap <= NEAR { 0 } else { u16::MAX }).collect();
         // One sweep from each end. A king who steps off one side onto the other only lowers the bound.
         for _ in 0..2 {
             for cell in 1..moves.len() {
@@ -314,27 +351,28 @@ impl Index {
             }
             moves.reverse();
         }
-        for (clearance, moves) in
-            self.clearance.iter_mut().zip(moves).filter(|(_, moves)| *moves > 0)
-        {
+        for (clearance, moves) in clearance.iter_mut().zip(moves).filter(|(_, moves)| *moves > 0) {
             *clearance = NEAR + f32::from(moves - 1) * self.cell;
         }
     }
 
-    fn gather_blocks(&mut self) {
-        let blocks = self.block(self.size - 1) + 1;
-        let (mut least, mut listed) = (vec![f32::MAX; blocks], vec![Few::default(); blocks]);
-        let mut cells = vec![0; blocks];
-        for place in (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| UVec2::new(x, y)))
-        {
-            let (block, cell) = (self.block(place), self.number(place));
-            least[block] = least[block].min(self.clearance[cell]);
-            for listing in self.listings(place) {
-                listed[block].add(listing.segment);
-                cells[block] |= 1 << within_block(place);
+    fn gather_blocks(&mut self, clearance: &[f32]) {
+        let places = (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| UVec2::new(x, y)));
+        let mut blocks = vec![Block::EMPTY; self.block(self.size - 1) + 1];
+        for (place, &metres) in places.clone().zip(clearance) {
+            let block = &mut blocks[self.block(place)];
+            block.clearance = lesser(metres, block.clearance);
+            if metres <= NEAR {
+                self.listings(place).for_each(|listing| block.add(place, listing.segment));
             }
         }
-        (self.block_clearance, self.block_listings, self.block_cells) = (least, listed, cells);
+        let (mut extra, steps_a_metre) =
+            (vec![0; self.starts.len() - 1], self.cells_a_metre / CLEARANCE_STEP);
+        for (place, &metres) in places.zip(clearance) {
+            extra[self.rank(place)] =
+                ((metres - blocks[self.block(place)].clearance) * steps_a_metre) as u8;
+        }
+        (self.blocks, self.extra_clearance) = (blocks, extra);
     }
 
     /// A probe is on the floor if an odd number of walls lie to its west.

@@ -15,8 +15,8 @@ use geo::{MultiPolygon, Orient};
 use glam::{UVec2, Vec2};
 
 use super::sheet::Sheet;
-pub(crate) use index::NEAR;
-use index::{Index, Listing};
+use index::Index;
+pub(crate) use index::{NEAR, Vicinity};
 pub(crate) use isovist::Isovist;
 use segment::Kind;
 pub(crate) use segment::Segment;
@@ -45,18 +45,6 @@ pub(crate) struct NearestWall {
     pub distance: f32,
     /// The unit vector away from the wall; zero if it is not near.
     pub away: Vec2,
-}
-
-/// The walls, seams and doors that may be near one point.
-#[derive(Clone, Copy)]
-pub(crate) struct Vicinity<'a>(&'a [Listing]);
-
-impl Vicinity<'_> {
-    /// Reads its start, so that it is in the cache.
-    #[inline(always)]
-    pub fn touch(self) -> u32 {
-        self.0.first().map_or(0, |listing| listing.segment)
-    }
 }
 
 /// The floor's walls and the state of its doors. Clones share the geometry.
@@ -212,16 +200,10 @@ impl Walls {
         })
     }
 
-    /// A rough lower bound on the metres from `p` to any wall, seam or door, which is quick to read.
+    /// All that may be within `NEAR` of `p`. If nothing is, a rough lower bound on the metres to anything.
     #[inline(always)]
-    pub(crate) fn rough_clearance(&self, p: Vec2) -> f32 {
-        self.index.rough_clearance_at(p)
-    }
-
-    /// All that may be within `NEAR` of `p`, if anything is.
-    #[inline(always)]
-    pub(crate) fn vicinity(&self, p: Vec2) -> Option<Vicinity<'_>> {
-        Some(self.index.listings_at(p)).filter(|listings| !listings.is_empty()).map(Vicinity)
+    pub(crate) fn vicinity(&self, p: Vec2) -> Result<Vicinity<'_>, f32> {
+        self.index.vicinity(p)
     }
 
     /// Visits every wall and closed door in the vicinity of `p` that faces it, or would from `leeway`
@@ -233,14 +215,14 @@ impl Walls {
         leeway: f32,
         mut visit: impl FnMut(&Segment, bool),
     ) {
-        for listing in vicinity.0 {
-            let wall = self.index.segment(listing.segment);
+        for &number in vicinity.0 {
+            let wall = self.index.segment(number);
             let along = wall.end - wall.start;
             let before = along.perp_dot(p - wall.start);
             if (before * before.abs() > -leeway * leeway * along.length_squared())
                 & self.is_solid(wall)
             {
-                visit(wall, self.index.is_screen(listing.segment));
+                visit(wall, self.index.is_screen(number));
             }
         }
     }

@@ -1,5 +1,7 @@
 //! One batch of bodies, as walking reads and writes them.
 
+use std::array::from_fn;
+
 use glam::Vec2;
 use rayon::prelude::*;
 
@@ -19,7 +21,7 @@ pub(super) struct Batch<'a> {
     pace: &'a mut [f32],
     pressure: &'a mut [f32],
     hindrance: &'a mut [f32],
-    pub density: &'a mut [f32],
+    density: &'a mut [f32],
     wish: &'a [Wish],
     tie_breaker: &'a [u32],
     pub present: &'a [bool],
@@ -59,25 +61,6 @@ impl<'a> Batch<'a> {
         )
     }
 
-    /// The same, with columns that the compiler knows to be of one length, so that one check of bounds serves all.
-    #[inline(always)]
-    pub fn evened_out(&mut self) -> Batch<'_> {
-        let len = self.position.len();
-        Batch {
-            first: self.first,
-            position: self.position,
-            velocity: &mut self.velocity[..len],
-            heading: &mut self.heading[..len],
-            pace: &mut self.pace[..len],
-            pressure: &mut self.pressure[..len],
-            hindrance: &mut self.hindrance[..len],
-            density: &mut self.density[..len],
-            wish: self.wish,
-            tie_breaker: self.tie_breaker,
-            present: &self.present[..len],
-        }
-    }
-
     /// The gaits and tie-breakers of the block from `start` on.
     #[inline(always)]
     pub fn gaits(&self, start: usize) -> ([Gait; LANES], [u32; LANES]) {
@@ -93,18 +76,43 @@ impl<'a> Batch<'a> {
         (gaits, block_of(self.tie_breaker, start))
     }
 
-    /// Takes a stride of `dt` seconds, as far as the walls allow.
+    /// Has `N` people from `start` on take their strides of `dt` seconds, as far as the walls allow.
     #[inline(always)]
-    pub fn advance(&mut self, n: usize, stride: Stride, walls: &Walls, dt: f32) {
-        let Stride { heading, pace, hindrance, velocity, pressure, density, leeway } = stride;
-        (self.heading[n], self.pace[n], self.density[n]) = (heading, pace, density);
-        (self.hindrance[n], self.pressure[n]) = (hindrance, pressure);
-        let (here, step) = (self.position[n], velocity * dt);
-        (self.position[n], self.velocity[n]) = if leeway >= 0.0 || step == Vec2::ZERO {
-            (here + step, velocity)
-        } else {
-            let end = walls.slide(here, step);
-            (end, (end - here) / dt)
-        };
+    pub fn advance<const N: usize>(
+        &mut self,
+        start: usize,
+        stride: impl Fn(usize) -> Stride,
+        walls: &Walls,
+        dt: f32,
+    ) {
+        let before: [Vec2; N] = from_fn(|n| self.position[start..][..N][n]);
+        put::<_, N>(self.heading, start, |n| stride(n).heading);
+        put::<_, N>(self.pace, start, |n| stride(n).pace);
+        put::<_, N>(self.density, start, |n| stride(n).density);
+        put::<_, N>(self.hindrance, start, |n| stride(n).hindrance);
+        put::<_, N>(self.pressure, start, |n| stride(n).pressure);
+        put::<_, N>(self.velocity, start, |n| stride(n).velocity);
+        put::<_, N>(self.position, start, |n| before[n] + stride(n).velocity * dt);
+        if (0..N).fold(true, |are_clear, n| are_clear & (stride(n).leeway >= 0.0)) {
+            return;
+        }
+        for (n, here) in before.into_iter().enumerate() {
+            let step = stride(n).velocity * dt;
+            if stride(n).leeway < 0.0 && step != Vec2::ZERO {
+                let end = walls.slide(here, step);
+                (self.position[start + n], self.velocity[start + n]) = (end, (end - here) / dt);
+            }
+        }
     }
+
+    pub fn set_density(&mut self, n: usize, density: f32) {
+        self.density[n] = density;
+    }
+}
+
+/// Sets `N` rows of a column, from `start` on.
+#[inline(always)]
+fn put<T: Copy, const N: usize>(column: &mut [T], start: usize, value: impl Fn(usize) -> T) {
+    let values: [T; N] = from_fn(value);
+    column[start..][..N].copy_from_slice(&values);
 }

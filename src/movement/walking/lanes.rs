@@ -4,22 +4,22 @@
 //! A lane does just what plain code would, in the same order, so the result is the same whichever
 //! instructions the processor has.
 
-use super::batch::Batch;
-use super::notice::{Notice, Noticed};
-use crate::people::columns::BATCH;
 use std::cell::RefCell;
 use std::hint::black_box;
 
 use glam::Vec2;
 use multiversion::multiversion;
 
+use super::batch::Batch;
 use super::figures::{Figures, NOWHERE, Window};
+use super::notice::{Notice, Noticed};
 use super::ranks::{MOST, NOBODY, Rank};
 use super::stride::{Stride, stride};
 use super::surroundings::{Sighting, Surroundings, is_close, likeness};
 use super::walker::{Gait, Walker};
 use super::walls::WallRank;
-use crate::people::columns::Slot;
+use crate::floor::walls::Walls;
+use crate::people::columns::{BATCH, Slot};
 use crate::terms::branchless::{LANES, lesser, pick, set_bits};
 
 /// Declares a struct that holds `LANES` of another, as one array for each number.
@@ -90,14 +90,9 @@ thread_local! {
     static LISTS: RefCell<Lists> = RefCell::new(Lists { windows: Vec::new(), sightings: Vec::new(), strides: Strides::splat(Stride::default()) });
 }
 
-/// Decides the stride of each in a batch who is awake, and hands it to `take` with that person's index.
-#[inline(always)]
-pub(super) fn decide(
-    scene: &Scene,
-    mut batch: Batch,
-    notice: &mut Notice,
-    take: impl Fn(&mut Batch, usize, Stride),
-) {
+/// Decides the stride of each in a batch who is awake. It is taken among the `walls`; without them, only the
+/// density is kept.
+pub(super) fn decide(scene: &Scene, mut batch: Batch, notice: &mut Notice, walls: Option<&Walls>) {
     if notice.awake == 0 {
         return;
     }
@@ -108,10 +103,20 @@ pub(super) fn decide(
                 continue;
             }
             decide_block(scene, (&batch, start), notice.of(number), lists);
-            let mut batch = batch.evened_out();
-            for lane in set_bits(awake) {
-                if batch.present[start + lane] {
-                    take(&mut batch, start + lane, lists.strides.get(lane));
+            let (strides, dt) = (&lists.strides, scene.dt);
+            let is_whole =
+                awake == u8::MAX && batch.present[start..].first_chunk() == Some(&[true; LANES]);
+            if let Some(walls) = walls.filter(|_| is_whole) {
+                batch.advance::<LANES>(start, |lane| strides.get(lane), walls, dt);
+                continue;
+            }
+            let present = batch.present;
+            for lane in set_bits(awake).filter(|lane| present[start + lane]) {
+                match walls {
+                    Some(walls) => {
+                        batch.advance::<1>(start + lane, |_| strides.get(lane), walls, dt)
+                    }
+                    None => batch.set_density(start + lane, strides.get(lane).density),
                 }
             }
         }
@@ -196,7 +201,8 @@ fn hide(wall: WallRank, walkers: &Walkers, ranks: &mut [Rank], windows: &mut [Wi
         for lane in 0..LANES {
             let is_hidden =
                 wall.get(lane).cuts(walkers.get(lane).position, Vec2::new(xs[lane], ys[lane]));
-            slots[lane] = if is_hidden { NOBODY } else { slots[lane] };
+            // All of its bits are set. A choice here would become a masked store, which is slow on AMD.
+            slots[lane] |= NOBODY * Slot::from(is_hidden);
             xs[lane] = pick(is_hidden, NOWHERE, xs[lane]);
         }
         (*rank, window.0[0]) = (slots, xs);

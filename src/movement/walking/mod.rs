@@ -120,10 +120,7 @@ impl Walking {
         let scene = Scene { time_gap: self.time_gap, figures, is_fresh, time, dt };
         let batches = Batch::all(bodies).zip(&mut self.notices).in_batches(1);
         batches.for_each(|(batch, notice)| {
-            lanes::decide(&scene, batch, notice, |batch, n, stride| match walks {
-                true => batch.advance(n, stride, walls, dt),
-                false => batch.density[n] = stride.density,
-            })
+            lanes::decide(&scene, batch, notice, walks.then_some(walls))
         });
     }
 

@@ -1,8 +1,5 @@
 //! Bodies keep apart, stand still when left alone and stay behind walls; the lanes do as plain code does.
 
-use crate::space::grid::Hits;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use geo::{Polygon, Rect};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -16,6 +13,7 @@ use crate::floor::walls::WALL_GAP;
 use crate::people::bodies::Body;
 use crate::people::bodies::Wish;
 use crate::people::columns::Slot;
+use crate::space::grid::Hits;
 use crate::terms::BodyKind;
 use glam::Vec2;
 
@@ -101,9 +99,11 @@ fn lanes_match_plain_code_bit_for_bit() {
             window[0].get(0)
         };
         let everyone = grid.within(Vec2::ZERO, 100.0, &mut Hits::default()).to_vec();
-        let (tie_breakers, compared) = (bodies.tie_breaker.clone(), AtomicUsize::new(0));
-        Batch::all(&mut bodies).zip(notices).enumerate().for_each(|(number, (batch, notice))| {
-            lanes::decide(&scene, batch, notice, |batch, n, fast| {
+        let (tie_breakers, mut plain) = (bodies.tie_breaker.clone(), bodies.clone());
+        let batches = Batch::all(&mut bodies).zip(notices);
+        batches.for_each(|(batch, notice)| lanes::decide(&scene, batch, notice, Some(&walls)));
+        Batch::all(&mut plain).enumerate().for_each(|(number, mut batch)| {
+            for n in 0..batch.present.len().min(BATCH) {
                 let slot = (number * BATCH + n) as Slot;
                 let me = Walker::new(
                     figure(slot),
@@ -112,7 +112,7 @@ fn lanes_match_plain_code_bit_for_bit() {
                     1.0,
                 );
                 let mut around = Surroundings::EMPTY;
-                if let Some(vicinity) = walls.vicinity(me.position) {
+                if let Ok(vicinity) = walls.vicinity(me.position) {
                     walls.for_each_facing((me.position, vicinity), 0.0, |wall, _| {
                         around = around.with_wall(&me, wall)
                     });
@@ -123,11 +123,14 @@ fn lanes_match_plain_code_bit_for_bit() {
                     around = around.with::<false>(&me, &other, sighting, around.passing());
                     around = around.with_contact::<false>(&me, &other, sighting, around.passing());
                 }
-                assert_eq!(fast, stride(&me, &around, time_gap, DT));
-                compared.fetch_add(1, Relaxed);
-            })
+                batch.advance::<1>(n, |_| stride(&me, &around, time_gap, DT), &walls, DT);
+            }
         });
-        assert_eq!(compared.into_inner(), people);
+        let columns =
+            |Bodies { position, velocity, heading, pace, pressure, hindrance, density, .. }| {
+                ([position, velocity, heading], [pace, pressure, hindrance, density])
+            };
+        assert_eq!(columns(bodies), columns(plain));
     }
 }
 

@@ -1,7 +1,5 @@
 //! The walls that each walker takes notice of on one tick, in plan and arranged in lanes.
 
-use std::hint::black_box;
-
 use glam::Vec2;
 
 use crate::floor::walls::{NEAR, Segment, Vicinity, Walls};
@@ -84,13 +82,12 @@ pub(super) fn find_vicinities<'a>(
         if p.distance_squared(centre) >= free * free
             && chosen.to_le_bytes()[n / 8] >> (n % 8) & 1 == 1
         {
-            (centre, free) = (p, positive(walls.rough_clearance(p) - NEAR));
-            if free == 0.0 {
-                found.extend(walls.vicinity(p).map(|vicinity| (n, vicinity)));
+            match walls.vicinity(p) {
+                Ok(vicinity) => found.push((n, vicinity)),
+                Err(clearance) => (centre, free) = (p, positive(clearance - NEAR)),
             }
         }
     }
-    black_box(found.iter().fold(0, |read, (_, vicinity)| read | vicinity.touch()));
 }
 
 /// Gives a lane the walls that it may face; and, as `screens`, those that may hide someone from it.

@@ -78,7 +78,7 @@ impl Grid {
             }
             // A copy of a fixed size takes no branch. What it takes too much is overwritten.
             let mut copied = 0;
-            while copied < span.len() {
+            while copied == 0 || copied < span.len() {
                 memory[count + copied..][..AT_ONCE]
                     .copy_from_slice(&self.entries[span.start + copied..][..AT_ONCE]);
                 copied += AT_ONCE;

@@ -85,8 +85,7 @@ impl<'a> Neighbourhood<'a> {
         let position = &self.bodies.position[..];
         let present = &self.bodies.present[..position.len()];
         let (here, slots) = (position[me], self.slots(me));
-        let (mut squares, mut are_all_there) =
-            ([Vec4::ZERO; 2], slots[MOST_NOTICED - 1] as usize != me);
+        let (mut squares, mut are_all_there) = ([Vec4::ZERO; 2], true);
         for (half, squared) in squares.iter_mut().enumerate() {
             let of = |n: usize| slots[4 * half + n] as usize;
             let (a, b, c, d) = (position[of(0)], position[of(1)], position[of(2)], position[of(3)]);
@@ -97,10 +96,23 @@ impl<'a> Neighbourhood<'a> {
         }
         let [first, second] = squares;
         let is_across_seam = first.max(second).cmpgt(Vec4::splat(TILES_APART * TILES_APART)).any();
-        let closeness = if are_all_there & !is_across_seam & !self.is_upset {
-            [self.closeness(first), self.closeness(second)]
-        } else {
-            self.with_care(me)
+        self.noticed_at(me, slots, (are_all_there & !is_across_seam).then_some(squares))
+    }
+
+    /// The same, given its `slots`; and if they are known, the squared metres to each in plan, which are
+    /// infinite for one who has left.
+    #[inline(always)]
+    pub fn noticed_at(
+        &self,
+        me: usize,
+        slots: [Slot; MOST_NOTICED],
+        squares: Option<[Vec4; 2]>,
+    ) -> Noticed {
+        let closeness = match squares {
+            Some([first, second]) if (slots[MOST_NOTICED - 1] as usize != me) & !self.is_upset => {
+                [self.closeness(first), self.closeness(second)]
+            }
+            _ => self.with_care(me),
         };
         Noticed { slots, closeness }
     }

@@ -81,7 +81,14 @@ impl Search<'_> {
         let here = self.bodies.position[me];
         let found = self.grid.around(self.walls.sheet(), here, radius, hits);
         if !self.walls.are_beyond(here, radius) {
-            found.retain(|&(other, _)| self.sees(me, other));
+            // Sight is costly, so it is asked only until enough have been seen.
+            found.sort_unstable_by_key(|&(other, squared)| {
+                (u64::from(squared.to_bits()) << 32) | u64::from(other)
+            });
+            let others =
+                found.iter().map(|&(other, _)| other).filter(|&other| other as usize != me);
+            let mut seen = others.filter(|&other| self.sees(me, other)).fuse();
+            return std::array::from_fn(|_| seen.next().unwrap_or(me as Slot));
         }
         nearest_few(me as Slot, found)
     }
